@@ -1,0 +1,3 @@
+import { library } from '../../tooling/tsup';
+
+export default { ...library, entry: ['src/index.ts', 'src/pool.ts'] };

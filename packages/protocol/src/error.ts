@@ -1,0 +1,78 @@
+const STATUS_BY_CODE = {
+  decision_invalid: 400,
+  decision_insufficient_credits: 402,
+  decision_not_found: 404,
+  decision_rejected: 422,
+  decision_unavailable: 503,
+  decision_disabled: 503,
+  decision_timeout: 504,
+} as const;
+
+export type DecisionErrorCode = keyof typeof STATUS_BY_CODE;
+
+/** Why a provider could not answer. Later versions may add reasons. */
+export type FailureReason =
+  | 'timeout'
+  | 'network'
+  /** A kept-alive connection died before any reply. */
+  | 'stale_connection'
+  | 'auth'
+  /** The account with the provider is out of money or over a cap. */
+  | 'quota'
+  | 'rate_limited'
+  /** A firewall or gateway declined this input; the provider itself is well. */
+  | 'blocked'
+  | 'provider_error'
+  | 'malformed_reply'
+  | 'disabled';
+
+export interface DecisionErrorDetails {
+  /** The provider that failed, when one did. */
+  readonly provider?: string | undefined;
+  /** The HTTP status that the provider answered with, when it answered with an error. */
+  readonly upstreamStatus?: number | undefined;
+  readonly reason?: FailureReason | undefined;
+  /** How long the provider asked callers to wait. */
+  readonly retryAfterMs?: number | undefined;
+  /** The provider's own id for the exchange, for its support desk. */
+  readonly requestId?: string | undefined;
+  /** The id of the call that failed. */
+  readonly decisionId?: string | undefined;
+  readonly cause?: unknown;
+}
+
+// An application can hold several copies of this package: its own, and the one compiled into the SDK.
+const BRAND: symbol = Symbol.for('decisions.DecisionError');
+
+/** The one error that asking can throw. It never holds a key or any of the state. */
+export class DecisionError extends Error implements DecisionErrorDetails {
+  readonly code: DecisionErrorCode;
+  /** The HTTP status that suits `code`, for a server that passes the failure on. */
+  readonly status: number;
+  declare readonly provider?: string;
+  declare readonly upstreamStatus?: number;
+  declare readonly reason?: FailureReason;
+  declare readonly retryAfterMs?: number;
+  declare readonly requestId?: string;
+  declare readonly decisionId?: string;
+
+  constructor(code: DecisionErrorCode, message: string, details: DecisionErrorDetails = {}) {
+    super(message, details.cause === undefined ? undefined : { cause: details.cause });
+    this.code = code;
+    this.status = STATUS_BY_CODE[code];
+    const { provider, upstreamStatus, reason, retryAfterMs, requestId, decisionId } = details;
+    const fields = Object.entries({ provider, upstreamStatus, reason, retryAfterMs, requestId, decisionId });
+    Object.assign(this, Object.fromEntries(fields.filter(([, value]) => value !== undefined)));
+  }
+
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: a subclass must keep the ordinary test, and only `this` tells.
+    if (this !== DecisionError) return Function.prototype[Symbol.hasInstance].call(this, value);
+    return typeof value === 'object' && value !== null && BRAND in value;
+  }
+}
+
+Object.defineProperties(DecisionError.prototype, {
+  name: { value: 'DecisionError', writable: true, configurable: true },
+  [BRAND]: { value: true },
+});

@@ -1,0 +1,29 @@
+export { type Content, contentText, type Json } from './content';
+export { DecisionError, type DecisionErrorCode, type DecisionErrorDetails, type FailureReason } from './error';
+export { matchResponse } from './match-response';
+export { parseRequest } from './parse-request';
+export type { DecideOptions, DecisionProvider, ProviderAbilities, ProviderPrice } from './provider';
+export {
+  type ChoiceQuestion,
+  type DecisionQuestion,
+  type Level,
+  levelLabels,
+  type OddsQuestion,
+  type QuestionKind,
+  type ScoreQuestion,
+} from './question';
+export { redact } from './redact';
+export type { DecisionImage, DecisionRequest, Region } from './request';
+export { questionSchema, requestSchema } from './request-schema';
+export type {
+  BooleanEstimate,
+  DecisionAnswer,
+  DecisionResponse,
+  DecisionValue,
+  Probability,
+  ProviderConfidence,
+  ProviderReply,
+  ScoreValue,
+  Usage,
+} from './response';
+export { responseSchema } from './response-schema';

@@ -1,0 +1,38 @@
+import type { QuestionKind } from './question';
+import type { DecisionRequest, Region } from './request';
+import type { ProviderReply } from './response';
+
+/** What a provider can do, as data, so that an impossible call fails before any I/O. Absent means no. */
+export interface ProviderAbilities<BooleanAnswers extends boolean = boolean> {
+  readonly questions: readonly QuestionKind[];
+  readonly images?: boolean;
+  /** Regions that it can keep a request within. */
+  readonly regions?: readonly Region[];
+  readonly zeroRetention?: boolean;
+  /** It may answer a yes-or-no question with a bare `boolean` in place of odds. */
+  readonly booleanAnswers?: BooleanAnswers;
+}
+
+export interface ProviderPrice {
+  /** Charged for each answered call, to a millionth of an action. */
+  readonly actions: number;
+}
+
+export interface DecideOptions {
+  /** Aborts when the caller gives up or the attempt runs out of time. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** Anything that answers decision questions. */
+export interface DecisionProvider<Id extends string = string, BooleanAnswers extends boolean = false> {
+  readonly id: Id;
+  /**
+   * The first is the default. A trailing `*` matches any ending, and `*` alone admits every model that no other
+   * provider of the same client lists.
+   */
+  readonly models: readonly string[];
+  readonly price: ProviderPrice;
+  readonly abilities: ProviderAbilities<BooleanAnswers>;
+  /** Makes one attempt, with no retry. It fails with a `DecisionError`; anything else counts as an outage. */
+  decide(request: DecisionRequest, options: DecideOptions): Promise<ProviderReply>;
+}

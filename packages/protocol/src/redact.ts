@@ -1,0 +1,47 @@
+import type { Json } from './content';
+
+const MAX_LENGTH = 400;
+/** A run of this many characters that is also in a secret is an echo, not a coincidence. */
+const ECHO_LENGTH = 12;
+const MIN_SECRET_LENGTH = 3;
+const WORD_CHARACTER = /[\p{Script=Latin}\p{N}]/u;
+/** Credentials and encoded data, known by their form: a foreign error can hold a key that we were never given. */
+const SECRET_FORM = /\bBearer\s+(?!\p{Ll}+\b(?!-))\S+|\bsk-[\w*.-]+|(?=[\w+=-]*\d)[\w+=-]{24,}|[\w+/=]{48,}/gu;
+/** Parts of a secret that stand out: anything quoted, and words with a digit or an `@`. */
+const FRAGMENT = /(?<=["'`])[^"'`]{3,}(?=["'`])|(?=\S*[\d@])[\w@][\w@.+-]{2,}\w/g;
+
+/**
+ * Makes somebody else's error text fit to show: one short line with no control characters, in which whatever echoes
+ * one of `secrets` (keys, and the strings and numbers anywhere inside state) is replaced by `[redacted]`.
+ */
+export function redact(text: string, secrets: readonly (Json | undefined)[]): string {
+  // Reading past the cut catches an echo that straddles it.
+  const line = oneLine(text.slice(0, MAX_LENGTH * 2));
+  const values = [...new Set(secrets.flatMap(leaves))].filter((value) => value.length >= MIN_SECRET_LENGTH);
+  const known = [...values, ...secrets.map((secret) => JSON.stringify(secret))].join('\n');
+  const hidden = new Uint8Array(line.length);
+  const hide = (start: number, length: number): void => void hidden.fill(1, start, start + length);
+
+  for (let start = 0; start < Math.min(MAX_LENGTH, line.length - ECHO_LENGTH + 1); start++) {
+    if (known.includes(line.slice(start, start + ECHO_LENGTH))) hide(start, ECHO_LENGTH);
+  }
+  for (const value of values) {
+    for (let at = line.indexOf(value); at !== -1; at = line.indexOf(value, at + 1)) {
+      if (!WORD_CHARACTER.test(line.charAt(at - 1) + line.charAt(at + value.length))) hide(at, value.length);
+    }
+  }
+  for (const match of line.matchAll(FRAGMENT)) if (known.includes(match[0])) hide(match.index, match[0].length);
+  for (const match of line.matchAll(SECRET_FORM)) hide(match.index, match[0].length);
+
+  const shown = line.slice(0, MAX_LENGTH).replace(/./gs, (character, at: number) => (hidden[at] ? '\0' : character));
+  return shown.replace(/\0+/g, '[redacted]').toWellFormed() + (line.length > MAX_LENGTH ? '…' : '');
+}
+
+function oneLine(text: string): string {
+  return text.replace(/[\p{Cc}\p{Bidi_Control}\s]+/gu, ' ').trim();
+}
+
+function leaves(value: Json | undefined): string[] {
+  if (typeof value === 'string' || typeof value === 'number') return [oneLine(String(value))];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(leaves) : [];
+}

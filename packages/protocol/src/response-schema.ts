@@ -1,0 +1,49 @@
+import * as z from 'zod/mini';
+import type { DecisionResponse } from './response';
+import { keyed } from './schema-parts';
+
+// A sum of floats can land a hair past a bound that it meets on paper.
+export const FLOAT_NOISE = 1e-9;
+
+const unitInterval = z.number().check(z.gte(0), z.lte(1));
+const tokenCount = z.optional(z.int().check(z.gte(0)));
+
+const value = z.discriminatedUnion(
+  'type',
+  [
+    z.object({ type: z.literal('odds'), odds: unitInterval }),
+    z.object({ type: z.literal('boolean'), value: z.boolean() }),
+    z.object({
+      type: z.literal('choice'),
+      choice: z.string(),
+      probabilities: z.optional(z.readonly(keyed(unitInterval))),
+    }),
+    z.object({
+      type: z.literal('score'),
+      score: z.number().check(z.gte(0)),
+      probabilities: z.optional(z.readonly(z.array(unitInterval))),
+    }),
+    z.object({ type: z.literal('refused') }),
+  ],
+  { error: (issue) => (issue.code === 'invalid_union' ? 'is not a known kind of answer' : undefined) },
+);
+
+const answer = z.object({ value: z.readonly(value), providerConfidence: z.optional(unitInterval) });
+
+const usage = z.object({
+  inputTokens: tokenCount,
+  cacheReadTokens: tokenCount,
+  cacheWriteTokens: tokenCount,
+  outputTokens: tokenCount,
+  reasoningTokens: tokenCount,
+});
+
+/** The shape and ranges of a response; its output is frozen. Only `matchResponse` knows whether it fits a request. */
+export const responseSchema = z.readonly(
+  z.object({
+    id: z.optional(z.string()),
+    model: z.optional(z.string()),
+    answers: z.readonly(keyed(z.readonly(answer))),
+    usage: z.readonly(z.prefault(usage, {})),
+  }),
+) as unknown as z.ZodMiniType<DecisionResponse>;

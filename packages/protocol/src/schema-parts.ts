@@ -1,0 +1,85 @@
+import * as z from 'zod/mini';
+import { DecisionError } from './error';
+import { type FieldPath, formatPath } from './field-path';
+import { nearestName } from './nearest-name';
+import { setOwn } from './to-json';
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return Object.prototype.toString.call(value) === '[object Object]';
+}
+
+/** Like `z.record`, which drops a `__proto__` key. Here any id or label must work. */
+export function keyed<Value>(schema: z.ZodMiniType<Value>): z.ZodMiniType<Record<string, Value>> {
+  return z.transform((input: unknown, context) => {
+    const result: Record<string, Value> = {};
+    if (!isRecord(input)) {
+      context.issues.push({ code: 'invalid_type', expected: 'object', input });
+      return result;
+    }
+    for (const key of Object.keys(input)) {
+      const member = schema.safeParse(input[key], EXPLAIN);
+      if (!member.success) {
+        const { message, path } = member.error.issues[0] as z.core.$ZodIssue;
+        context.issues.push({ code: 'custom', message, path: [key, ...path], input: undefined });
+        break;
+      }
+      setOwn(result, key, member.data);
+    }
+    return result;
+  });
+}
+
+/** An object that refuses unknown fields, since a misspelt one would otherwise be ignored without a word. */
+export function closed<Shape extends z.core.$ZodLooseShape>(shape: Shape): z.ZodMiniObject<Shape, z.core.$strict> {
+  return z.strictObject(shape, {
+    error: (issue) => {
+      if (issue.code !== 'unrecognized_keys') return undefined;
+      const [key = ''] = issue.keys;
+      return `has an unknown field ${formatPath([key])}; the nearest known one is ${nearestName(key, Object.keys(shape))}`;
+    },
+  });
+}
+
+/** Parses `input`, or throws `decision_invalid` naming the field under `root`. */
+export function parseInput<Value>(schema: z.ZodMiniType<Value>, input: unknown, root: FieldPath = []): Value {
+  return parseOrThrow(schema, input, (path, problem) => {
+    return new DecisionError('decision_invalid', `${formatPath([...root, ...path]) || 'The request'} ${problem}.`);
+  });
+}
+
+export function parseOrThrow<Value>(
+  schema: z.ZodMiniType<Value>,
+  input: unknown,
+  toError: (path: FieldPath, problem: string) => Error,
+): Value {
+  const result = schema.safeParse(input, EXPLAIN);
+  if (result.success) return result.data;
+  const { path, message } = result.error.issues[0] as z.core.$ZodIssue;
+  throw toError(path, message);
+}
+
+/** Wording that follows a field's name and never quotes a string, which could be state. */
+const EXPLAIN: z.core.ParseContext<z.core.$ZodIssue> = {
+  error: (issue) => {
+    switch (issue.code) {
+      case 'invalid_type':
+        if (issue.input === undefined) return 'is missing';
+        return `must be of type ${issue.expected}, not ${describe(issue.input)}`;
+      case 'invalid_value':
+        return `must be ${issue.values.map((value) => JSON.stringify(value)).join(' or ')}`;
+      case 'too_small':
+        if (issue.origin === 'string') return 'must not be empty';
+        return `must be ${issue.inclusive ? 'at least' : 'above'} ${issue.minimum}, not ${describe(issue.input)}`;
+      case 'too_big':
+        return `must be at most ${issue.maximum}, not ${describe(issue.input)}`;
+      default:
+        return 'is not valid';
+    }
+  },
+};
+
+function describe(value: unknown): string {
+  if (typeof value === 'number' || value === null) return String(value);
+  if (typeof value !== 'object') return typeof value;
+  return Object.prototype.toString.call(value).slice(8, -1).toLowerCase();
+}
