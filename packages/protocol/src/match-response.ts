@@ -3,7 +3,7 @@ import { type FieldPath, formatPath } from './field-path';
 import type { ChoiceQuestion, DecisionQuestion, ScoreQuestion } from './question';
 import type { DecisionRequest } from './request';
 import type { DecisionResponse, DecisionValue } from './response';
-import { FLOAT_NOISE, responseSchema } from './response-schema';
+import { responseSchema } from './response-schema';
 import { parseOrThrow } from './schema-parts';
 
 type Questions = DecisionRequest['questions'];
@@ -13,6 +13,8 @@ type ValueOf<Kind> = Extract<DecisionValue, { type: Kind }>;
 const ROUNDING = 0.005;
 // Jev has been seen to choose an option just under the most probable one.
 const CHOICE_SLACK = 0.02;
+// A sum of floats can land a hair past a bound that it meets on paper.
+const FLOAT_NOISE = 1e-9;
 
 // Responses are frozen, so one that matched these questions once still does.
 const matched = new WeakMap<object, Questions>();

@@ -2,9 +2,6 @@ import * as z from 'zod/mini';
 import type { DecisionResponse } from './response';
 import { keyed } from './schema-parts';
 
-// A sum of floats can land a hair past a bound that it meets on paper.
-export const FLOAT_NOISE = 1e-9;
-
 const unitInterval = z.number().check(z.gte(0), z.lte(1));
 const tokenCount = z.optional(z.int().check(z.gte(0)));
 

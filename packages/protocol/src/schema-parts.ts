@@ -34,10 +34,19 @@ export function closed<Shape extends z.core.$ZodLooseShape>(shape: Shape): z.Zod
   return z.strictObject(shape, {
     error: (issue) => {
       if (issue.code !== 'unrecognized_keys') return undefined;
-      const [key = ''] = issue.keys;
-      return `has an unknown field ${formatPath([key])}; the nearest known one is ${nearestName(key, Object.keys(shape))}`;
+      return unknownField(issue.keys[0] ?? '', Object.keys(shape));
     },
   });
+}
+
+/** Refuses a misspelt option of a factory, which could otherwise send data to a default host. */
+export function checkOptionNames(owner: string, options: object, known: readonly string[]): void {
+  const unknown = Object.keys(options).find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new DecisionError('decision_invalid', `${owner} ${unknownField(unknown, known)}.`);
+}
+
+function unknownField(name: string, known: readonly string[]): string {
+  return `has an unknown field ${formatPath([name])}; the nearest known one is ${nearestName(name, known)}`;
 }
 
 /** Parses `input`, or throws `decision_invalid` naming the field under `root`. */

@@ -1,0 +1,9 @@
+/** An option if it was given, else a variable from the environment. Either is trimmed, and blank means unset. */
+export function setting(option: string | undefined, variable: string): string | undefined {
+  return (option ?? globalThis.process?.env?.[variable])?.trim() || undefined;
+}
+
+/** Appends `path` to a base URL, keeping any query string at the end. */
+export function joinUrl(base: string, path: string): string {
+  return base.replace(/\/*(\?.*)?$/, `${path}$1`);
+}

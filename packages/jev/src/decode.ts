@@ -1,0 +1,39 @@
+import { collectDeclared, declaredName, expectRecord, malformed } from '@decisions/http';
+import type { DecisionQuestion, DecisionRequest } from '@decisions/protocol';
+
+type Wire = Record<string, unknown>;
+
+export function decode(body: Wire, request: DecisionRequest): Wire {
+  const answers = Object.entries(expectRecord(body.answers, 'answers'));
+  const usage = expectRecord(body.usage ?? {}, 'usage');
+  return {
+    // TypeSafe sends its id in a header; OpenRouter and vLLM put one here.
+    id: typeof body.id === 'string' ? body.id : undefined,
+    model: body.model ?? undefined,
+    answers: collectDeclared(answers, request.questions, decodeAnswer),
+    usage: { inputTokens: usage.input_tokens ?? undefined, outputTokens: usage.output_tokens ?? undefined },
+  };
+}
+
+function decodeAnswer(member: unknown, question: DecisionQuestion): Wire {
+  const answer = expectRecord(member, 'an answer');
+  return { value: decodeValue(answer, question), providerConfidence: answer.confidence };
+}
+
+function decodeValue(answer: Wire, question: DecisionQuestion): Wire {
+  if (question.type === 'odds' && answer.type === 'noul') return { type: 'odds', odds: answer.noul };
+  const reported = answer.probabilities === undefined ? undefined : expectRecord(answer.probabilities, 'probabilities');
+  if (question.type === 'choice' && answer.type === 'choice') {
+    return {
+      type: 'choice',
+      choice: declaredName(answer.choice, question.options) ?? answer.choice,
+      probabilities: reported && collectDeclared(Object.entries(reported), question.options),
+    };
+  }
+  if (question.type === 'score' && answer.type === 'score') {
+    // Keyed by position, even when the levels are themselves numbers.
+    const probabilities = reported && Object.keys(reported).map((_, position) => reported[position]);
+    return { type: 'score', score: answer.score, probabilities };
+  }
+  throw malformed(`a question of kind ${question.type} has an answer of another kind`);
+}

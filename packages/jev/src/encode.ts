@@ -1,0 +1,54 @@
+import { checkLevelCount, unsupported } from '@decisions/http';
+import {
+  type Content,
+  contentText,
+  type DecisionQuestion,
+  type DecisionRequest,
+  type Level,
+} from '@decisions/protocol';
+import { setOwn } from '@decisions/protocol/internal';
+
+export function encode(request: DecisionRequest, defaultModel: string): string[] {
+  if (request.images?.length) throw unsupported('jev', 'it is sent text only, and the request has images');
+  if (request.region) throw unsupported('jev', `it has no endpoint in the region ${request.region}`);
+  const questions = mapMembers(request.questions, encodeQuestion);
+  return [JSON.stringify({ model: request.model ?? defaultModel, state: request.state, questions })];
+}
+
+function encodeQuestion(question: DecisionQuestion, id: string): object {
+  const { instructions } = question;
+  switch (question.type) {
+    case 'odds': {
+      const { yes, no } = question.criteria ?? {};
+      if (![instructions, yes, no].some((part) => contentText(part).trim())) {
+        throw unsupported('jev', 'needs instructions or criteria', id);
+      }
+      const criteria = yes === undefined && no === undefined ? undefined : { true: yes, false: no };
+      return { type: 'noul', instructions, criteria };
+    }
+    case 'choice':
+      return { type: 'choice', instructions, criteria: mapMembers(question.options, (description) => description) };
+    case 'score':
+      checkLevelCount('jev', id, question);
+      return { type: 'score', instructions, criteria: question.levels.map(encodeLevel) };
+  }
+}
+
+/** A level on the wire is one piece of content, with no field for a label. */
+function encodeLevel(level: Level): Content {
+  if (typeof level === 'string') return level.toWellFormed();
+  const label = level.label.toWellFormed();
+  if (!level.description) return label;
+  return typeof level.description === 'string'
+    ? `${label}: ${level.description}`
+    : { label, description: level.description };
+}
+
+function mapMembers<From, To>(
+  members: Readonly<Record<string, From>>,
+  convert: (member: From, name: string) => To,
+): Record<string, To> {
+  const result: Record<string, To> = {};
+  for (const name of Object.keys(members)) setOwn(result, name.toWellFormed(), convert(members[name] as From, name));
+  return result;
+}

@@ -1,0 +1,1 @@
+export { type JevOptions, type JevProvider, jev } from './jev';

@@ -1,0 +1,60 @@
+import { createEndpoint, disabledEndpoint, type HttpOptions, joinUrl, setting, type WireFormat } from '@decisions/http';
+import {
+  type DecideOptions,
+  type DecisionProvider,
+  type DecisionRequest,
+  type DecisionResponse,
+  parseRequest,
+} from '@decisions/protocol';
+import { checkOptionNames } from '@decisions/protocol/internal';
+import { decode } from './decode';
+import { encode } from './encode';
+
+const TYPESAFE = 'https://api.typesafe.ai';
+
+export interface JevOptions<Id extends string = 'jev'> extends HttpOptions {
+  /** Default: `TYPESAFE_API_KEY`. Another host than TypeSafe's may need none. */
+  readonly apiKey?: string | undefined;
+  /** `/v1/systemone` is appended. Default: `TYPESAFE_BASE_URL`, else TypeSafe's own. */
+  readonly baseUrl?: string | undefined;
+  /** The whole URL to post to, for a host with another path. It takes the place of `baseUrl`. */
+  readonly url?: string | undefined;
+  /** The default model. Default: `jev-latest`. */
+  readonly model?: string | undefined;
+  /** Lets one client hold several hosts that speak this format. Default: `jev`. */
+  readonly id?: Id | undefined;
+}
+
+export interface JevProvider<Id extends string = 'jev'> extends DecisionProvider<Id> {
+  decide(request: DecisionRequest, options?: DecideOptions): Promise<DecisionResponse>;
+}
+
+/** TypeSafe Jev, or any host that speaks its format. */
+export function jev<const Id extends string = 'jev'>(options: JevOptions<Id> = {}): JevProvider<NoInfer<Id>> {
+  checkOptionNames('jev()', options, ['apiKey', 'baseUrl', 'url', 'model', 'id', 'timeoutMs', 'fetch']);
+  const { id = 'jev' as Id, model = 'jev-latest', timeoutMs, fetch } = options;
+  const apiKey = setting(options.apiKey, 'TYPESAFE_API_KEY');
+  const baseUrl = setting(options.baseUrl, 'TYPESAFE_BASE_URL') ?? TYPESAFE;
+  // Other clients count /v1 as part of the base, so it often comes along.
+  const url = options.url ?? joinUrl(baseUrl.replace(/\/v1\/*$/, ''), '/v1/systemone');
+  const isTypeSafe = url.startsWith(`${TYPESAFE}/`);
+
+  const format: WireFormat = {
+    provider: id,
+    requestIdHeader: 'x-typesafe-request-id',
+    encode: (request) => encode(request, model),
+    decode,
+  };
+  const endpoint =
+    isTypeSafe && !apiKey
+      ? disabledEndpoint(id, 'set TYPESAFE_API_KEY.')
+      : createEndpoint(format, { url, apiKey, timeoutMs, fetch });
+
+  return {
+    id,
+    models: isTypeSafe ? [model, 'jev-*'] : [model, 'jev-*', '*'],
+    price: { actions: 0.005 },
+    abilities: { questions: ['odds', 'choice', 'score'] },
+    decide: async (request, { signal } = {}) => endpoint(parseRequest(request), signal),
+  };
+}

@@ -1,0 +1,1 @@
+export { type OpenAIOptions, type OpenAIProvider, openai } from './openai';
