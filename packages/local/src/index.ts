@@ -1,0 +1,2 @@
+export { type LocalOptions, type LocalProvider, local } from './local';
+export type { LoadOptions, LoadProgress } from './shared-load';
