@@ -1,0 +1,54 @@
+import type { DecisionQuestion } from './question';
+
+export interface OddsAnswer {
+  readonly type: 'odds';
+  /** The probability of yes, from 0 to 1. */
+  readonly odds: number;
+}
+
+/** A yes or no with no probability behind it. Only a provider that declares `booleanAnswers` gives one. */
+export interface BooleanAnswer {
+  readonly type: 'boolean';
+  readonly value: boolean;
+}
+
+interface Weighed<Label extends string> {
+  /** From 0 to 1, by the provider's own formula. It is not the chance of being right. Absent when not reported. */
+  readonly confidence?: number;
+  /** One entry for each label, in the question's order, summing to 1. Absent when not reported. */
+  readonly probabilities?: { readonly [L in Label]: number };
+  /** `confidence` is below `minConfidence`, or unknown. */
+  readonly uncertain: boolean;
+}
+
+export interface ChoiceAnswer<Label extends string = string> extends Weighed<Label> {
+  readonly type: 'choice';
+  readonly choice: Label;
+}
+
+export interface ScoreAnswer<Label extends string = string> extends Weighed<Label> {
+  readonly type: 'score';
+  /** A position along the levels, counted from 0. It can fall between two of them. */
+  readonly score: number;
+  /** The level nearest to `score`, halves rounded up. */
+  readonly level: Label;
+}
+
+/** The provider declined to judge this question. The call's other answers stand. */
+export interface RefusedAnswer {
+  readonly type: 'refused';
+}
+
+type LevelLabel<Level> = Level extends { readonly label: infer Label extends string } ? Label : Level & string;
+
+/** The answers that a question can get. `Booleans` is whether the client holds a provider of bare judgements. */
+export type DecisionAnswer<Question extends DecisionQuestion = DecisionQuestion, Booleans extends boolean = false> =
+  | RefusedAnswer
+  | (Question extends { readonly type: 'choice'; readonly options: infer Options }
+      ? ChoiceAnswer<`${keyof Options & (string | number)}`>
+      : Question extends { readonly type: 'score'; readonly levels: readonly (infer Level)[] }
+        ? ScoreAnswer<LevelLabel<Level>>
+        : OddsAnswer | (Booleans extends true ? BooleanAnswer : never));
+
+/** Any answer from any provider. */
+export type AnyAnswer = DecisionAnswer<DecisionQuestion, true>;

@@ -1,0 +1,60 @@
+import { contentText, DecisionError, type DecisionRequest, type Json } from '@decisions/protocol';
+import { type FieldPath, formatPath } from '@decisions/protocol/internal';
+
+const QUESTIONS: Range = [1, 64];
+const OPTIONS: Range = [2, 64];
+const LEVELS: Range = [2, 10];
+const INSTRUCTION_CHARACTERS: Range = [0, 4000];
+const STATE_CHARACTERS: Range = [0, 120_000];
+const IMAGES: Range = [0, 4];
+const IMAGE_BYTES: Range = [0, 5 * 1024 * 1024];
+
+type Range = readonly [min: number, max: number];
+
+export function checkQuestionLimits(questions: DecisionRequest['questions']): void {
+  const entries = Object.entries(questions);
+  check(['questions'], entries.length, QUESTIONS, 'questions');
+  for (const [id, question] of entries) {
+    const instructions = contentText(question.instructions);
+    if (instructions.trim() === '') throw invalid(['questions', id, 'instructions'], 'must not be empty');
+    check(['questions', id, 'instructions'], instructions.length, INSTRUCTION_CHARACTERS, 'characters');
+    if (question.type === 'choice') {
+      check(['questions', id, 'options'], Object.keys(question.options).length, OPTIONS, 'options');
+    } else if (question.type === 'score') {
+      check(['questions', id, 'levels'], question.levels.length, LEVELS, 'levels');
+    }
+  }
+}
+
+export function checkInputLimits(stateSize: number, images: DecisionRequest['images'] = []): void {
+  check(['state'], stateSize, STATE_CHARACTERS, 'characters');
+  check(['images'], images.length, IMAGES, 'images');
+  images.forEach(({ data }, index) => {
+    const padding = data.endsWith('==') ? 2 : Number(data.endsWith('='));
+    check(['images', index], Math.floor(((data.length - padding) * 3) / 4), IMAGE_BYTES, 'bytes');
+  });
+}
+
+/** The length of text, or of structure as JSON before escaping. A walk is far cheaper than writing the JSON. */
+export function stateSize(state: Json): number {
+  return typeof state === 'string' ? state.length : jsonSize(state);
+}
+
+function jsonSize(value: Json): number {
+  if (typeof value === 'string') return value.length + 2;
+  if (typeof value !== 'object' || value === null) return String(value).length;
+  let size = 1;
+  if (Array.isArray(value)) for (const item of value) size += jsonSize(item) + 1;
+  else for (const key of Object.keys(value)) size += key.length + 4 + jsonSize(Reflect.get(value, key));
+  return Math.max(size, 2);
+}
+
+function check(path: FieldPath, count: number, [min, max]: Range, unit: string): void {
+  if (count >= min && count <= max) return;
+  const [least, most, actual] = [min, max, count].map((figure) => figure.toLocaleString('en-US'));
+  throw invalid(path, `must have ${min > 0 ? `${least} to` : 'at most'} ${most} ${unit}, not ${actual}`);
+}
+
+function invalid(path: FieldPath, problem: string): DecisionError {
+  return new DecisionError('decision_invalid', `${formatPath(path)} ${problem}.`);
+}

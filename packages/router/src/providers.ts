@@ -1,0 +1,66 @@
+import { DecisionError, type DecisionProvider } from '@decisions/protocol';
+import { closed, formatPath, parseInput } from '@decisions/protocol/internal';
+import * as z from 'zod/mini';
+import { nameSchema } from './name';
+
+export type AnyProvider = DecisionProvider<string, boolean>;
+
+export const functionSchema: z.ZodMiniType<unknown> = z.custom((value) => typeof value === 'function', 'must be a function');
+
+const providerSchema = z.object({
+  id: nameSchema.check(z.refine((id) => id !== 'auto' && id !== 'none', 'must not be "auto" or "none"')),
+  models: z.array(z.string()),
+  price: z.object({ actions: z.number().check(z.gte(0)) }),
+  abilities: closed({
+    questions: z.array(z.enum(['odds', 'choice', 'score'])),
+    images: z.optional(z.boolean()),
+    regions: z.optional(z.array(z.string())),
+    zeroRetention: z.optional(z.boolean()),
+    booleanAnswers: z.optional(z.boolean()),
+  }),
+  decide: functionSchema,
+});
+
+const providersSchema = z.array(providerSchema).check(
+  z.minLength(1, 'must not be empty'),
+  z.refine(
+    (providers) => new Set(providers.map(({ id }) => id)).size === providers.length,
+    'must each have a different id',
+  ),
+);
+
+export function checkProviders(providers: readonly AnyProvider[]): void {
+  parseInput(providersSchema, providers, ['providers']);
+}
+
+/** The provider that `field` names. */
+export function findProvider(providers: readonly AnyProvider[], id: string, field: string): AnyProvider {
+  const provider = providers.find((candidate) => candidate.id === id);
+  if (provider) return provider;
+  const known = providers.map((candidate) => candidate.id).join(', ');
+  throw new DecisionError(
+    'decision_invalid',
+    `${field} names ${formatPath([id])}, which this client does not have. It has ${known}.`,
+  );
+}
+
+/** Refuses a model that `chosen` does not offer. */
+export function checkModel(model: string, chosen: AnyProvider, providers: readonly AnyProvider[]): void {
+  if (lists(chosen, model)) return;
+  const owner = providers.find((provider) => lists(provider, model));
+  if (!owner && chosen.models.includes('*')) return;
+  throw new DecisionError(
+    'decision_invalid',
+    owner
+      ? `model belongs to ${owner.id}, but the call goes to ${chosen.id}. Set provider to "${owner.id}".`
+      : `model is not one of ${chosen.id}'s, which are ${chosen.models.join(', ')}.`,
+  );
+}
+
+function lists({ models }: AnyProvider, model: string): boolean {
+  return models.some((name) => name === model || (/.\*$/.test(name) && model.startsWith(name.slice(0, -1))));
+}
+
+export function defaultModel({ models: [first] }: AnyProvider): string | undefined {
+  return first?.endsWith('*') ? undefined : first;
+}
