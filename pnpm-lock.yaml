@@ -145,12 +145,18 @@ importers:
       ajv:
         specifier: ^8.17.1
         version: 8.20.0
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
 
   packages/testing:
     dependencies:
       '@decisions/protocol':
         specifier: workspace:*
         version: link:../protocol
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -1272,6 +1278,9 @@ packages:
     resolution: {integrity: sha512-5xoDfX+fL7faATnagmWPpbFtwh/R77WmMMqqHGS65C3vvB0YHrgF+B1YmZ3441tMj5n63k0212XNoJwzlhffQw==}
     engines: {node: ^8.16.0 || ^10.6.0 || >=11.0.0}
     os: [darwin]
+
+  fzstd@0.1.1:
+    resolution: {integrity: sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==}
 
   get-tsconfig@4.14.8:
     resolution: {integrity: sha512-aqQA2jGYL4N1yJe7hVWK/XqClvOfnRf5xfUU/cvML3TSVv57LBHrpJmFjnH/6WjNYY8K94nwD51VdtpSmIAfLg==}
@@ -2894,6 +2903,8 @@ snapshots:
 
   fsevents@2.3.3:
     optional: true
+
+  fzstd@0.1.1: {}
 
   get-tsconfig@4.14.8:
     dependencies:

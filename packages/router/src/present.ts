@@ -28,7 +28,12 @@ function presentOne(question: DecisionQuestion, answer: DecisionAnswer, minConfi
   if (question.type === 'choice' && value.type === 'choice') {
     const { choice, probabilities: reported } = value;
     const labels = Object.keys(question.options);
-    const probabilities = reported && distribution(labels, labels.map((label) => reported[label] as number));
+    const probabilities =
+      reported &&
+      distribution(
+        labels,
+        labels.map((label) => reported[label] as number),
+      );
     return known({ type: 'choice', choice, confidence, probabilities, uncertain });
   }
   if (question.type === 'score' && value.type === 'score') {
@@ -50,7 +55,11 @@ function distribution(labels: readonly string[], reported: readonly number[]): R
   return Object.freeze(byLabel);
 }
 
-export function totalInputTokens({ inputTokens, cacheReadTokens = 0, cacheWriteTokens = 0 }: Usage): number | undefined {
+export function totalInputTokens({
+  inputTokens,
+  cacheReadTokens = 0,
+  cacheWriteTokens = 0,
+}: Usage): number | undefined {
   return inputTokens === undefined ? undefined : inputTokens + cacheReadTokens + cacheWriteTokens;
 }
 

@@ -5,7 +5,10 @@ import { nameSchema } from './name';
 
 export type AnyProvider = DecisionProvider<string, boolean>;
 
-export const functionSchema: z.ZodMiniType<unknown> = z.custom((value) => typeof value === 'function', 'must be a function');
+export const functionSchema: z.ZodMiniType<unknown> = z.custom(
+  (value) => typeof value === 'function',
+  'must be a function',
+);
 
 const providerSchema = z.object({
   id: nameSchema.check(z.refine((id) => id !== 'auto' && id !== 'none', 'must not be "auto" or "none"')),

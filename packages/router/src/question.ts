@@ -16,8 +16,7 @@ export interface ChoiceQuestion<Label extends string = string> {
 }
 
 export type Level<Label extends string = string> =
-  | Label
-  | { readonly label: Label; readonly description?: string | undefined };
+  Label | { readonly label: Label; readonly description?: string | undefined };
 
 export interface ScoreQuestion<Label extends string = string> {
   readonly type: 'score';
@@ -48,7 +47,8 @@ export interface QuestionBuilders {
 }
 
 export const builders: QuestionBuilders = {
-  odds: (instructions, criteria) => (criteria ? { type: 'odds', instructions, criteria } : { type: 'odds', instructions }),
+  odds: (instructions, criteria) =>
+    criteria ? { type: 'odds', instructions, criteria } : { type: 'odds', instructions },
   choice: (instructions, options) => ({ type: 'choice', instructions, options: options as never }),
   score: (instructions, levels) => ({ type: 'score', instructions, levels }),
 };

@@ -1,0 +1,2 @@
+/** Something is wrong with a user's file. The message is complete, and needs no stack trace. */
+export class InputError extends Error {}

@@ -1,0 +1,43 @@
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { chooseEngine } from './engine';
+import { printable } from './printable';
+import { progress } from './progress';
+import { type Outcome, report } from './report';
+import { readTickets } from './tickets';
+import { triage } from './triage';
+
+const SAMPLE: string = fileURLToPath(new URL('../tickets.csv', import.meta.url));
+const USAGE = 'Usage: npm start -- [FILE.csv] [--encoding NAME]. The file needs a column named text.';
+
+async function main(): Promise<void> {
+  const { values, positionals } = parseArgs({
+    options: { encoding: { type: 'string' }, help: { type: 'boolean' } },
+    allowPositionals: true,
+  });
+  if (values.help) return console.log(USAGE);
+  if (positionals.length > 1) throw new Error(USAGE);
+  // npm runs scripts in the project's root, and keeps the folder that the user was in.
+  const path = resolve(process.env.INIT_CWD ?? '.', positionals[0] ?? SAMPLE);
+  const tickets = await readTickets(path, values.encoding);
+
+  const engine = await chooseEngine();
+  try {
+    const showProgress = progress('Tickets');
+    const outcomes: Outcome[] = [];
+    for (const ticket of tickets) {
+      outcomes.push({ ...ticket, ...(await triage(engine, ticket.text)) });
+      if (tickets.length > 10) showProgress(outcomes.length, tickets.length);
+    }
+    console.log(report(outcomes, engine.kind));
+    if (!outcomes.some(({ result }) => result)) throw new Error(`No ticket was answered: ${outcomes[0]?.escalation}`);
+  } finally {
+    await engine.close();
+  }
+}
+
+main().catch((error: Error) => {
+  console.error(printable(error.message));
+  process.exitCode = 1;
+});

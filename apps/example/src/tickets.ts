@@ -1,0 +1,19 @@
+import { InputError } from './files/input-error';
+import { openCsv } from './files/read-csv';
+import { findColumn } from './files/table';
+
+export interface Ticket {
+  readonly row: number;
+  readonly text: string;
+}
+
+/** Reads the whole file first, so that a bad row is reported before anything is spent. */
+export async function readTickets(path: string, encoding?: string): Promise<Ticket[]> {
+  const table = await openCsv(path, { needs: ['text'], encoding });
+  const column = findColumn(table, 'text');
+  const tickets: Ticket[] = [];
+  for await (const { number, cells } of table.rows())
+    tickets.push({ row: number, text: String(cells.get(column)).trim() });
+  if (tickets.length === 0) throw new InputError(`${path} has a header and no tickets.`);
+  return tickets;
+}

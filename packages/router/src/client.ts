@@ -1,0 +1,48 @@
+import type { Region } from '@decisions/protocol';
+import type { DecisionAnswer } from './answer';
+import type { DecisionOptions, DecisionRequest } from './options';
+import type { AnyProvider } from './providers';
+import type { DecisionQuestion, DecisionQuestions, DecisionState, QuestionBuilders } from './question';
+import type { DecisionResult, RoutingRule } from './result';
+import type { ScopeOptions } from './scope';
+
+/** Where a call would go. */
+export interface RouteExplanation<Id extends string = string> {
+  readonly provider: Id;
+  /** The model that would be asked for. Absent when the provider picks its own. */
+  readonly model?: string;
+  readonly rule: Exclude<RoutingRule, 'fallback'>;
+  /** Who would be tried if `provider` were unavailable. */
+  readonly fallback?: Id;
+  /** The region that `provider` would keep the call in. */
+  readonly region?: Region;
+  readonly zeroRetention: boolean;
+}
+
+/** `Id` is the ids of its providers, and `Booleans` whether one of them gives bare yes-or-no judgements. */
+export interface DecisionClient<Id extends string = string, Booleans extends boolean = false> extends QuestionBuilders {
+  /** Asks up to 64 questions about one state. */
+  ask<const Questions extends DecisionQuestions>(
+    request: DecisionRequest<Questions, Id>,
+  ): Promise<DecisionResult<Questions, Id, Booleans>>;
+  /** Asks one question, and returns only its answer. */
+  ask<const Question extends DecisionQuestion>(
+    state: DecisionState,
+    question: Question,
+    options?: DecisionOptions<Id>,
+  ): Promise<DecisionAnswer<Question, Booleans>>;
+  /** Checks and routes a request as `ask` would, without calling anyone. */
+  explain(request: DecisionRequest<DecisionQuestions, Id>): RouteExplanation<Id>;
+  /** A client for another org or agent, or under a stricter policy. It shares everything else with this one. */
+  for(scope: ScopeOptions<Id>): DecisionClient<Id, Booleans>;
+}
+
+/** The type of a client that holds these providers. */
+export type ClientOf<Provider extends AnyProvider> = DecisionClient<
+  Provider['id'],
+  true extends BooleansOf<Provider> ? true : false
+>;
+
+type BooleansOf<Provider> = Provider extends { readonly abilities: infer Abilities }
+  ? Abilities[keyof Abilities & 'booleanAnswers']
+  : never;

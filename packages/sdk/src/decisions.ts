@@ -1,0 +1,20 @@
+import { builders, type DecisionClient } from '@decisions/router';
+import { createDecisions } from './create-decisions';
+
+type HostedClient = DecisionClient<'jev' | 'openai'>;
+
+let client: HostedClient | undefined;
+
+// Not at import: an application may load its variables, or build its questions, before it asks.
+function shared(): HostedClient {
+  client ??= createDecisions();
+  return client;
+}
+
+/** The shared client: Jev, then OpenAI, configured from the environment on first use. */
+export const Decisions: HostedClient = {
+  ...builders,
+  ask: (async (...args: unknown[]) => Reflect.apply(shared().ask, undefined, args)) as HostedClient['ask'],
+  explain: (request) => shared().explain(request),
+  for: (scope) => shared().for(scope),
+};

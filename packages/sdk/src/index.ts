@@ -1,0 +1,37 @@
+export { type JevOptions, type JevProvider, jev } from '@decisions/jev';
+export { type OpenAIOptions, type OpenAIProvider, openai } from '@decisions/openai';
+export {
+  type DecideOptions,
+  DecisionError,
+  type DecisionErrorCode,
+  type DecisionImage,
+  type DecisionProvider,
+  type DecisionRequest as ProviderRequest,
+  type FailureReason,
+  type ProviderReply,
+  type Region,
+} from '@decisions/protocol';
+export type {
+  BooleanAnswer,
+  ChoiceAnswer,
+  ChoiceQuestion,
+  DecisionAnswer,
+  DecisionClient,
+  DecisionOptions,
+  DecisionPolicy,
+  DecisionQuestion,
+  DecisionQuestions,
+  DecisionRequest,
+  DecisionResult,
+  DecisionSettings,
+  DecisionState,
+  OddsAnswer,
+  OddsQuestion,
+  RefusedAnswer,
+  RouteExplanation,
+  RoutingRule,
+  ScoreAnswer,
+  ScoreQuestion,
+} from '@decisions/router';
+export { createDecisions, type DecisionsOptions } from './create-decisions';
+export { Decisions } from './decisions';
