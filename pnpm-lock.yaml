@@ -93,6 +93,10 @@ importers:
       '@decisions/protocol':
         specifier: workspace:*
         version: link:../protocol
+    devDependencies:
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
 
   packages/protocol:
     dependencies:
@@ -142,9 +146,6 @@ importers:
       '@huggingface/transformers':
         specifier: 4.3.2
         version: 4.3.2(@types/node@20.19.43)
-      ajv:
-        specifier: ^8.17.1
-        version: 8.20.0
       fzstd:
         specifier: ^0.1.1
         version: 0.1.1

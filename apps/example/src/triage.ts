@@ -1,7 +1,10 @@
 import { type DecisionClient, DecisionError, type DecisionResult, Decisions } from '@decisions/sdk';
 
 const essentials = {
-  refund: Decisions.odds('Is the customer asking for a refund?'),
+  refund: Decisions.odds('Is the customer asking for a refund?', {
+    yes: 'They want their money back',
+    no: 'They ask about prices, plans or invoices, or report a fault',
+  }),
   team: Decisions.choice('Which team should handle this?', {
     billing: 'Charges, invoices, refunds',
     tech: 'Bugs, outages, login problems',

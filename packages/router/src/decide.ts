@@ -34,6 +34,7 @@ export async function decide({ providers, policy }: Scope, input: unknown): Prom
       requestId: response.id,
     });
   } catch (error) {
+    if (error === Object(input).signal?.reason) throw error;
     throw error instanceof DecisionError
       ? new DecisionError(error.code, error.message, { ...error, decisionId })
       : error;

@@ -1,0 +1,114 @@
+import { DecisionError, matchResponse, parseRequest, redact } from '@decisions/protocol';
+import fc from 'fast-check';
+import { describe, expect, test, vi } from 'vitest';
+
+const odds = { type: 'odds', instructions: 'Is it so?' } as const;
+const choiceOf = (count: number) =>
+  ({
+    type: 'choice',
+    options: Object.fromEntries(Array.from({ length: count }, (_, at) => [`o${at}`, null])),
+  }) as const;
+const score = { type: 'score', levels: ['low', 'middle', 'high'] } as const;
+const picking = (choice: string, shares: number[]) => ({
+  type: 'choice',
+  choice,
+  probabilities: Object.fromEntries(shares.map((share, at) => [`o${at}`, share])),
+});
+const match = (question, value) => matchResponse({ questions: { q: question } }, { answers: { q: { value } } });
+
+describe('matchResponse, on synthetic replies', () => {
+  test.each([
+    ['odds of exactly 0', odds, { type: 'odds', odds: 0 }],
+    ['odds of exactly 1', odds, { type: 'odds', odds: 1 }],
+    ['a bare judgement', odds, { type: 'boolean', value: false }],
+    ['a refusal', score, { type: 'refused' }],
+    ['a choice with no distribution', choiceOf(2), { type: 'choice', choice: 'o1' }],
+    ['a sum of 0.99', choiceOf(3), picking('o0', [0.93, 0.04, 0.02])],
+    ['a three-way tie', choiceOf(3), picking('o2', [0.33, 0.33, 0.33])],
+    ['a choice just under the top', choiceOf(3), picking('o1', [0.45, 0.44, 0.11])],
+    ['40 options that sum to 0.96', choiceOf(40), picking('o0', [0.96, ...Array(39).fill(0)])],
+    ['a score between levels', score, { type: 'score', score: 1.49, probabilities: [0, 0.5, 0.5] }],
+  ])('keeps %s as reported', (_, question, value) => {
+    expect(match(question, value).answers.q).toEqual({ value });
+  });
+
+  test.each([
+    ['negative odds', odds, { type: 'odds', odds: -1 }, 'at least 0'],
+    ['odds above 1', odds, { type: 'odds', odds: 1.2 }, 'at most 1'],
+    ['odds that are NaN', odds, { type: 'odds', odds: Number.NaN }, 'NaN'],
+    ['a null score', score, { type: 'score', score: null }, 'not null'],
+    ['a score past the last level', score, { type: 'score', score: 2.1 }, 'past the last'],
+    ['another kind', score, { type: 'odds', odds: 0.5 }, 'of kind odds'],
+    ['an inherited name', choiceOf(2), { type: 'choice', choice: 'toString' }, 'not declared'],
+    ['a lacking option', choiceOf(3), picking('o0', [0.9, 0.1]), 'each declared option'],
+    ['a sum of 0.5', choiceOf(2), picking('o0', [0.4, 0.1]), 'sum to 0.50'],
+    ['200 zeros', choiceOf(200), picking('o0', Array(200).fill(0)), 'sum to 0.00'],
+    ['a contradicted choice', choiceOf(3), picking('o1', [0.9, 0.05, 0.05]), 'not the most probable'],
+    ['a contradicted score', score, { type: 'score', score: 0, probabilities: [0, 0, 1] }, 'contradicts'],
+  ])('refuses %s', (_, question, value, cause) => {
+    expect(() => match(question, value)).toThrow(
+      expect.objectContaining({ code: 'decision_unavailable', message: expect.stringContaining(cause) }),
+    );
+  });
+
+  test('wants one answer for each question, and no other', () => {
+    const answer = { value: { type: 'odds', odds: 0.5 } };
+    expect(() => matchResponse({ questions: { q: odds } }, { answers: {} })).toThrow('answers.q is missing');
+    expect(() => matchResponse({ questions: { q: odds } }, { answers: { q: answer, r: answer } })).toThrow('not asked');
+  });
+
+  test('leaves unknown what was not reported', () => {
+    const response = match(odds, { type: 'odds', odds: 0.4 });
+    expect(response).toStrictEqual({ answers: { q: { value: { type: 'odds', odds: 0.4 } } }, usage: {} });
+  });
+});
+
+describe('parseRequest', () => {
+  const parse = (state: unknown) => parseRequest({ state, questions: { q: odds } }).state;
+  const nested = (depth: number): unknown => (depth === 0 ? 1 : [nested(depth - 1)]);
+  const cycle: Record<string, unknown> = {};
+  cycle.self = cycle;
+
+  test('keeps what JSON.stringify keeps', () => {
+    expect(parse({ at: new Date(0), gone: undefined, list: [undefined], cut: '😀'.slice(0, 1) })).toEqual({
+      at: '1970-01-01T00:00:00.000Z',
+      list: [null],
+      cut: '\uFFFD',
+    });
+    fc.assert(
+      fc.property(fc.array(fc.jsonValue()), (state) => JSON.stringify(parse(state)) === JSON.stringify(state)),
+      { seed: 1 },
+    );
+    expect(parse(nested(60))).toEqual(nested(60));
+  });
+
+  test.each([
+    [{ a: { b: new Map() } }, 'state.a.b is of type Map'],
+    [{ a: [new Set([1])] }, 'state.a[0] is of type Set'],
+    [{ a: 1n }, 'state.a is a BigInt'],
+    [{ a: Number.NaN }, 'state.a is NaN'],
+    [cycle, 'state.self is a circular reference'],
+    [nested(61), 'more than 60 levels'],
+    [7, 'state must be a string, an array or an object'],
+    [undefined, 'state is missing'],
+  ])('names what JSON cannot carry (%#)', (state, message) => {
+    expect(() => parse(state)).toThrow(message);
+  });
+});
+
+test('DecisionError is recognised across copies of the package', async () => {
+  vi.resetModules();
+  const copy = await import('@decisions/protocol');
+  const error = new copy.DecisionError('decision_timeout', 'Late.', { provider: 'jev' });
+  expect(copy.DecisionError).not.toBe(DecisionError);
+  expect(error).toBeInstanceOf(DecisionError);
+  expect(error).toMatchObject({ name: 'DecisionError', status: 504, provider: 'jev' });
+  expect(new Error('other')).not.toBeInstanceOf(DecisionError);
+});
+
+test('redact hides echoes and control characters, and keeps the rest', () => {
+  const text = 'Key hunter2 is bad\n\u001b[2J for "my card is 4111 1111 1111"';
+  expect(redact(text, ['hunter2', { note: 'my card is 4111 1111 1111' }])).toBe(
+    'Key [redacted] is bad [2J for [redacted]',
+  );
+});

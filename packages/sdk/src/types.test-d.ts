@@ -1,0 +1,50 @@
+// Checked by the compiler, and never run.
+import type { DecisionProvider, Probability, ProviderConfidence, ScoreValue } from '@decisions/protocol';
+import { createDecisions, Decisions, jev, openai } from '@decisions/sdk';
+import { expectTypeOf } from 'vitest';
+
+interface Ticket {
+  message: string;
+  at: Date;
+}
+declare const state: Ticket;
+
+const { answers, provider } = await Decisions.ask({
+  state,
+  questions: {
+    refund: Decisions.odds('Refund?'),
+    team: Decisions.choice('Team?', { billing: 'Money', tech: 'Faults' }),
+    mood: Decisions.score('Mood?', ['calm', { label: 'angry', description: 'Shouts' }]),
+    plain: { type: 'score', instructions: 'Size?', levels: ['small', 'large'] },
+  },
+});
+expectTypeOf(provider).toEqualTypeOf<'jev' | 'openai'>();
+expectTypeOf(answers.refund.type).toEqualTypeOf<'odds' | 'refused'>();
+expectTypeOf(answers.team).not.toHaveProperty('choice');
+if (answers.team.type === 'choice') {
+  expectTypeOf(answers.team.choice).toEqualTypeOf<'billing' | 'tech'>();
+  expectTypeOf(answers.team.confidence).toEqualTypeOf<number | undefined>();
+}
+if (answers.mood.type === 'score') expectTypeOf(answers.mood.level).toEqualTypeOf<'calm' | 'angry'>();
+if (answers.plain.type === 'score') expectTypeOf(answers.plain.level).toEqualTypeOf<'small' | 'large'>();
+
+const single = await Decisions.ask('text', Decisions.choice('Stars?', { 1: 'Bad', 2: 'Good' }));
+if (single.type === 'choice') expectTypeOf(single.choice).toEqualTypeOf<'1' | '2'>();
+
+declare const mine: DecisionProvider<'mine'>;
+declare const rules: DecisionProvider<'rules', true>;
+const request = { state, questions: { yes: Decisions.odds('Yes?') } };
+
+const mixed = createDecisions({ providers: [jev(), mine, openai({ id: 'azure' })] });
+const result = await mixed.for({ policy: { providers: ['mine'] } }).ask({ ...request, fallback: 'mine' });
+expectTypeOf(result.provider).toEqualTypeOf<'jev' | 'mine' | 'azure'>();
+expectTypeOf(result.answers.yes.type).toEqualTypeOf<'odds' | 'refused'>();
+expectTypeOf<Parameters<typeof mixed.explain>[0]['provider']>().toEqualTypeOf<
+  'jev' | 'mine' | 'azure' | 'auto' | undefined
+>();
+
+const withBooleans = await createDecisions({ providers: [rules, jev()] }).ask(request);
+expectTypeOf(withBooleans.answers.yes.type).toEqualTypeOf<'odds' | 'boolean' | 'refused'>();
+
+expectTypeOf<Probability>().not.toExtend<ProviderConfidence>();
+expectTypeOf<ScoreValue>().not.toExtend<Probability>();

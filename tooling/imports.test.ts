@@ -1,0 +1,51 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import ts from 'typescript';
+import { expect, test } from 'vitest';
+import { ROOT } from './run-node';
+
+const libraries = ['protocol', 'http', 'jev', 'openai', 'local', 'router', 'stores', 'testing'];
+
+const mayImport: Record<string, string[]> = {
+  'packages/protocol': [],
+  'packages/http': ['protocol'],
+  'packages/jev': ['protocol', 'http'],
+  'packages/openai': ['protocol', 'http'],
+  'packages/local': ['protocol'],
+  'packages/router': ['protocol'],
+  'packages/testing': ['protocol'],
+  'packages/sdk': libraries,
+  'apps/example': [...libraries, 'sdk', 'cli'],
+};
+
+function importsOf(folder: string) {
+  const source = join(ROOT, folder, 'src');
+  const files = readdirSync(source, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    /(?<!\.test|\.test-d)\.ts$/.test(name),
+  );
+  return files.flatMap((file) =>
+    ts.preProcessFile(readFileSync(join(source, file), 'utf8')).importedFiles.map(({ fileName }) => ({
+      name: fileName,
+      leavesPackage: fileName.startsWith('.') && !join(source, file, '..', fileName).startsWith(join(ROOT, folder)),
+    })),
+  );
+}
+
+test('the table covers every package', () => {
+  const folders = ['packages', 'apps'].flatMap((group) =>
+    readdirSync(join(ROOT, group)).map((name) => `${group}/${name}`),
+  );
+  expect(folders.sort()).toEqual(Object.keys(mayImport).sort());
+});
+
+test.each(Object.entries(mayImport))('%s imports only the packages below it', (folder, allowed) => {
+  const imports = importsOf(folder);
+  const inner = imports.flatMap(({ name }) => name.match(/^@decisions\/([^/]+)/)?.[1] ?? []);
+  expect(inner.filter((name) => !allowed.includes(name))).toEqual([]);
+  expect(imports.filter(({ leavesPackage }) => leavesPackage)).toEqual([]);
+});
+
+test('the protocol imports only zod', () => {
+  const outside = importsOf('packages/protocol').filter(({ name }) => !name.startsWith('.'));
+  expect(new Set(outside.map(({ name }) => name))).toEqual(new Set(['zod/mini']));
+});

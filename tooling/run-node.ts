@@ -1,0 +1,50 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { onTestFinished } from 'vitest';
+
+export const ROOT: string = resolve(import.meta.dirname, '..');
+
+export interface RunOptions {
+  readonly cwd?: string;
+  readonly env?: Readonly<Record<string, string | undefined>>;
+  readonly input?: string | Buffer;
+}
+
+export interface Finished {
+  readonly code: number | null;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+/** Starts Node, and kills it with the test if it is still running. */
+export function startNode(
+  args: readonly string[],
+  { cwd = ROOT, env, input }: RunOptions = {},
+): { child: ChildProcess; finished: Promise<Finished> } {
+  const child = spawn(process.execPath, args, { cwd, env: { ...process.env, INIT_CWD: cwd, ...env } });
+  onTestFinished(() => void child.kill('SIGKILL'));
+  child.stdin.on('error', () => {}).end(input);
+  const finished = Promise.all([once(child, 'close'), text(child.stdout), text(child.stderr)]).then(
+    ([[code], stdout, stderr]) => ({ code, stdout, stderr }),
+  );
+  return { child, finished };
+}
+
+export function runNode(args: readonly string[], options?: RunOptions): Promise<Finished> {
+  return startNode(args, options).finished;
+}
+
+/** Runs a module's text where it can import the built SDK by name. */
+export function runScript(source: string, options?: RunOptions): Promise<Finished> {
+  return runNode(['--input-type=module', '--eval', source], { cwd: join(ROOT, 'apps/example'), ...options });
+}
+
+export function temporaryFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'decisions-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
