@@ -13,6 +13,8 @@ const mayImport: Record<string, string[]> = {
   'packages/openai': ['protocol', 'http'],
   'packages/local': ['protocol'],
   'packages/router': ['protocol'],
+  'packages/stores': ['protocol', 'router'],
+  'apps/cli': ['sdk'],
   'packages/testing': ['protocol'],
   'packages/sdk': libraries,
   'apps/example': [...libraries, 'sdk', 'cli'],

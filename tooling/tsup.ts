@@ -13,3 +13,6 @@ export const library: Options = {
   sourcemap: true,
   clean: true,
 };
+
+/** Compiles the inner packages in from source, so that installing the result never asks a registry for them. */
+export const selfContained: Options = { ...library, tsconfig: '../../tsconfig.json', noExternal: [/^@decisions\//] };

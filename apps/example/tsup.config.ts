@@ -1,3 +1,10 @@
-import { library } from '../../tooling/tsup';
+import { selfContained } from '../../tooling/tsup';
 
-export default { ...library, entry: ['src/main.ts'], format: 'esm', dts: false };
+// It uses the built SDK, as an application would. Only the CLI's file reader and terminal helpers are compiled in.
+export default {
+  ...selfContained,
+  entry: ['src/main.ts'],
+  format: 'esm',
+  dts: false,
+  noExternal: ['@decisions/cli/internal'],
+};

@@ -1,40 +1,44 @@
-import { createDecisions, DecisionError, jev, openai } from '@decisions/sdk';
+import { defaultStore, loadWithProgress } from '@decisions/cli/internal';
+import { createDecisions, type DecisionClient, DecisionError, jev, openai } from '@decisions/sdk';
 import { local } from '@decisions/sdk/local';
-import { startSimulator } from '@decisions/sdk/testing';
-import { progress } from './progress';
-import type { Engine } from './triage';
+import { type Simulator, startSimulator } from '@decisions/sdk/testing';
+
+export interface Engine {
+  readonly client: DecisionClient;
+  readonly kind: 'hosted' | 'local' | 'simulated';
+  close(): Promise<void>;
+}
 
 /** The hosted models if there are keys, else the local one, else the simulator. It says which on standard error. */
 export async function chooseEngine(): Promise<Engine> {
+  const store = defaultStore();
   if (['TYPESAFE_API_KEY', 'TYPESAFE_BASE_URL', 'OPENAI_API_KEY'].some((name) => process.env[name]?.trim())) {
     console.error('Using Jev, with OpenAI as the fallback.');
-    return { kind: 'hosted', client: createDecisions(), close: async () => {} };
+    const client = createDecisions({ store });
+    return { kind: 'hosted', client, close: client.close };
   }
+  const model = local();
+  console.error(`No TYPESAFE_API_KEY or OPENAI_API_KEY, so using the local model, ${model.models[0]}.`);
   try {
-    return await localEngine();
+    await loadWithProgress(model);
   } catch (error) {
     if (!(error instanceof DecisionError)) throw error;
     console.error(`${error.message}\nCarrying on against the simulator. Its answers are SIMULATED, by counting words.`);
-    return simulatedEngine();
+    return simulatedEngine(await startSimulator());
   }
-}
-
-async function localEngine(): Promise<Engine> {
-  const provider = local();
-  console.error(`No TYPESAFE_API_KEY or OPENAI_API_KEY, so using the local model, ${provider.models[0]}.`);
-  const report = progress('Downloading, MB');
-  await provider.load({
-    onProgress: ({ loadedBytes, totalBytes }) => report(Math.round(loadedBytes / 1e6), Math.round(totalBytes / 1e6)),
-  });
   console.error('It is well below the hosted models, and does not rate frustration.');
-  return { kind: 'local', client: createDecisions({ providers: [provider] }), close: async () => {} };
+  const client = createDecisions({ providers: [model], store });
+  return { kind: 'local', client, close: client.close };
 }
 
-async function simulatedEngine(): Promise<Engine> {
-  const simulator = await startSimulator();
+/** It has a store of its own, so that simulated answers and charges never mix with real ones. */
+export async function simulatedEngine(simulator: Simulator): Promise<Engine> {
+  const { baseUrl } = simulator.openai;
   const providers = [
-    jev({ baseUrl: simulator.jev.baseUrl }),
-    openai({ baseUrl: simulator.openai.baseUrl, apiKey: 'simulated' }),
+    jev({ baseUrl: simulator.jev.baseUrl, apiKey: 'simulated' }),
+    openai({ baseUrl, euBaseUrl: baseUrl, apiKey: 'simulated', euApiKey: 'simulated' }),
   ];
-  return { kind: 'simulated', client: createDecisions({ providers }), close: simulator.close };
+  const client = createDecisions({ providers, store: 'memory' });
+  await client.credits.add(100);
+  return { kind: 'simulated', client, close: () => client.close().finally(simulator.close) };
 }

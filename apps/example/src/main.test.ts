@@ -34,7 +34,10 @@ test('when the model cannot be fetched it says why, and marks every answer simul
   const cwd = temporaryFolder();
   const { code, stdout, stderr } = await runNode([MAIN], { cwd, env: { HF_ENDPOINT: hub.url, XDG_CACHE_HOME: cwd } });
   expect([code, stderr]).toEqual([0, expect.stringContaining('answered 403')]);
-  expect(stdout.match(/│ SIMULATED/g)).toHaveLength(8);
+  expect(stdout.match(/│ SIMULATED/g)).toHaveLength(9);
+  expect(stdout).toMatch(
+    /example-triage, version 1.\nCredits spent: 0.04 actions. Balance: 99.96. Cache hits, which are free: 1/,
+  );
   expect(stdout).toContain('a person: unsure');
 });
 

@@ -1,12 +1,11 @@
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { printable, progress } from '@decisions/cli/internal';
 import { chooseEngine } from './engine';
-import { printable } from './printable';
-import { progress } from './progress';
-import { type Outcome, report } from './report';
+import { describeSpending, type Outcome, report } from './report';
 import { readTickets } from './tickets';
-import { triage } from './triage';
+import { publishTriage, triage } from './triage';
 
 const SAMPLE: string = fileURLToPath(new URL('../tickets.csv', import.meta.url));
 const USAGE = 'Usage: npm start -- [FILE.csv] [--encoding NAME]. The file needs a column named text.';
@@ -24,6 +23,7 @@ async function main(): Promise<void> {
 
   const engine = await chooseEngine();
   try {
+    await publishTriage(engine);
     const showProgress = progress('Tickets');
     const outcomes: Outcome[] = [];
     for (const ticket of tickets) {
@@ -32,6 +32,7 @@ async function main(): Promise<void> {
     }
     console.log(report(outcomes, engine.kind));
     if (!outcomes.some(({ result }) => result)) throw new Error(`No ticket was answered: ${outcomes[0]?.escalation}`);
+    console.log(describeSpending(outcomes, await engine.client.credits.balance()));
   } finally {
     await engine.close();
   }

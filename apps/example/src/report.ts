@@ -1,8 +1,9 @@
+import { printable } from '@decisions/cli/internal';
 import type { DecisionAnswer } from '@decisions/sdk';
 import Table from 'cli-table3';
-import { printable } from './printable';
+import type { Engine } from './engine';
 import type { Ticket } from './tickets';
-import type { Engine, Triaged } from './triage';
+import type { Triaged } from './triage';
 
 const MAX_TEXT_LENGTH = 90;
 // Laying out one table takes time that grows with the square of its rows.
@@ -27,17 +28,29 @@ export function report(outcomes: readonly Outcome[], kind: Engine['kind']): stri
   return [...tables, kind === 'simulated' ? `${summary} All answers are SIMULATED.` : summary].join('\n');
 }
 
+export function describeSpending(outcomes: readonly Outcome[], balance: number | null): string {
+  const results = outcomes.flatMap(({ result }) => result ?? []);
+  const spent = Number(results.reduce((total, { actions }) => total + actions, 0).toFixed(6));
+  const hits = results.filter(({ cached }) => cached).length;
+  return [
+    `Ran the named decision ${results[0]?.decisionName}, version ${results[0]?.decisionVersion}.`,
+    `Credits spent: ${spent} actions. Balance: ${balance ?? 'unmetered'}. Cache hits, which are free: ${hits}.`,
+  ].join('\n');
+}
+
 function cells({ row, text, result, escalation }: Outcome, kind: Engine['kind']): string[] {
   const answers: Partial<Record<string, DecisionAnswer>> = result?.answers ?? {};
   const team = answers.team?.type === 'choice' ? answers.team.choice : '';
-  const source = result ? [result.provider, result.rule, kind === 'simulated' ? 'SIMULATED' : ''] : [];
+  const source = result
+    ? [result.provider, result.rule, result.cached ? 'cached' : '', kind === 'simulated' ? 'SIMULATED' : '']
+    : [];
   return [
     String(row),
     shorten(printable(text)),
     describe(answers.refund),
     describe(answers.team),
     describe(answers.frustration),
-    source.join('\n').trim(),
+    source.filter(Boolean).join('\n'),
     escalation ? `a person: ${printable(escalation)}` : team,
   ];
 }

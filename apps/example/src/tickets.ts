@@ -1,6 +1,4 @@
-import { InputError } from './files/input-error';
-import { openCsv } from './files/read-csv';
-import { findColumn } from './files/table';
+import { findColumn, InputError, openCsv } from '@decisions/cli/internal';
 
 export interface Ticket {
   readonly row: number;

@@ -1,4 +1,5 @@
-import { type DecisionClient, DecisionError, type DecisionResult, Decisions } from '@decisions/sdk';
+import { DecisionError, type DecisionOptions, type DecisionResult, Decisions, defineDecision } from '@decisions/sdk';
+import type { Engine } from './engine';
 
 const essentials = {
   refund: Decisions.odds('Is the customer asking for a refund?', {
@@ -13,8 +14,7 @@ const essentials = {
 };
 const frustration = Decisions.score('How frustrated is the customer?', ['calm', 'annoyed', 'angry']);
 
-type Result =
-  DecisionResult<typeof essentials> | DecisionResult<typeof essentials & { frustration: typeof frustration }>;
+type Result = DecisionResult<typeof essentials>;
 
 export interface Triaged {
   /** Absent when the call failed. */
@@ -23,18 +23,28 @@ export interface Triaged {
   readonly escalation?: string;
 }
 
-export interface Engine {
-  readonly client: DecisionClient;
-  readonly kind: 'hosted' | 'local' | 'simulated';
-  close(): Promise<void>;
+/** Stores the questions as a named decision, and makes that version current. Unchanged ones add no version. */
+export async function publishTriage({ client, kind }: Engine): Promise<void> {
+  const decision = defineDecision({
+    name: decisionName(kind),
+    description: 'Sends a support ticket to a team, or to a person',
+    // The local model declares that it cannot rate, so it is not asked to.
+    questions: kind === 'local' ? essentials : { ...essentials, frustration },
+    timeoutMs: 10_000,
+    cache: { ttlSeconds: 60 },
+  });
+  const { name, version } = await client.definitions.push(decision);
+  await client.definitions.publish(name, version);
 }
 
-export async function triage({ client, kind }: Engine, text: string): Promise<Triaged> {
+function decisionName(kind: Engine['kind']): string {
+  return kind === 'local' ? 'example-triage-local' : 'example-triage';
+}
+
+export async function triage({ client, kind }: Engine, text: string, options?: DecisionOptions): Promise<Triaged> {
   if (text === '') return { escalation: 'the ticket has no text' };
-  // The local model declares that it cannot rate, so it is not asked to.
-  const questions = kind === 'local' ? essentials : { ...essentials, frustration };
   try {
-    const result = await client.ask({ state: { message: text }, questions, timeoutMs: 10_000 });
+    const result = await client.run<typeof essentials>(decisionName(kind), { message: text }, options);
     return { result, escalation: escalation(result.answers) };
   } catch (error) {
     if (!(error instanceof DecisionError)) throw error;

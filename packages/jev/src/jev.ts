@@ -9,6 +9,7 @@ import {
 import { checkOptionNames } from '@decisions/protocol/internal';
 import { decode } from './decode';
 import { encode } from './encode';
+import { price } from './price';
 
 const TYPESAFE = 'https://api.typesafe.ai';
 
@@ -53,7 +54,7 @@ export function jev<const Id extends string = 'jev'>(options: JevOptions<Id> = {
   return {
     id,
     models: isTypeSafe ? [model, 'jev-*'] : [model, 'jev-*', '*'],
-    price: { actions: 0.005 },
+    price,
     abilities: { questions: ['odds', 'choice', 'score'] },
     decide: async (request, { signal } = {}) => endpoint(parseRequest(request), signal),
   };

@@ -7,11 +7,11 @@ import {
   matchResponse,
   parseRequest,
 } from '@decisions/protocol';
-import { checkOptionNames, formatPath } from '@decisions/protocol/internal';
+import { checkOptionNames, formatPath, untilAborted } from '@decisions/protocol/internal';
 import { answerAll, QUESTION_KINDS } from './answer';
 import { importRuntime, openEncoder } from './encoder';
 import { openModel } from './model-folder';
-import { type LoadOptions, shareLoad, untilAborted } from './shared-load';
+import { type LoadOptions, shareLoad } from './shared-load';
 
 export interface LocalOptions {
   /**
@@ -50,7 +50,7 @@ export function local(options: LocalOptions = {}): LocalProvider {
   return {
     id: 'local',
     models: [model],
-    price: { actions: 0 },
+    price: { actions: 0, costUsd: () => 0 },
     // Nothing leaves the process, so the data stays in whatever region it is in, and nobody else can retain it.
     abilities: { questions: QUESTION_KINDS, regions: ['eu'], zeroRetention: true },
 

@@ -1,4 +1,4 @@
-import { onAbort } from '@decisions/protocol/internal';
+import { untilAborted } from '@decisions/protocol/internal';
 
 export interface LoadProgress {
   readonly loadedBytes: number;
@@ -69,13 +69,4 @@ export function shareLoad<Loaded>(
       }
     }
   };
-}
-
-/** Waits for `work`, or throws the signal's reason as soon as it aborts. The work itself carries on. */
-export function untilAborted<Result>(work: Promise<Result>, signal: AbortSignal | undefined): Promise<Result> {
-  if (!signal) return work;
-  return new Promise((resolve, reject) => {
-    if (signal.aborted) reject(signal.reason);
-    work.then(resolve, reject).finally(onAbort(signal, reject));
-  });
 }

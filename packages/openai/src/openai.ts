@@ -17,7 +17,9 @@ import {
 import { checkOptionNames } from '@decisions/protocol/internal';
 import { decode } from './decode';
 import { encode } from './encode';
+import { priceAt } from './price';
 
+const DEFAULT_MODEL = 'gpt-6-luna';
 const GLOBAL_BASE = 'https://api.openai.com/v1';
 const EU_BASE = 'https://eu.api.openai.com/v1';
 
@@ -65,7 +67,7 @@ export function openai<const Id extends string = 'openai'>(
   options: OpenAIOptions<Id> = {},
 ): OpenAIProvider<NoInfer<Id>> {
   checkOptionNames('openai()', options, OPTION_NAMES);
-  const { id = 'openai' as Id, model = 'gpt-6-luna', promptCache = true, timeoutMs, fetch } = options;
+  const { id = 'openai' as Id, model = DEFAULT_MODEL, promptCache = true, timeoutMs, fetch } = options;
   const apiKey = setting(options.apiKey, 'OPENAI_API_KEY');
   const baseUrl = (setting(options.baseUrl, 'OPENAI_BASE_URL') ?? GLOBAL_BASE).replace(/\/+$/, '');
   const isOpenAI = baseUrl === GLOBAL_BASE || baseUrl === EU_BASE;
@@ -92,8 +94,8 @@ export function openai<const Id extends string = 'openai'>(
 
   return {
     id,
-    models: isOpenAI ? [model, 'gpt-*'] : [model, 'gpt-*', '*'],
-    price: { actions: 0.01 },
+    models: [...new Set([model, DEFAULT_MODEL, '*'])],
+    price: priceAt(baseUrl),
     abilities: { questions: ['odds', 'choice', 'score'], images: true, regions: ['eu'], zeroRetention: true },
     async decide(input, { signal } = {}) {
       const request = parseRequest(input);

@@ -43,6 +43,15 @@ export function withDeadline<Result>(
   });
 }
 
+/** Waits for `work`, or throws the signal's reason as soon as it aborts. The work itself carries on. */
+export function untilAborted<Result>(work: Promise<Result>, signal: AbortSignal | undefined): Promise<Result> {
+  if (!signal) return work;
+  return new Promise((resolve, reject) => {
+    if (signal.aborted) reject(signal.reason);
+    work.then(resolve, reject).finally(onAbort(signal, reject));
+  });
+}
+
 type AbortListener = (reason: unknown) => void;
 
 // Many calls often share one signal, and Node warns of a leak past ten listeners. So each signal gets one.

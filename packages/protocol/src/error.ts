@@ -24,6 +24,8 @@ export type FailureReason =
   | 'blocked'
   | 'provider_error'
   | 'malformed_reply'
+  /** It was passed over, because it has been failing or asked for a pause. */
+  | 'circuit_open'
   | 'disabled';
 
 export interface DecisionErrorDetails {

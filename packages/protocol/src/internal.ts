@@ -1,7 +1,7 @@
 // Shared by this repository's own packages. It is not public API and may change in any version.
 
-export { onAbort, withDeadline } from './deadline';
+export { onAbort, untilAborted, withDeadline } from './deadline';
 export { type FieldPath, formatPath } from './field-path';
-export { addressRequest } from './parse-request';
+export { addressRequest, copyInput } from './parse-request';
 export { checkOptionNames, closed, isRecord, keyed, parseInput } from './schema-parts';
 export { setOwn } from './to-json';

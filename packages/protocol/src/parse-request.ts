@@ -1,16 +1,24 @@
 import type { DecisionRequest } from './request';
-import { requestSchema } from './request-schema';
+import { inputSchema, requestSchema } from './request-schema';
 import { parseInput } from './schema-parts';
 
 const parsed = new WeakSet<object>();
 
 /**
- * Checks a request and returns a copy that later changes to the original cannot reach. Throws `decision_invalid`,
+ * Checks a request and returns a frozen copy that later changes to the original cannot reach. Throws `decision_invalid`,
  * naming the field. A request that came from here, as the router's do, is returned as it is.
  */
 export function parseRequest(input: unknown): DecisionRequest {
   if (parsed.has(input as object)) return input as DecisionRequest;
-  return remember(parseInput(requestSchema, input));
+  const request = parseInput(requestSchema, input);
+  // Providers take turns with one request, and answers are read against it: none may sort its levels in place.
+  freezeDeeply(request);
+  return remember(request);
+}
+
+/** Copies state and images at once, for a request whose questions are still to be fetched. */
+export function copyInput(input: { state: unknown; images: unknown }): Pick<DecisionRequest, 'state' | 'images'> {
+  return parseInput(inputSchema, input);
 }
 
 /** Addresses a parsed request to a model and region without walking its state again. */
@@ -25,4 +33,9 @@ export function addressRequest(
 function remember(request: DecisionRequest): DecisionRequest {
   parsed.add(Object.freeze(request));
   return request;
+}
+
+function freezeDeeply(value: unknown): void {
+  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return;
+  for (const member of Object.values(Object.freeze(value))) freezeDeeply(member);
 }

@@ -1,6 +1,6 @@
 import type { QuestionKind } from './question';
 import type { DecisionRequest, Region } from './request';
-import type { ProviderReply } from './response';
+import type { ProviderReply, Usage } from './response';
 
 /** What a provider can do, as data, so that an impossible call fails before any I/O. Absent means no. */
 export interface ProviderAbilities<BooleanAnswers extends boolean = boolean> {
@@ -16,6 +16,13 @@ export interface ProviderAbilities<BooleanAnswers extends boolean = boolean> {
 export interface ProviderPrice {
   /** Charged for each answered call, to a millionth of an action. */
   readonly actions: number;
+  /** Estimates the provider's own bill for one call. `undefined` means unknown, as for a model with no known price. */
+  readonly costUsd?:
+    | ((
+        usage: Usage,
+        call: { readonly model: string | undefined; readonly region: Region | undefined },
+      ) => number | undefined)
+    | undefined;
 }
 
 export interface DecideOptions {

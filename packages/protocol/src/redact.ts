@@ -6,7 +6,8 @@ const ECHO_LENGTH = 12;
 const MIN_SECRET_LENGTH = 3;
 const WORD_CHARACTER = /[\p{Script=Latin}\p{N}]/u;
 /** Credentials and encoded data, known by their form: a foreign error can hold a key that we were never given. */
-const SECRET_FORM = /\bBearer\s+(?!\p{Ll}+\b(?!-))\S+|\bsk-[\w*.-]+|(?=[\w+=-]*\d)[\w+=-]{24,}|[\w+/=]{48,}/gu;
+const SECRET_FORM =
+  /\bBearer\s+(?!\p{Ll}+\b(?!-))\S+|\bsk-[\w*.-]+|(?<=(?:[Kk]ey|[Tt]oken|[Ss]ecret|[Pp]assword)=)[^\s&]+|(?<=:\/\/)[^\s/]+(?=@)|(?=[\w+=-]*\d)[\w+=-]{24,}|[\w+/=]{48,}/gu;
 /** Parts of a secret that stand out: anything quoted, and words with a digit or an `@`. */
 const FRAGMENT = /(?<=["'`])[^"'`]{3,}(?=["'`])|(?=\S*[\d@])[\w@][\w@.+-]{2,}\w/g;
 
@@ -16,7 +17,7 @@ const FRAGMENT = /(?<=["'`])[^"'`]{3,}(?=["'`])|(?=\S*[\d@])[\w@][\w@.+-]{2,}\w/
  */
 export function redact(text: string, secrets: readonly (Json | undefined)[]): string {
   // Reading past the cut catches an echo that straddles it.
-  const line = oneLine(text.slice(0, MAX_LENGTH * 2));
+  const line = oneLine(unescaped(text.slice(0, MAX_LENGTH * 12)).slice(0, MAX_LENGTH * 2));
   const values = [...new Set(secrets.flatMap(leaves))].filter((value) => value.length >= MIN_SECRET_LENGTH);
   const known = [...values, ...secrets.map((secret) => JSON.stringify(secret))].join('\n');
   const hidden = new Uint8Array(line.length);
@@ -35,6 +36,14 @@ export function redact(text: string, secrets: readonly (Json | undefined)[]): st
 
   const shown = line.slice(0, MAX_LENGTH).replace(/./gs, (character, at: number) => (hidden[at] ? '\0' : character));
   return shown.replace(/\0+/g, '[redacted]').toWellFormed() + (line.length > MAX_LENGTH ? '…' : '');
+}
+
+/** Servers often echo text in JSON's or a URL's escapes. */
+function unescaped(text: string): string {
+  const fromHex = (digits: string): number => Number.parseInt(digits, 16);
+  return text
+    .replace(/\\+u([\da-f]{4})/gi, (_, digits: string) => String.fromCharCode(fromHex(digits)))
+    .replace(/(%[\da-f]{2})+/gi, (run) => new TextDecoder().decode(Uint8Array.from(run.slice(1).split('%'), fromHex)));
 }
 
 function oneLine(text: string): string {

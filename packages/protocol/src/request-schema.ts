@@ -69,6 +69,11 @@ const image: z.ZodMiniType<DecisionImage> = closed({
   mimeType: z.enum(['image/png', 'image/jpeg', 'image/webp', 'image/gif']),
 });
 
+export const inputSchema: z.ZodMiniType<Pick<DecisionRequest, 'state' | 'images'>> = z.object({
+  state: content,
+  images: z.optional(z.array(image)),
+});
+
 /** A whole request. Its output is a copy, holding what `JSON.stringify` keeps of the state. */
 export const requestSchema: z.ZodMiniType<DecisionRequest> = closed({
   state: content,

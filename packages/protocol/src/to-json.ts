@@ -15,7 +15,7 @@ interface Walk {
 }
 
 /**
- * Copies what `JSON.stringify` would keep, with lone surrogates made well-formed. Where that would quietly lose or
+ * A frozen copy of what `JSON.stringify` would keep, with lone surrogates made well-formed. Where that would quietly lose or
  * change data (a `Map` becomes `{}`, `NaN` becomes `null`), it throws `NotJson`.
  */
 export function toJson(value: unknown): Json | undefined {
@@ -53,7 +53,7 @@ function copyContainer(value: object, walk: Walk): Json {
   walk.ancestors.push(value);
   const result = Array.isArray(value) ? copyArray(value, walk) : copyObject(value, walk);
   walk.ancestors.pop();
-  return result;
+  return Object.freeze(result) as Json;
 }
 
 function copyArray(items: readonly unknown[], walk: Walk): Json {

@@ -6,9 +6,9 @@ import {
   type FailureReason,
   matchResponse,
   type ProviderReply,
-  redact,
 } from '@decisions/protocol';
 import { addressRequest } from '@decisions/protocol/internal';
+import { foreignText } from './foreign-text';
 import type { AnyProvider } from './providers';
 import type { Target } from './route';
 
@@ -47,7 +47,7 @@ function check(reply: unknown, provider: AnyProvider, request: DecisionRequest):
     if (Object.values(response.answers).every(({ value }) => value.type !== 'boolean')) return response;
     throw new Error('It gave a bare yes or no without declaring booleanAnswers.');
   } catch (error) {
-    const problem = error instanceof DecisionError ? error.message : foreignText(error, request);
+    const problem = error instanceof DecisionError ? error.message : foreignText(error, [request.state]);
     const details = { provider: provider.id, reason: 'malformed_reply' } as const;
     throw new DecisionError('decision_unavailable', `${provider.id} failed. ${problem}`, details);
   }
@@ -56,7 +56,7 @@ function check(reply: unknown, provider: AnyProvider, request: DecisionRequest):
 /** The original is never kept as `cause`: an HTTP client's error often holds the whole request, key included. */
 function toFailure(error: unknown, { id }: AnyProvider, request: DecisionRequest): DecisionError {
   if (!(error instanceof DecisionError)) {
-    const message = `${id} failed. ${foreignText(error, request)}`;
+    const message = `${id} failed. ${foreignText(error, [request.state])}`;
     return new DecisionError('decision_unavailable', message, { provider: id, reason: 'provider_error' });
   }
   const implied = REASON_BY_CODE[error.code];
@@ -65,9 +65,4 @@ function toFailure(error: unknown, { id }: AnyProvider, request: DecisionRequest
     provider: id,
     reason: implied && (error.reason ?? implied),
   });
-}
-
-function foreignText(error: unknown, { state }: DecisionRequest): string {
-  const text: unknown = typeof error === 'string' ? error : Object(error).message;
-  return (typeof text === 'string' && redact(text, [state])) || 'It gave no cause.';
 }

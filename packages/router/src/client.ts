@@ -1,7 +1,12 @@
 import type { Region } from '@decisions/protocol';
 import type { DecisionAnswer } from './answer';
+import type { Credits } from './billing/credits';
+import type { EndpointHealth } from './breaker';
+import type { Logs } from './log/logs';
+import type { DecisionDefinition } from './named/definition';
+import type { Definitions } from './named/definitions';
+import type { RunOptions } from './named/run';
 import type { DecisionOptions, DecisionRequest } from './options';
-import type { AnyProvider } from './providers';
 import type { DecisionQuestion, DecisionQuestions, DecisionState, QuestionBuilders } from './question';
 import type { DecisionResult, RoutingRule } from './result';
 import type { ScopeOptions } from './scope';
@@ -31,18 +36,33 @@ export interface DecisionClient<Id extends string = string, Booleans extends boo
     question: Question,
     options?: DecisionOptions<Id>,
   ): Promise<DecisionAnswer<Question, Booleans>>;
+  /** Runs a decision as declared. */
+  run<Questions extends DecisionQuestions>(
+    decision: DecisionDefinition<Questions>,
+    state: DecisionState,
+    options?: Omit<RunOptions<Id>, 'version'>,
+  ): Promise<DecisionResult<Questions, Id, Booleans>>;
+  /** Runs the agent's current stored version of a decision. The type argument is trusted, not checked. */
+  run<Questions extends DecisionQuestions = DecisionQuestions>(
+    decision: string | DecisionDefinition<Questions>,
+    state: DecisionState,
+    options?: RunOptions<Id>,
+  ): Promise<DecisionResult<Questions, Id, Booleans>>;
   /** Checks and routes a request as `ask` would, without calling anyone. */
   explain(request: DecisionRequest<DecisionQuestions, Id>): RouteExplanation<Id>;
+  /** The same, as `run` would. */
+  explain(
+    decision: DecisionDefinition,
+    state: DecisionState,
+    options?: Omit<RunOptions<Id>, 'version'>,
+  ): RouteExplanation<Id>;
   /** A client for another org or agent, or under a stricter policy. It shares everything else with this one. */
   for(scope: ScopeOptions<Id>): DecisionClient<Id, Booleans>;
+  /** The state of each endpoint's circuit breaker. */
+  health(): EndpointHealth<Id>[];
+  readonly credits: Credits;
+  readonly logs: Logs;
+  readonly definitions: Definitions;
+  /** Waits for calls in flight, writes what is pending and releases the store. Rejects if rows cannot be written. */
+  close(): Promise<void>;
 }
-
-/** The type of a client that holds these providers. */
-export type ClientOf<Provider extends AnyProvider> = DecisionClient<
-  Provider['id'],
-  true extends BooleansOf<Provider> ? true : false
->;
-
-type BooleansOf<Provider> = Provider extends { readonly abilities: infer Abilities }
-  ? Abilities[keyof Abilities & 'booleanAnswers']
-  : never;

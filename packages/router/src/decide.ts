@@ -1,42 +1,91 @@
 import { DecisionError } from '@decisions/protocol';
-import { withDeadline } from '@decisions/protocol/internal';
-import { attempt } from './attempt';
-import { validate } from './call';
-import { newDecisionId } from './decision-id';
+import { untilAborted } from '@decisions/protocol/internal';
+import { estimateCost } from './billing/price';
+import type { Outcome } from './cache/answer-cache';
+import { type Call, validate } from './call';
 import { withFallback } from './fall-back';
-import { known, present, totalInputTokens } from './present';
+import { foreignText } from './foreign-text';
+import { guardedAttempts } from './guarded-attempt';
+import { known } from './known';
+import { answeredRow, failedRow } from './log/row';
+import { present, totalInputTokens } from './present';
 import type { AnyResult } from './result';
-import { route } from './route';
+import { type Route, route } from './route';
 import type { Scope } from './scope';
+import { startTrail, type Trail } from './trail';
 
-/** The path of every call. */
-export async function decide({ providers, policy }: Scope, input: unknown): Promise<AnyResult> {
-  const startedMs = performance.now();
-  const decisionId = newDecisionId(Date.now());
+/** Gives a call's request. It runs inside the call, so that its failures are logged too. */
+export type RequestSource = (trail: Trail) => unknown;
+
+export function decide(scope: Scope, source: RequestSource): Promise<AnyResult> {
+  const { callsInFlight } = scope.services;
+  const result = followPath(scope, source).finally(() => callsInFlight.delete(result));
+  callsInFlight.add(result);
+  return result;
+}
+
+/** The path of every call: validate, route, admit, cache, attempt, fall back, present, record. */
+async function followPath(scope: Scope, source: RequestSource): Promise<AnyResult> {
+  const { providers, policy, services } = scope;
+  const trail = startTrail();
   try {
-    const call = validate(input, policy);
-    const { request, timeoutMs, signal } = call;
+    const input = source(trail);
+    const call = validate(input instanceof Promise ? await input : input, policy);
+    trail.call = call;
+    trail.signal = call.signal;
+
     const plan = route(call, providers, policy);
-    const { target, response, fallback } = await withFallback(plan, signal, (next) =>
-      withDeadline({ provider: next.provider.id, timeoutMs, signal }, (stop) => attempt(next, request, stop)),
+    trail.rule = plan.rule;
+
+    await untilAborted(services.admission.admit(scope), call.signal);
+    const outcome = await services.cache(scope, call, plan, (share) =>
+      withFallback(plan, trail, guardedAttempts(services, call, share)),
     );
-    return known({
-      answers: present(call, response),
-      provider: target.provider.id,
-      model: response.model,
-      rule: fallback ? 'fallback' : plan.rule,
-      fallback,
-      usage: known({ inputTokens: totalInputTokens(response.usage) }),
-      actions: target.provider.price.actions,
-      durationMs: performance.now() - startedMs,
-      cached: false,
-      decisionId,
-      requestId: response.id,
-    });
+
+    const result = toResult(scope, trail, call, plan, outcome);
+    await services.recorder.record(answeredRow(scope, call, result));
+    return result;
   } catch (error) {
-    if (error === Object(input).signal?.reason) throw error;
-    throw error instanceof DecisionError
-      ? new DecisionError(error.code, error.message, { ...error, decisionId })
-      : error;
+    const failure = trail.signal?.aborted && error === trail.signal.reason ? undefined : withId(error, trail);
+    if (!isStoreOff(failure)) await services.recorder.record(failedRow(scope, trail, failure));
+    throw failure ?? error;
   }
+}
+
+function toResult(
+  { services }: Scope,
+  trail: Trail,
+  call: Call,
+  plan: Route,
+  { answered, cached }: Outcome,
+): AnyResult {
+  const { target, response, fallback } = answered;
+  const price = services.priceOf(target.provider);
+  return known({
+    answers: present(call, response),
+    provider: target.provider.id,
+    model: response.model,
+    rule: fallback ? 'fallback' : plan.rule,
+    fallback: fallback && { ...fallback },
+    usage: known({ inputTokens: cached ? 0 : totalInputTokens(response.usage) }),
+    actions: cached ? 0 : price.actions,
+    costUsd: cached ? 0 : estimateCost(price, answered),
+    durationMs: performance.now() - trail.startedMs,
+    cached,
+    decisionId: trail.decisionId,
+    requestId: response.id,
+    decisionName: trail.decisionName,
+    decisionVersion: trail.decisionVersion,
+  });
+}
+
+function withId(error: unknown, { decisionId }: Trail): DecisionError {
+  if (error instanceof DecisionError) return new DecisionError(error.code, error.message, { ...error, decisionId });
+  // Only the caller's own getters and toJSON methods can throw anything else.
+  return new DecisionError('decision_invalid', `The request could not be read: ${foreignText(error)}`, { decisionId });
+}
+
+/** A store that can never open could never take the row either. */
+function isStoreOff(failure: DecisionError | undefined): boolean {
+  return failure?.code === 'decision_disabled' && failure.provider === undefined;
 }

@@ -1,6 +1,7 @@
 import { DecisionError, type DecisionResponse } from '@decisions/protocol';
 import type { Fallback } from './result';
 import type { Route, Target } from './route';
+import type { Trail } from './trail';
 
 export interface Answered {
   readonly target: Target;
@@ -8,25 +9,33 @@ export interface Answered {
   readonly fallback: Fallback | undefined;
 }
 
+/** `skippable` lets an open breaker turn the attempt away, since there is somewhere else to go. */
+export type TryTarget = (target: Target, skippable: boolean) => Promise<DecisionResponse>;
+
 /** Tries the route's first provider and, if that one is unavailable, its fallback. */
-export async function withFallback(
-  { first, fallback }: Route,
-  signal: AbortSignal | undefined,
-  ask: (target: Target) => Promise<DecisionResponse>,
-): Promise<Answered> {
+export async function withFallback(route: Route, trail: Trail, tryTarget: TryTarget): Promise<Answered> {
+  const { first, fallback: second } = route;
   let failure: DecisionError;
   try {
-    return { target: first, response: await ask(first), fallback: undefined };
+    return { target: first, response: await tryTarget(first, second !== undefined), fallback: undefined };
   } catch (error) {
-    signal?.throwIfAborted();
+    trail.signal?.throwIfAborted();
     failure = error as DecisionError;
   }
   const { reason } = failure;
-  if (!fallback || !reason) throw failure;
+  if (!second || !reason) throw failure;
+
+  const fallback = { from: first.provider.id, reason };
   try {
-    return { target: fallback, response: await ask(fallback), fallback: { from: first.provider.id, reason } };
+    return { target: second, response: await tryTarget(second, false), fallback };
   } catch (error) {
-    signal?.throwIfAborted();
+    trail.signal?.throwIfAborted();
+    const { code } = error as DecisionError;
+    // A fallback with no key is no fallback, so the first provider is worth a try after all.
+    if (code === 'decision_disabled' && reason === 'circuit_open') {
+      return withFallback({ ...route, fallback: undefined }, trail, tryTarget);
+    }
+    if (code !== 'decision_disabled') trail.fallback = fallback;
     throw bothFailed(failure, error as DecisionError);
   }
 }

@@ -8,18 +8,19 @@ import {
 import { setOwn } from '@decisions/protocol/internal';
 import type { AnyAnswer } from './answer';
 import type { Call } from './call';
+import { known } from './known';
 
 const FLOAT_NOISE = 1e-9;
 
 type Answers = Readonly<Record<string, AnyAnswer>>;
 
-/** Turns a matched response into the answers that callers see. They are frozen, since the log row shares them. */
+/** Turns a matched response into the answers that callers see. */
 export function present({ request, minConfidence }: Call, response: DecisionResponse): Answers {
   const answers: Record<string, AnyAnswer> = {};
   for (const [id, question] of Object.entries(request.questions)) {
-    setOwn(answers, id, Object.freeze(presentOne(question, response.answers[id] as DecisionAnswer, minConfidence)));
+    setOwn(answers, id, presentOne(question, response.answers[id] as DecisionAnswer, minConfidence));
   }
-  return Object.freeze(answers);
+  return answers;
 }
 
 function presentOne(question: DecisionQuestion, answer: DecisionAnswer, minConfidence: number): AnyAnswer {
@@ -42,7 +43,7 @@ function presentOne(question: DecisionQuestion, answer: DecisionAnswer, minConfi
     const level = labels[Math.round(value.score)] as string;
     return known({ type: 'score', score: value.score, level, confidence, probabilities, uncertain });
   }
-  return value as AnyAnswer;
+  return { ...value } as AnyAnswer;
 }
 
 function distribution(labels: readonly string[], reported: readonly number[]): Readonly<Record<string, number>> {
@@ -52,7 +53,7 @@ function distribution(labels: readonly string[], reported: readonly number[]): R
   labels.forEach((label, index) => {
     setOwn(byLabel, label, (reported[index] as number) / scale);
   });
-  return Object.freeze(byLabel);
+  return byLabel;
 }
 
 export function totalInputTokens({
@@ -61,11 +62,4 @@ export function totalInputTokens({
   cacheWriteTokens = 0,
 }: Usage): number | undefined {
   return inputTokens === undefined ? undefined : inputTokens + cacheReadTokens + cacheWriteTokens;
-}
-
-/** Leaves out what is unknown, so that it is absent and not `undefined`. */
-export function known<const Fields extends object>(fields: Fields): Fields {
-  const result: Partial<Fields> = {};
-  for (const key in fields) if (fields[key] !== undefined) result[key] = fields[key];
-  return result as Fields;
 }

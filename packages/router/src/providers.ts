@@ -1,6 +1,7 @@
 import { DecisionError, type DecisionProvider } from '@decisions/protocol';
 import { closed, formatPath, parseInput } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
+import { actionsSchema } from './billing/actions';
 import { nameSchema } from './name';
 
 export type AnyProvider = DecisionProvider<string, boolean>;
@@ -13,7 +14,7 @@ export const functionSchema: z.ZodMiniType<unknown> = z.custom(
 const providerSchema = z.object({
   id: nameSchema.check(z.refine((id) => id !== 'auto' && id !== 'none', 'must not be "auto" or "none"')),
   models: z.array(z.string()),
-  price: z.object({ actions: z.number().check(z.gte(0)) }),
+  price: z.object({ actions: actionsSchema, costUsd: z.optional(functionSchema) }),
   abilities: closed({
     questions: z.array(z.enum(['odds', 'choice', 'score'])),
     images: z.optional(z.boolean()),

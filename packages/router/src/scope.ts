@@ -1,9 +1,12 @@
+import type { DecisionProvider } from '@decisions/protocol';
 import { closed, parseInput } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
+import { pricesSchema } from './billing/price';
 import { nameSchema } from './name';
 import { later } from './options';
 import { type DecisionPolicy, policySchema, tighten } from './policy';
-import { type AnyProvider, checkProviders, findProvider } from './providers';
+import { type AnyProvider, checkProviders, findProvider, functionSchema } from './providers';
+import { createServices, type ServiceOptions, type Services } from './services';
 
 /** Whose calls a client makes, and within what limits. */
 export interface ScopeOptions<Id extends string = string> {
@@ -14,10 +17,11 @@ export interface ScopeOptions<Id extends string = string> {
   readonly policy?: DecisionPolicy<Id> | undefined;
 }
 
-export interface RouterOptions<Provider extends AnyProvider = AnyProvider>
-  extends ScopeOptions<NoInfer<Provider['id']>> {
+export interface RouterOptions<Id extends string = string, Booleans extends boolean = boolean>
+  extends ScopeOptions<NoInfer<Id>>,
+    ServiceOptions<NoInfer<Id>> {
   /** In order of preference. */
-  readonly providers: readonly Provider[];
+  readonly providers: readonly DecisionProvider<Id, Booleans>[];
 }
 
 /** Everything that a call needs from its client. */
@@ -26,16 +30,36 @@ export interface Scope {
   readonly org: string;
   readonly agent: string;
   readonly policy: DecisionPolicy;
+  readonly services: Services;
 }
 
 const scopeShape = { org: z.optional(nameSchema), agent: z.optional(nameSchema), policy: z.optional(policySchema) };
 const scopeSchema = closed(scopeShape);
-const routerSchema = closed({ ...scopeShape, providers: later });
+const routerSchema = closed({
+  ...scopeShape,
+  providers: later,
+  store: z.optional(withMethods('balance', 'record', 'close')),
+  cache: z.optional(withMethods('get', 'set')),
+  prices: z.optional(pricesSchema),
+  onError: z.optional(functionSchema),
+});
+
+function withMethods(...names: string[]): z.ZodMiniType<unknown> {
+  const hasAll = (value: unknown): boolean => names.every((name) => typeof Object(value)[name] === 'function');
+  return z.custom(hasAll, `must be an object with the methods ${names.join(', ')}`);
+}
 
 export function rootScope(options: RouterOptions): Scope {
   const { org, agent, policy } = parseInput(routerSchema, options, ['options']);
   checkProviders(options.providers);
-  const root = { providers: [...options.providers], org: 'default', agent: 'default', policy: {} };
+  const providers = [...options.providers];
+  const root = {
+    providers,
+    org: 'default',
+    agent: 'default',
+    policy: {},
+    services: createServices(providers, options),
+  };
   return narrowScope(root, { org, agent, policy });
 }
 

@@ -209,6 +209,17 @@ describe('failures', () => {
     });
   });
 
+  test('a provider cannot change what answers are read against, or what the fallback is sent', async () => {
+    const { providers, jev } = await hosts();
+    const meddler = custom('meddler', async (sent) => {
+      Reflect.set(sent.state, 'message', 'changed');
+      sent.questions.mood.levels.sort();
+    });
+    const result = await createDecisions({ providers: [meddler, providers[0]] }).ask(request);
+    expect(Object.keys(result.answers.mood.probabilities)).toEqual(['calm', 'annoyed', 'angry']);
+    expect(jev.requests[0].body.state).toEqual(state);
+  });
+
   test("a custom provider's own error reaches nobody whole", async () => {
     const careless = custom('careless', (sent) => {
       throw Object.assign(new Error(`Cannot post ${JSON.stringify(sent.state)}`), { config: sent });

@@ -1,25 +1,27 @@
 import { setting } from '@decisions/http';
-import { type JevProvider, jev } from '@decisions/jev';
-import { type OpenAIProvider, openai } from '@decisions/openai';
+import { jev } from '@decisions/jev';
+import { openai } from '@decisions/openai';
 import type { DecisionProvider } from '@decisions/protocol';
-import { type ClientOf, createRouter, type RouterOptions } from '@decisions/router';
+import { createRouter, type DecisionClient, type DecisionStore, type RouterOptions } from '@decisions/router';
+import { storeAt } from './store-at';
 
-type AnyProvider = DecisionProvider<string, boolean>;
-type HostedProvider = JevProvider | OpenAIProvider;
-
-export interface DecisionsOptions<Provider extends AnyProvider = HostedProvider>
-  extends Omit<RouterOptions<Provider>, 'providers'> {
+export interface DecisionsOptions<Id extends string = 'jev' | 'openai', Booleans extends boolean = false>
+  extends Omit<RouterOptions<Id, Booleans>, 'providers' | 'store'> {
   /** In order of preference. Default: `[jev(), openai()]`. */
-  readonly providers?: readonly Provider[] | undefined;
+  readonly providers?: readonly DecisionProvider<Id, Booleans>[] | undefined;
+  /** A store, or its address: `sqlite:PATH`, `postgres://…` or `memory`. Default: `DECISIONS_STORE`, else memory. */
+  readonly store?: DecisionStore | string | undefined;
 }
 
 /** A client of its own. Whatever is not given comes from the environment. */
-export function createDecisions<const Provider extends AnyProvider = HostedProvider>(
-  options: DecisionsOptions<Provider> = {},
-): ClientOf<NoInfer<Provider>> {
-  return createRouter({
+export function createDecisions<Id extends string = 'jev' | 'openai', Booleans extends boolean = false>(
+  options: DecisionsOptions<Id, Booleans> = {},
+): DecisionClient<NoInfer<Id>, NoInfer<Booleans>> {
+  const store = options.store ?? setting(undefined, 'DECISIONS_STORE');
+  return createRouter<Id, Booleans>({
     ...options,
-    providers: options.providers ?? ([jev(), openai()] as AnyProvider[] as Provider[]),
+    providers: options.providers ?? ([jev(), openai()] as never),
+    store: typeof store === 'string' ? storeAt(store) : store,
     org: options.org ?? setting(undefined, 'DECISIONS_ORG'),
     agent: options.agent ?? setting(undefined, 'DECISIONS_AGENT'),
   });

@@ -14,7 +14,19 @@ function shared(): HostedClient {
 /** The shared client: Jev, then OpenAI, configured from the environment on first use. */
 export const Decisions: HostedClient = {
   ...builders,
-  ask: (async (...args: unknown[]) => Reflect.apply(shared().ask, undefined, args)) as HostedClient['ask'],
-  explain: (request) => shared().explain(request),
+  ask: async (...args: unknown[]) => Reflect.apply(shared().ask, undefined, args),
+  run: async (...args: unknown[]) => Reflect.apply(shared().run, undefined, args),
+  explain: (...args: unknown[]) => Reflect.apply(shared().explain, undefined, args),
   for: (scope) => shared().for(scope),
+  health: () => shared().health(),
+  get credits() {
+    return shared().credits;
+  },
+  get logs() {
+    return shared().logs;
+  },
+  get definitions() {
+    return shared().definitions;
+  },
+  close: async () => client?.close(),
 };

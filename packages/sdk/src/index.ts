@@ -16,7 +16,9 @@ export type {
   ChoiceAnswer,
   ChoiceQuestion,
   DecisionAnswer,
+  DecisionCache,
   DecisionClient,
+  DecisionDefinition,
   DecisionOptions,
   DecisionPolicy,
   DecisionQuestion,
@@ -25,13 +27,22 @@ export type {
   DecisionResult,
   DecisionSettings,
   DecisionState,
+  DecisionStore,
+  DecisionVersion,
+  EndpointHealth,
+  LogPage,
+  LogQuery,
+  LogRow,
   OddsAnswer,
   OddsQuestion,
   RefusedAnswer,
   RouteExplanation,
   RoutingRule,
+  RunOptions,
   ScoreAnswer,
   ScoreQuestion,
+  UsageRow,
 } from '@decisions/router';
+export { defineDecision, memoryStore } from '@decisions/router';
 export { createDecisions, type DecisionsOptions } from './create-decisions';
 export { Decisions } from './decisions';

@@ -93,6 +93,7 @@ describe('models', () => {
     const client = createDecisions({ providers: (await hosts()).providers });
     await expect(client.ask({ ...request, model: 'gpt-6-luna' })).rejects.toThrow('Set provider to "openai"');
     expect(client.explain({ ...request, model: 'nimble' }).model).toBe('nimble');
+    expect(client.explain({ ...request, provider: 'jev', model: 'gpt-oss:20b' }).model).toBe('gpt-oss:20b');
     expect(() => createDecisions().explain({ ...request, model: 'nimble' })).toThrow("not one of jev's");
   });
 });

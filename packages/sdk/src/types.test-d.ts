@@ -1,6 +1,6 @@
 // Checked by the compiler, and never run.
 import type { DecisionProvider, Probability, ProviderConfidence, ScoreValue } from '@decisions/protocol';
-import { createDecisions, Decisions, jev, openai } from '@decisions/sdk';
+import { createDecisions, Decisions, defineDecision, jev, openai } from '@decisions/sdk';
 import { expectTypeOf } from 'vitest';
 
 interface Ticket {
@@ -48,3 +48,25 @@ expectTypeOf(withBooleans.answers.yes.type).toEqualTypeOf<'odds' | 'boolean' | '
 
 expectTypeOf<Probability>().not.toExtend<ProviderConfidence>();
 expectTypeOf<ScoreValue>().not.toExtend<Probability>();
+
+const inline = createDecisions({
+  providers: [
+    jev(),
+    {
+      id: 'inline',
+      models: [],
+      price: { actions: 0 },
+      abilities: { questions: ['odds'] },
+      decide: async ({ model }) => ({ model, answers: {} }),
+    },
+  ],
+});
+expectTypeOf((await inline.ask(request)).provider).toEqualTypeOf<'jev' | 'inline'>();
+
+const triage = defineDecision({
+  name: 'triage',
+  questions: { size: Decisions.score('Size?', ['small', 'large']) },
+  provider: 'jev',
+});
+const { size } = (await Decisions.run(triage, state)).answers;
+if (size.type === 'score') expectTypeOf(size.level).toEqualTypeOf<'small' | 'large'>();

@@ -1,0 +1,38 @@
+import { InvalidArgumentError } from 'commander';
+
+const MS_PER_UNIT: Readonly<Record<string, number>> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+
+type Parser<Value> = (text: string) => Value;
+
+export function decimal(min: number, max = Number.POSITIVE_INFINITY): Parser<number> {
+  return (text) => inRange(/^(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : Number.NaN, min, max, 'a number');
+}
+
+export function whole(min: number, max = Number.POSITIVE_INFINITY): Parser<number> {
+  return (text) => inRange(/^\d+$/.test(text) ? Number(text) : Number.NaN, min, max, 'a whole number');
+}
+
+function inRange(value: number, min: number, max: number, kind: string): number {
+  if (value >= min && value <= max) return value;
+  throw new InvalidArgumentError(
+    `It must be ${kind}, ${Number.isFinite(max) ? `from ${min} to ${max}` : `at least ${min}`}.`,
+  );
+}
+
+/** An age, a day, or a time in ISO 8601. With no zone it is in UTC, as the log is. */
+export function moment(text: string): Date {
+  const [, count, unit = ''] = text.match(/^(\d{1,5})([smhd])$/) ?? [];
+  if (count) return new Date(Date.now() - Number(count) * (MS_PER_UNIT[unit] as number));
+  const [, day, time = '00:00', zone = 'Z'] =
+    text.match(/^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+)(Z|[+-]\d\d:\d\d)?)?$/) ?? [];
+  const date = new Date(`${day}T${time}${zone}`);
+  // Date would take 30 February for 2 March.
+  if (day && !Number.isNaN(date.getTime()) && new Date(day).toISOString().startsWith(day)) return date;
+  throw new InvalidArgumentError(
+    'It must be an age such as 90m, 12h or 7d, or a date such as 2026-12-31 or 2026-12-31T09:30Z.',
+  );
+}
+
+export function repeated(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}

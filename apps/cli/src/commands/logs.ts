@@ -1,0 +1,117 @@
+import type { DecisionClient, LogQuery, LogRow } from '@decisions/sdk';
+import { type Command, Option } from 'commander';
+import { moment, whole } from '../arguments';
+import { verdict } from '../describe-answer';
+import { say } from '../output';
+import { withSession } from '../session';
+
+const PAGE_SIZE = 500;
+
+export interface FilterFlags {
+  readonly since?: Date;
+  readonly until?: Date;
+  readonly provider?: string;
+  readonly decision?: string;
+}
+
+interface LogFlags extends FilterFlags {
+  readonly allAgents?: boolean;
+  readonly id?: string;
+  readonly error?: LogQuery['error'];
+  readonly limit: number;
+  readonly all?: boolean;
+  readonly follow?: boolean;
+}
+
+export function withFilterFlags(command: Command): Command {
+  return command
+    .option('--since <when>', 'an age such as 12h, or a date', moment)
+    .option('--until <when>', 'the same, exclusive', moment)
+    .option('--provider <id>', 'only this provider')
+    .option('--decision <name>', 'only this named decision');
+}
+
+export function toQuery({ since, until, provider, decision }: FilterFlags): LogQuery {
+  return { since, until, provider, decisionName: decision };
+}
+
+export function addLogs(program: Command): void {
+  withFilterFlags(program.command('logs').description("show the agent's calls, newest first"))
+    .option('--all-agents', 'every agent of the org')
+    .option('--id <decisionId>', 'only this call')
+    .option('--error [code]', 'only failed calls, or those with this code')
+    .option('--limit <rows>', 'how many', whole(1), 20)
+    .addOption(new Option('--all', 'every row').conflicts(['limit', 'follow']))
+    .option('--follow', 'oldest first, and then each new row as it is written')
+    .action((flags: LogFlags, command: Command) =>
+      withSession(command, async ({ client, show }) => {
+        const query = { ...toQuery(flags), allAgents: flags.allAgents, decisionId: flags.id, error: flags.error };
+        const limit = flags.all ? Number.POSITIVE_INFINITY : flags.limit;
+        const rows = flags.follow
+          ? client.logs.follow({ ...query, limit: Math.min(limit, 1000) })
+          : newest(client, query, limit);
+        let isEmpty = true;
+        for await (const row of rows) {
+          isEmpty = false;
+          await show(row, () => [describeRow(row)]);
+        }
+        if (isEmpty) say(flags.allAgents ? 'No rows.' : 'No rows for this agent. --all-agents covers the whole org.');
+      }),
+    );
+
+  program
+    .command('prune')
+    .description("delete the agent's old log rows; balances do not change")
+    .requiredOption('--older-than <when>', 'an age such as 90d, or a date', moment)
+    .option('--all-agents', 'every agent of the org')
+    .action(({ olderThan, allAgents }: { olderThan: Date; allAgents?: boolean }, command: Command) =>
+      withSession(command, async ({ client, show }) => {
+        const deleted = await client.logs.prune({ until: olderThan, allAgents });
+        await show({ deleted }, () => [`Deleted ${deleted} rows.`]);
+      }),
+    );
+}
+
+async function* newest({ logs }: DecisionClient, query: LogQuery, limit: number): AsyncGenerator<LogRow> {
+  let cursor: string | undefined;
+  for (let left = limit; left > 0; left -= PAGE_SIZE) {
+    const { rows, next } = await logs.list({ ...query, cursor, limit: Math.min(left, PAGE_SIZE) });
+    yield* rows;
+    if (!next) return;
+    cursor = next;
+  }
+}
+
+function describeRow(row: LogRow): string {
+  const {
+    at,
+    decisionId,
+    agent,
+    decisionName,
+    decisionVersion,
+    provider,
+    rule,
+    cached,
+    actions,
+    answers = {},
+    error,
+  } = row;
+  const decision = decisionVersion ? `${decisionName}@${decisionVersion}` : decisionName;
+  const outcome = error
+    ? `${error.code}: ${error.message}`
+    : Object.entries(answers)
+        .map(([id, answer]) => `${id}=${verdict(answer)}`)
+        .join(' ');
+  const route = `${provider ?? '-'}/${rule ?? '-'}`.padEnd(15);
+  const cost = (cached ? 'cached' : String(actions)).padEnd(6);
+  return [
+    at,
+    decisionId,
+    agent,
+    decision ?? '-',
+    route,
+    cost,
+    `${Math.round(row.durationMs)} ms`.padStart(7),
+    outcome,
+  ].join('  ');
+}

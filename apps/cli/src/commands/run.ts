@@ -1,0 +1,94 @@
+import type { DecisionResult, DecisionState, RouteExplanation } from '@decisions/sdk';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { repeated } from '../arguments';
+import { drawAnswer } from '../describe-answer';
+import { readImage } from '../files/read-image';
+import { readWhole, STANDARD_INPUT } from '../files/read-text';
+import { loadDecision } from '../load-decision';
+import { columns, dollars } from '../output';
+import { type RoutingFlags, toSettings, withRoutingFlags } from '../routing-flags';
+import { withSession } from '../session';
+
+/** Room for the largest state, even as indented JSON. */
+const MAX_INPUT_CHARACTERS = 2_000_000;
+
+interface RunFlags extends RoutingFlags {
+  readonly message?: string;
+  readonly state?: DecisionState;
+  readonly image?: string[];
+  readonly explain?: boolean;
+}
+
+export function addRun(program: Command): void {
+  const run = program
+    .command('run')
+    .description('run a decision on one state')
+    .argument('<decision>', 'a JSON file, a stored name, or name@version')
+    .addOption(new Option('--message <text>', 'the state, as text').conflicts('state'))
+    .option('--state <json>', 'the state, as JSON (with neither, standard input is read)', parseState)
+    .option('--image <file>', 'add an image; repeatable', repeated)
+    .option('--explain', 'show the route, and call nobody');
+
+  withRoutingFlags(run).action(async (reference: string, flags: RunFlags, command: Command) => {
+    const state = flags.message ?? flags.state ?? (flags.explain ? '' : await readState(command, flags));
+    const images = await Promise.all((flags.image ?? []).map(readImage));
+    await withSession(command, async (session) => {
+      const { definition, handle, version } = await loadDecision(session.client, reference);
+      const options = { ...toSettings(flags), images };
+      const settings = { ...definition, ...options };
+      const client = session.clientFor(settings);
+      if (flags.explain) {
+        const route = client.explain(definition, state, options);
+        return session.show(route, () => describeRoute(route));
+      }
+      await session.prepare(settings);
+      const result = await client.run(handle, state, { ...options, version });
+      await session.show(result, () => describeResult(result));
+    });
+  });
+}
+
+function parseState(text: string): DecisionState {
+  const state = structure(text);
+  if (state === undefined)
+    throw new InvalidArgumentError('It must be a JSON object or array. For plain text, use --message.');
+  return state;
+}
+
+async function readState(command: Command, { image }: RunFlags): Promise<DecisionState> {
+  const text = process.stdin.isTTY ? '' : (await readWhole(STANDARD_INPUT, MAX_INPUT_CHARACTERS)).trim();
+  if (text === '' && !image) command.error('error: give the state with --message, --state or standard input.');
+  return structure(text) ?? text;
+}
+
+function structure(text: string): object | undefined {
+  try {
+    return /^\s*[{[]/.test(text) ? JSON.parse(text) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function describeRoute({ provider, model, rule, fallback, region, zeroRetention }: RouteExplanation): string[] {
+  return columns(
+    Object.entries({
+      provider,
+      model,
+      rule,
+      fallback: fallback ?? 'none',
+      region: region ?? 'any',
+      'zero retention': zeroRetention ? 'yes' : 'no',
+    }),
+  );
+}
+
+function describeResult(result: DecisionResult): string[] {
+  const { answers, provider, model, rule, fallback, cached, actions, costUsd, durationMs, decisionId } = result;
+  const why = fallback ? `fallback from ${fallback.from} (${fallback.reason})` : `rule ${rule}`;
+  const cost = cached ? 'cached, free' : `${actions} actions, provider's cost ${dollars(costUsd)}`;
+  return [
+    ...Object.entries(answers).flatMap(([id, answer]) => [...drawAnswer(id, answer), '']),
+    `${provider}${model ? ` (${model})` : ''}, ${why}, ${cost}, ${Math.round(durationMs)} ms`,
+    decisionId,
+  ];
+}

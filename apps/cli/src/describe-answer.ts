@@ -1,0 +1,41 @@
+import type { DecisionAnswer, DecisionQuestion } from '@decisions/sdk';
+import { columns, percent } from './output';
+
+const BAR_WIDTH = 24;
+
+export type Answer = DecisionAnswer<DecisionQuestion, true>;
+
+/** The answer in a word. */
+export function verdict(answer: Answer): string {
+  switch (answer.type) {
+    case 'odds':
+      return answer.odds >= 0.5 ? 'yes' : 'no';
+    case 'boolean':
+      return answer.value ? 'yes' : 'no';
+    case 'choice':
+      return answer.choice;
+    case 'score':
+      return answer.level;
+    case 'refused':
+      return 'refused';
+  }
+}
+
+export function probabilitiesOf(answer: Answer): Readonly<Record<string, number>> | undefined {
+  if (answer.type === 'odds') return { yes: answer.odds, no: 1 - answer.odds };
+  return 'probabilities' in answer ? answer.probabilities : undefined;
+}
+
+export function drawAnswer(id: string, answer: Answer): string[] {
+  const notes = [
+    'score' in answer && `score ${answer.score.toFixed(2)}`,
+    'confidence' in answer && `confidence ${answer.confidence?.toFixed(2)}`,
+    'uncertain' in answer && answer.uncertain && 'uncertain',
+  ].filter(Boolean);
+  const bars = Object.entries(probabilitiesOf(answer) ?? {}).map(([label, share]) => [
+    `  ${label}`,
+    '█'.repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '░'),
+    percent(share).padStart(6),
+  ]);
+  return [`${id}: ${verdict(answer)}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`, ...columns(bars)];
+}

@@ -1,0 +1,48 @@
+import { createReadStream } from 'node:fs';
+import { InputError } from './input-error';
+
+const PROBLEM_BY_CODE: Readonly<Record<string, string>> = {
+  ENOENT: 'does not exist',
+  EISDIR: 'is a folder, not a file',
+  EACCES: 'may not be read',
+};
+
+export const STANDARD_INPUT = 'Standard input';
+
+/** A table's text, a piece at a time, without any byte-order mark. */
+export function readText(path: string, encoding = 'utf-8'): AsyncGenerator<string> {
+  return decode(
+    path,
+    encoding,
+    ' Save it as CSV UTF-8, or name its encoding with --encoding, such as windows-1252 or utf-16le.',
+  );
+}
+
+/** All of a small UTF-8 file, or of `STANDARD_INPUT`. */
+export async function readWhole(path: string, maxCharacters: number): Promise<string> {
+  let text = '';
+  for await (const piece of decode(path, 'utf-8', '')) {
+    text += piece;
+    if (text.length > maxCharacters)
+      throw new InputError(`${path} is over ${maxCharacters.toLocaleString('en-US')} characters long.`);
+  }
+  return text;
+}
+
+export function unreadable(path: string, { code = '', message }: NodeJS.ErrnoException): InputError {
+  return new InputError(`${path} ${PROBLEM_BY_CODE[code] ?? `cannot be read: ${message}`}.`);
+}
+
+async function* decode(path: string, encoding: string, advice: string): AsyncGenerator<string> {
+  try {
+    const decoder = new TextDecoder(encoding, { fatal: true });
+    for await (const chunk of path === STANDARD_INPUT ? process.stdin : createReadStream(path))
+      yield decoder.decode(chunk, { stream: true });
+    yield decoder.decode();
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ERR_ENCODING_NOT_SUPPORTED') throw new InputError(`${encoding} is not a known encoding.`);
+    if (code !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw unreadable(path, error as Error);
+    throw new InputError(`${path} is not ${encoding.toUpperCase()} text.${advice}`);
+  }
+}

@@ -1,0 +1,35 @@
+import { type DecisionClient, type DecisionDefinition, DecisionError, defineDecision } from '@decisions/sdk';
+import { InputError } from './files/input-error';
+import { readWhole } from './files/read-text';
+
+const MAX_FILE_CHARACTERS = 5_000_000;
+
+export interface LoadedDecision {
+  readonly definition: DecisionDefinition;
+  /** What to give `run`: a stored decision goes by its name and version, so that the log shows them. */
+  readonly handle: string | DecisionDefinition;
+  readonly version?: number;
+  readonly path?: string;
+}
+
+/** `reference` is a path that ends in `.json`, a stored name, or `name@version`. */
+export async function loadDecision(client: DecisionClient, reference: string): Promise<LoadedDecision> {
+  if (/\.json$/i.test(reference)) {
+    const definition = await readDecisionFile(reference);
+    return { definition, handle: definition, path: reference };
+  }
+  const [, name = reference, wanted] = reference.match(/^(.+)@(\d+)$/) ?? [];
+  const { definition, version } = await client.definitions.get(name, wanted ? Number(wanted) : undefined);
+  return { definition, handle: name, version };
+}
+
+export async function readDecisionFile(path: string): Promise<DecisionDefinition> {
+  const text = await readWhole(path, MAX_FILE_CHARACTERS);
+  try {
+    return defineDecision(JSON.parse(text));
+  } catch (error) {
+    throw new InputError(
+      `${path}${error instanceof DecisionError ? '' : ' is not valid JSON'}: ${(error as Error).message}`,
+    );
+  }
+}

@@ -1,0 +1,39 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../package.json' with { type: 'json' };
+import { addCredits } from './commands/credits';
+import { addDefinitions } from './commands/definitions';
+import { addLogs } from './commands/logs';
+import { addRun } from './commands/run';
+import { addUsage } from './commands/usage';
+import { say } from './output';
+import { printable } from './printable';
+
+const program: Command = new Command('decisions')
+  .description('Ask decision models typed questions, and look after credits, logs and named decisions.')
+  .version(manifest.version)
+  .option(
+    '--store <address>',
+    'sqlite:PATH, postgres://… or memory (default: DECISIONS_STORE, else .decisions/decisions.db)',
+  )
+  .option('--org <name>', 'who pays (default: DECISIONS_ORG, else "default")')
+  .option('--agent <name>', 'whose log, cache and named decisions (default: DECISIONS_AGENT, else "default")')
+  .option('--json', 'print JSON')
+  .configureHelp({ showGlobalOptions: true })
+  .configureOutput({ outputError: (text, write) => write(text.split('\n').map(printable).join('\n')) })
+  .exitOverride();
+
+for (const add of [addRun, addLogs, addUsage, addCredits, addDefinitions]) add(program);
+
+// A reader such as `head` may leave before the output ends.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else {
+    const { code, message } = error as { code?: unknown; message: string };
+    say(`error: ${message}${String(code).startsWith('decision_') ? ` (${code})` : ''}`);
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,45 @@
+// Results go to standard output and messages to standard error. Both pass through here, to keep users' text harmless.
+import { once } from 'node:events';
+import Table from 'cli-table3';
+import { printable } from './printable';
+
+/** Waits while the reader is behind, so that long output takes no more memory than short. */
+export async function print(...lines: readonly string[]): Promise<void> {
+  if (!process.stdout.write(lines.map((line) => `${printable(line)}\n`).join(''))) await once(process.stdout, 'drain');
+}
+
+/** One line. JSON leaves some control characters as they are, so those are escaped too. */
+export function printJson(value: unknown): Promise<void> {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return print(JSON.stringify(value).replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, escaped));
+}
+
+export function say(message: string): void {
+  process.stderr.write(`${printable(message)}\n`);
+}
+
+const BORDERS =
+  'top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid middle';
+
+/** Aligned columns with no borders, as lines. */
+export function columns(rows: readonly (readonly (string | number | undefined)[])[]): string[] {
+  const table = new Table({
+    chars: Object.fromEntries(BORDERS.split(' ').map((name) => [name, ''])),
+    style: { head: [], border: [], 'padding-left': 0, 'padding-right': 2 },
+  });
+  table.push(...rows.map((row) => row.map((cell) => printable(String(cell ?? '-')))));
+  return table
+    .toString()
+    .split('\n')
+    .map((line) => line.trimEnd());
+}
+
+export function percent(share: number): string {
+  return `${(share * 100).toFixed(1)}%`;
+}
+
+export function dollars(usd: number | undefined): string {
+  return usd === undefined
+    ? 'unknown'
+    : `$${usd.toLocaleString('en-US', { maximumSignificantDigits: 3, maximumFractionDigits: 2, roundingPriority: 'morePrecision' } as Intl.NumberFormatOptions)}`;
+}

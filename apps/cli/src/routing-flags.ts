@@ -1,0 +1,40 @@
+import type { DecisionSettings } from '@decisions/sdk';
+import { type Command, Option } from 'commander';
+import { decimal, whole } from './arguments';
+
+const PROVIDERS = ['jev', 'openai', 'local'] as const;
+
+export interface RoutingFlags extends Omit<DecisionSettings, 'cache' | 'timeoutMs'> {
+  readonly timeout?: number;
+  readonly cache?: number;
+}
+
+export function withRoutingFlags(command: Command): Command {
+  return command
+    .addOption(new Option('--provider <id>', 'pin a provider').choices(['auto', ...PROVIDERS]))
+    .option('--model <name>', 'a model of that provider')
+    .addOption(new Option('--fallback <id>', 'who to try if it is unavailable').choices([...PROVIDERS, 'none']))
+    .addOption(new Option('--region <region>', 'route to a provider in this region').choices(['eu']))
+    .option('--zero-retention', 'route to a provider that offers zero retention')
+    .option('--min-confidence <0-1>', 'below this, an answer is uncertain', decimal(0, 1))
+    .option('--timeout <ms>', 'for each attempt', whole(0))
+    .option('--cache <seconds>', 'reuse answers this recent; 0 is off', whole(0))
+    .addOption(new Option('--log-state <mode>', 'how much of the state to log').choices(['none', 'summary', 'full']));
+}
+
+/** Only what the flags set, so that the decision's own settings stand for the rest. */
+export function toSettings(flags: RoutingFlags): DecisionSettings {
+  const { provider, model, fallback, region, zeroRetention, minConfidence, logState, timeout, cache } = flags;
+  const settings = {
+    provider,
+    model,
+    fallback,
+    region,
+    zeroRetention,
+    minConfidence,
+    logState,
+    timeoutMs: timeout,
+    cache: cache === undefined ? undefined : { ttlSeconds: cache },
+  };
+  return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
+}

@@ -1,0 +1,47 @@
+import { createDecisions, type DecisionClient, type DecisionSettings, jev, openai } from '@decisions/sdk';
+import { local } from '@decisions/sdk/local';
+import type { Command } from 'commander';
+import { defaultStore } from './default-store';
+import { loadWithProgress } from './load-local';
+import { print, printJson } from './output';
+
+interface GlobalOptions {
+  readonly store?: string;
+  readonly org?: string;
+  readonly agent?: string;
+  readonly json?: boolean;
+}
+
+export interface Session extends GlobalOptions {
+  readonly client: DecisionClient;
+  /** Prints a result as JSON, or as lines for people. */
+  show(result: unknown, lines: () => readonly string[]): Promise<void>;
+  /** The client to ask with. It holds the local model only if these settings name it. */
+  clientFor(settings: DecisionSettings): DecisionClient;
+  /** Fetches the local model if these settings name it, so that no call's timeout has to cover that. */
+  prepare(settings: DecisionSettings): Promise<void>;
+}
+
+/** Runs a command's work, and then writes whatever it left pending. */
+export async function withSession(command: Command, work: (session: Session) => Promise<void>): Promise<void> {
+  const options = command.optsWithGlobals<GlobalOptions>();
+  const { store = defaultStore(), org, agent, json } = options;
+  const model = local();
+  const client: DecisionClient = createDecisions<string>({ providers: [jev(), openai(), model], store, org, agent });
+  try {
+    await work({
+      ...options,
+      client,
+      show: (result, lines) => (json ? printJson(result) : print(...lines())),
+      clientFor: (settings) =>
+        namesLocal(settings) ? client : client.for({ policy: { providers: ['jev', 'openai'] } }),
+      prepare: async (settings) => (namesLocal(settings) ? loadWithProgress(model) : undefined),
+    });
+  } finally {
+    await client.close();
+  }
+}
+
+function namesLocal({ provider, fallback }: DecisionSettings): boolean {
+  return provider === 'local' || fallback === 'local';
+}

@@ -1,0 +1,12 @@
+import { selfContained } from '../../tooling/tsup';
+
+export default {
+  ...selfContained,
+  entry: ['src/main.ts'],
+  format: 'esm',
+  dts: false,
+  // CommonJS libraries that are compiled in call `require` for Node's own modules.
+  banner: {
+    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+  },
+};

@@ -1,0 +1,12 @@
+import type { ProviderPrice } from '@decisions/protocol';
+
+const USD_PER_MILLION_INPUT_TOKENS = 0.042;
+const PRICED_MODEL = /^jev-(latest|preview|\d[\d.]*)$/;
+
+export const price: ProviderPrice = Object.freeze<ProviderPrice>({
+  actions: 0.005,
+  costUsd: ({ inputTokens }, { model = '' }) =>
+    inputTokens !== undefined && PRICED_MODEL.test(model)
+      ? (inputTokens * USD_PER_MILLION_INPUT_TOKENS) / 1e6
+      : undefined,
+});

@@ -1,0 +1,72 @@
+import { DecisionError } from '@decisions/protocol';
+import { LRUCache } from 'lru-cache';
+import { impatient, isMisconfigured, type Report } from '../store/outage';
+import { type DecisionStore, type LogEntry, type Owner, ownerKey } from '../store/port';
+
+const LOCK_MS = 60_000;
+const READ_WAIT_MS = 1000;
+const MAX_REMEMBERED = 10_000;
+
+/** Decides whether an org's credits allow a call. */
+export interface Admission {
+  admit(owner: Owner): Promise<void>;
+  /** Takes note of charges that have been written, and the balances that they left. */
+  charged(entries: readonly LogEntry[], balances: ReadonlyMap<string, number>): void;
+  toppedUp(org: string): void;
+}
+
+export function createAdmission(store: DecisionStore, report: Report): Admission {
+  const lockedUntil = new LRUCache<string, number>({ maxSize: MAX_REMEMBERED, sizeCalculation: () => 1 });
+  // While the store is down, an org that was last seen empty stays empty, and every other is admitted.
+  const emptyOrgs = new LRUCache<string, true>({ maxSize: MAX_REMEMBERED, sizeCalculation: () => 1 });
+  const reads = new Map<string, Promise<void>>();
+  const ask = impatient(READ_WAIT_MS);
+
+  const noteBalance = (org: string, balance: number | undefined): void => {
+    if (balance !== undefined && balance <= 0) emptyOrgs.set(org, true);
+    else emptyOrgs.delete(org);
+  };
+  const refresh = async (org: string): Promise<void> => {
+    try {
+      noteBalance(org, await ask(() => store.balance(org)));
+    } catch (error) {
+      if (isMisconfigured(error)) throw error;
+      report('Credits could not be read', error);
+    }
+  };
+
+  return {
+    async admit(owner) {
+      const { org } = owner;
+      const lockMs = lockedUntil.size === 0 ? 0 : (lockedUntil.get(ownerKey(owner)) ?? 0) - Date.now();
+      if (lockMs > 0) throw outOfCredits(`This agent is paused for ${Math.ceil(lockMs / 1000)} more seconds.`, lockMs);
+      // Calls that arrive together share one read.
+      const read = reads.get(org) ?? refresh(org).finally(() => reads.delete(org));
+      reads.set(org, read);
+      await read;
+      if (emptyOrgs.has(org)) throw outOfCredits('Add credits to go on.');
+    },
+
+    charged(entries, balances) {
+      for (const [org, final] of balances) {
+        noteBalance(org, final);
+        let balance = final;
+        for (let index = entries.length - 1; index >= 0 && balance <= 0; index--) {
+          const { row, microActions } = entries[index] as LogEntry;
+          if (row.org !== org || microActions === 0) continue;
+          lockedUntil.set(ownerKey(row), Date.now() + LOCK_MS);
+          balance += microActions;
+        }
+      }
+    },
+
+    toppedUp(org) {
+      reads.delete(org);
+      emptyOrgs.delete(org);
+    },
+  };
+}
+
+function outOfCredits(advice: string, retryAfterMs?: number): DecisionError {
+  return new DecisionError('decision_insufficient_credits', `The org ran out of credits. ${advice}`, { retryAfterMs });
+}

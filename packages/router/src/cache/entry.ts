@@ -1,0 +1,36 @@
+import { matchResponse } from '@decisions/protocol';
+import type { Call } from '../call';
+import type { Answered } from '../fall-back';
+import type { Route } from '../route';
+import { sha256 } from '../sha256';
+import type { Owner } from '../store/port';
+
+export interface CacheEntry extends Answered {
+  readonly storedAtMs: number;
+}
+
+export async function cacheKey({ org, agent }: Owner, { request, routing }: Call, route: Route): Promise<string> {
+  const targets = [route.first, route.fallback].map(
+    (target) => target && [target.provider.id, target.model, target.region],
+  );
+  const privacy = [routing.region, Boolean(routing.zeroRetention), route.zeroRetention];
+  const input = [request.state, request.images ?? [], request.questions];
+  return `decisions:1:${await sha256([org, agent, route.rule, targets, privacy, input])}`;
+}
+
+export function encodeEntry({ storedAtMs, response, fallback }: CacheEntry): string {
+  return JSON.stringify({ storedAtMs, response, fallback });
+}
+
+/** A cache is outside the process, so what it returns is checked like any reply. This throws if it does not fit. */
+export function decodeEntry(text: unknown, call: Call, route: Route): CacheEntry {
+  const { storedAtMs, response, fallback } = JSON.parse(text as string);
+  const target = fallback ? route.fallback : route.first;
+  if (!target) throw new Error('The entry is for another route.');
+  return { storedAtMs, target, fallback, response: matchResponse(call.request, response) };
+}
+
+export function isFresh(entry: CacheEntry | undefined, { ttlMs }: Call): entry is CacheEntry {
+  // Another machine's clock may be a little ahead.
+  return entry !== undefined && Math.abs(Date.now() - entry.storedAtMs) < ttlMs;
+}

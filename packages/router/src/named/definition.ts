@@ -1,0 +1,44 @@
+import { parseRequest } from '@decisions/protocol';
+import { closed, parseInput } from '@decisions/protocol/internal';
+import * as z from 'zod/mini';
+import { known } from '../known';
+import { checkQuestionLimits } from '../limits';
+import { nameSchema } from '../name';
+import { type DecisionSettings, later, settingsShape } from '../options';
+import type { DecisionQuestions } from '../question';
+
+/** Questions and options under a name. It is plain JSON, so it can live in a file. */
+export interface DecisionDefinition<Questions extends DecisionQuestions = DecisionQuestions, Id extends string = string>
+  extends DecisionSettings<Id> {
+  readonly name: string;
+  readonly description?: string | undefined;
+  readonly questions: Questions;
+}
+
+const definitionSchema = closed({
+  name: nameSchema,
+  description: z.optional(z.string()),
+  questions: later,
+  ...settingsShape,
+});
+
+/** Checks a definition, and returns a copy with its fields in one fixed order. */
+export function parseDefinition(input: unknown): DecisionDefinition {
+  const fields = parseInput(definitionSchema, input, ['decision']);
+  const { questions } = parseRequest({ state: '', questions: fields.questions });
+  checkQuestionLimits(questions);
+  return known({ ...fields, ...clampsAsJson(fields), questions: questions as DecisionQuestions });
+}
+
+/** Checks a decision now, and gives a handle whose answers are typed. */
+export function defineDecision<const Questions extends DecisionQuestions, const Id extends string = never>(
+  definition: DecisionDefinition<Questions, Id>,
+): DecisionDefinition<Questions, NoInfer<Exclude<Id, 'auto' | 'none'>>> {
+  return parseDefinition(definition) as never;
+}
+
+/** JSON would turn `Infinity` into `null`, and the stored version could then never run. */
+function clampsAsJson({ timeoutMs, cache }: DecisionSettings): DecisionSettings {
+  const finite = (value: number): number => Math.max(0, Math.min(value, Number.MAX_SAFE_INTEGER));
+  return { timeoutMs: timeoutMs && finite(timeoutMs), cache: cache && { ttlSeconds: finite(cache.ttlSeconds) } };
+}

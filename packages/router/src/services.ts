@@ -1,0 +1,54 @@
+import { type Admission, createAdmission } from './billing/admission';
+import { type PriceList, type PriceOverrides, priceList } from './billing/price';
+import { type Breakers, createBreakers } from './breaker';
+import { type AnswerCache, createAnswerCache } from './cache/answer-cache';
+import { createRecorder, type Recorder } from './log/recorder';
+import { type Catalogue, createCatalogue } from './named/catalogue';
+import type { AnyProvider } from './providers';
+import { memoryStore } from './store/memory';
+import { type ErrorHandler, reporter } from './store/outage';
+import type { DecisionCache, DecisionStore } from './store/port';
+
+export interface ServiceOptions<Id extends string = string> {
+  /** Keeps credits, the log, cached answers and named decisions. Default: bounded memory. */
+  readonly store?: DecisionStore | undefined;
+  /** Keeps cached answers in place of the store. Any Keyv instance will do. */
+  readonly cache?: DecisionCache | undefined;
+  readonly prices?: PriceOverrides<Id> | undefined;
+  /** Hears of store and cache faults, which do not fail calls. Default: a warning on the console. */
+  readonly onError?: ErrorHandler | undefined;
+}
+
+/** What a client shares with every client that `for()` makes from it. */
+export interface Services {
+  readonly store: DecisionStore;
+  readonly admission: Admission;
+  readonly cache: AnswerCache;
+  readonly breakers: Breakers;
+  readonly priceOf: PriceList;
+  readonly recorder: Recorder;
+  readonly catalogue: Catalogue;
+  readonly callsInFlight: Set<Promise<unknown>>;
+}
+
+export function createServices(providers: readonly AnyProvider[], options: ServiceOptions): Services {
+  const { store = memoryStore(), cache = store.cache } = options;
+  const report = reporter(options.onError);
+  const admission = createAdmission(store, report);
+  return {
+    store,
+    admission,
+    cache: createAnswerCache(cache, report),
+    breakers: createBreakers(providers),
+    priceOf: priceList(providers, options.prices),
+    recorder: createRecorder(store, admission, report),
+    catalogue: createCatalogue(store, report),
+    callsInFlight: new Set(),
+  };
+}
+
+export async function closeServices({ callsInFlight, recorder, store }: Services): Promise<void> {
+  await Promise.allSettled(callsInFlight);
+  await recorder.flush();
+  await store.close();
+}

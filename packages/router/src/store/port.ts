@@ -1,0 +1,116 @@
+import type { LogRow } from '../log/row';
+
+export interface Owner {
+  readonly org: string;
+  readonly agent: string;
+}
+
+/** The part of Keyv that is used, so that any Keyv instance fits. */
+export interface DecisionCache {
+  get(key: string): Promise<unknown>;
+  set(key: string, value: string, ttlMs: number): Promise<unknown>;
+}
+
+export interface LogEntry {
+  readonly row: LogRow;
+  /** `row.actions`, in whole millionths. */
+  readonly microActions: number;
+}
+
+/** Selects log rows. An absent field selects all. */
+export interface LogFilter {
+  readonly org: string;
+  readonly agent?: string | undefined;
+  /** At or after, in epoch milliseconds. */
+  readonly sinceMs?: number | undefined;
+  /** Before. */
+  readonly untilMs?: number | undefined;
+  readonly provider?: string | undefined;
+  readonly decisionName?: string | undefined;
+  readonly decisionId?: string | undefined;
+  /** Whether the call failed, or the code that it failed with. */
+  readonly error?: boolean | string | undefined;
+}
+
+export interface StoredRow {
+  /** Above 0, and rising in the order in which an org's rows become visible. */
+  readonly seq: number;
+  readonly row: LogRow;
+}
+
+/** The totals of one UTC day, agent and provider. */
+export interface UsageTotals {
+  /** Since the epoch. */
+  readonly day: number;
+  readonly agent: string;
+  readonly provider: string | undefined;
+  readonly calls: number;
+  readonly cached: number;
+  readonly failed: number;
+  readonly inputTokens: number;
+  readonly microActions: number;
+  readonly costUsd: number;
+  /** Answered calls with no `costUsd`. */
+  readonly unpriced: number;
+}
+
+export interface DefinitionKey extends Owner {
+  readonly name: string;
+}
+
+export interface StoredDefinition {
+  readonly name: string;
+  readonly version: number;
+  readonly current: boolean;
+  readonly pushedAtMs: number;
+  readonly json: string;
+}
+
+/** Where credits, the log, cached answers and named decisions are kept. Amounts are millionths of an action. */
+export interface DecisionStore {
+  /** `undefined` until the org's first top-up. */
+  balance(org: string): Promise<number | undefined>;
+  /** Adds once for each org and key. Returns the balance, and the amount that the key was first used for. */
+  addCredits(topUp: {
+    org: string;
+    key: string;
+    microActions: number;
+  }): Promise<{ balance: number; microActions: number }>;
+  /**
+   * In one transaction, writes the rows whose `decisionId` is new and charges them to those orgs that have a balance.
+   * Returns those orgs' balances.
+   */
+  record(entries: readonly LogEntry[]): Promise<ReadonlyMap<string, number>>;
+
+  /** Newest first, by `at` and then `seq`, starting past `before`. */
+  readLog(
+    filter: LogFilter,
+    page: { limit: number; before?: { atMs: number; seq: number } | undefined },
+  ): Promise<StoredRow[]>;
+  /** By rising `seq`, starting past `afterSeq`. */
+  tailLog(filter: LogFilter, page: { limit: number; afterSeq: number }): Promise<StoredRow[]>;
+  /** The org's highest `seq`, or 0. */
+  lastSeq(org: string): Promise<number>;
+  /** In any order. */
+  usage(filter: LogFilter): Promise<UsageTotals[]>;
+  /** Deletes rows, leaves balances alone, and returns how many went. */
+  pruneLog(filter: LogFilter): Promise<number>;
+
+  /** Stores the next version, counted from 1, unless `json` equals the latest one. */
+  pushDefinition(key: DefinitionKey, json: string): Promise<{ version: number; created: boolean }>;
+  /** Returns false if there is no such version. */
+  publishDefinition(key: DefinitionKey, version: number): Promise<boolean>;
+  /** That version, or by default the current one. */
+  readDefinition(key: DefinitionKey, version?: number): Promise<StoredDefinition | undefined>;
+  /** Every version of the agent's decisions, in any order. */
+  listDefinitions(owner: Owner): Promise<Omit<StoredDefinition, 'json'>[]>;
+
+  readonly cache: DecisionCache;
+  /** Releases connections. Clients may share a store, so it must open again if it is used again. */
+  close(): Promise<void>;
+}
+
+/** Names hold no control characters, so no two owners share a key. */
+export function ownerKey({ org, agent }: Owner): string {
+  return `${org}\n${agent}`;
+}

@@ -1,0 +1,19 @@
+import type { Call } from './call';
+import { newDecisionId } from './decision-id';
+import type { Fallback, RoutingRule } from './result';
+
+/** What has been learnt about a call so far. If it fails, its log row is made from this. */
+export interface Trail {
+  readonly decisionId: string;
+  readonly startedMs: number;
+  decisionName?: string | undefined;
+  decisionVersion?: number | undefined;
+  signal?: AbortSignal | undefined;
+  call?: Call;
+  rule?: RoutingRule;
+  fallback?: Fallback | undefined;
+}
+
+export function startTrail(): Trail {
+  return { decisionId: newDecisionId(Date.now()), startedMs: performance.now() };
+}

@@ -1,0 +1,1 @@
+export { type PostgresPool, postgres } from '@decisions/stores';

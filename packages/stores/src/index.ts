@@ -1,0 +1,2 @@
+export { type PostgresPool, postgres } from './postgres';
+export { sqlite } from './sqlite';

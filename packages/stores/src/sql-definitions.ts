@@ -1,0 +1,72 @@
+import type { DecisionStore, DefinitionKey, StoredDefinition } from '@decisions/router';
+import type { Row } from './database';
+import { lockAccount } from './sql-ledger';
+import type { Session } from './sql-store';
+
+const SUMMARY = 'name, version, is_current, pushed_at_ms';
+const NAMED = 'org = ? AND agent = ? AND name = ?';
+
+type Definitions = Pick<DecisionStore, 'pushDefinition' | 'publishDefinition' | 'readDefinition' | 'listDefinitions'>;
+
+export function sqlDefinitions({ query, transaction }: Session): Definitions {
+  return {
+    pushDefinition: (key, json) =>
+      transaction(async (sql) => {
+        await lockAccount(sql, key.org);
+        const [latest] = await sql.query(
+          `SELECT version, body FROM decisions_definitions WHERE ${NAMED} ORDER BY version DESC LIMIT 1`,
+          named(key),
+        );
+        if (latest?.body === json) return { version: Number(latest.version), created: false };
+        const version = Number(latest?.version ?? 0) + 1;
+        await sql.query(
+          `INSERT INTO decisions_definitions (org, agent, ${SUMMARY}, body) VALUES (?, ?, ?, ?, 0, ?, ?)`,
+          [...named(key), version, Date.now(), json],
+        );
+        return { version, created: true };
+      }),
+
+    publishDefinition: (key, version) =>
+      transaction(async (sql) => {
+        await lockAccount(sql, key.org);
+        const values = [...named(key), version];
+        const found = await sql.query(
+          `UPDATE decisions_definitions SET is_current = 1 WHERE ${NAMED} AND version = ? RETURNING version`,
+          values,
+        );
+        if (found.length === 0) return false;
+        await sql.query(
+          `UPDATE decisions_definitions SET is_current = 0 WHERE ${NAMED} AND is_current = 1 AND version <> ?`,
+          values,
+        );
+        return true;
+      }),
+
+    async readDefinition(key, version) {
+      const column = version === undefined ? 'is_current' : 'version';
+      const [row] = await query(`SELECT ${SUMMARY}, body FROM decisions_definitions WHERE ${NAMED} AND ${column} = ?`, [
+        ...named(key),
+        version ?? 1,
+      ]);
+      return row && { ...summary(row), json: row.body as string };
+    },
+
+    listDefinitions: async ({ org, agent }) =>
+      (await query(`SELECT ${SUMMARY} FROM decisions_definitions WHERE org = ? AND agent = ?`, [org, agent])).map(
+        summary,
+      ),
+  };
+}
+
+function named({ org, agent, name }: DefinitionKey): string[] {
+  return [org, agent, name];
+}
+
+function summary(row: Row): Omit<StoredDefinition, 'json'> {
+  return {
+    name: row.name as string,
+    version: Number(row.version),
+    current: Number(row.is_current) === 1,
+    pushedAtMs: Number(row.pushed_at_ms),
+  };
+}
