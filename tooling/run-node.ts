@@ -24,14 +24,20 @@ export interface Finished {
 export function startNode(
   args: readonly string[],
   { cwd = ROOT, env, input }: RunOptions = {},
-): { child: ChildProcess; finished: Promise<Finished> } {
+): { child: ChildProcess; output(): string; finished: Promise<Finished> } {
   const child = spawn(process.execPath, args, { cwd, env: { ...process.env, INIT_CWD: cwd, ...env } });
   onTestFinished(() => void child.kill('SIGKILL'));
   child.stdin.on('error', () => {}).end(input);
-  const finished = Promise.all([once(child, 'close'), text(child.stdout), text(child.stderr)]).then(
-    ([[code], stdout, stderr]) => ({ code, stdout, stderr }),
-  );
-  return { child, finished };
+  let stdout = '';
+  child.stdout.setEncoding('utf8').on('data', (piece) => {
+    stdout += piece;
+  });
+  const finished = Promise.all([once(child, 'close'), text(child.stderr)]).then(([[code], stderr]) => ({
+    code,
+    stdout,
+    stderr,
+  }));
+  return { child, output: () => stdout, finished };
 }
 
 export function runNode(args: readonly string[], options?: RunOptions): Promise<Finished> {

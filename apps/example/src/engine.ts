@@ -1,5 +1,5 @@
 import { defaultStore, loadWithProgress } from '@decisions/cli/internal';
-import { createDecisions, type DecisionClient, DecisionError, jev, openai } from '@decisions/sdk';
+import { createDecisions, type DecisionClient, DecisionError, jev, memoryStore, openai } from '@decisions/sdk';
 import { local } from '@decisions/sdk/local';
 import { type Simulator, startSimulator } from '@decisions/sdk/testing';
 
@@ -11,10 +11,11 @@ export interface Engine {
 
 /** The hosted models if there are keys, else the local one, else the simulator. It says which on standard error. */
 export async function chooseEngine(): Promise<Engine> {
-  const store = defaultStore();
+  // Credits and the log last, where the decisions command finds them. The cache does not, so each run really asks.
+  const storage = { store: defaultStore(), cache: memoryStore().cache };
   if (['TYPESAFE_API_KEY', 'TYPESAFE_BASE_URL', 'OPENAI_API_KEY'].some((name) => process.env[name]?.trim())) {
     console.error('Using Jev, with OpenAI as the fallback.');
-    const client = createDecisions({ store });
+    const client = createDecisions(storage);
     return { kind: 'hosted', client, close: client.close };
   }
   const model = local();
@@ -27,7 +28,7 @@ export async function chooseEngine(): Promise<Engine> {
     return simulatedEngine(await startSimulator());
   }
   console.error('It is well below the hosted models, and does not rate frustration.');
-  const client = createDecisions({ providers: [model], store });
+  const client = createDecisions({ providers: [model], ...storage });
   return { kind: 'local', client, close: client.close };
 }
 

@@ -9,7 +9,6 @@ import { parseDefinition } from './named/definition';
 import { definitionsOf } from './named/definitions';
 import { overridden, runRequest } from './named/run';
 import { type DecisionOptions, optionsSchema } from './options';
-import type { AnyProvider } from './providers';
 import { builders } from './question';
 import { route } from './route';
 import { narrowScope, type RouterOptions, rootScope, type Scope } from './scope';

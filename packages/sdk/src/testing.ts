@@ -1,1 +1,2 @@
+export { checkStore } from '@decisions/stores';
 export * from '@decisions/testing';

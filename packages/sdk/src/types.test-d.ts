@@ -1,6 +1,6 @@
 // Checked by the compiler, and never run.
 import type { DecisionProvider, Probability, ProviderConfidence, ScoreValue } from '@decisions/protocol';
-import { createDecisions, Decisions, defineDecision, jev, openai } from '@decisions/sdk';
+import { createDecisions, type DecisionClient, Decisions, defineDecision, jev, openai } from '@decisions/sdk';
 import { expectTypeOf } from 'vitest';
 
 interface Ticket {
@@ -39,9 +39,7 @@ const mixed = createDecisions({ providers: [jev(), mine, openai({ id: 'azure' })
 const result = await mixed.for({ policy: { providers: ['mine'] } }).ask({ ...request, fallback: 'mine' });
 expectTypeOf(result.provider).toEqualTypeOf<'jev' | 'mine' | 'azure'>();
 expectTypeOf(result.answers.yes.type).toEqualTypeOf<'odds' | 'refused'>();
-expectTypeOf<Parameters<typeof mixed.explain>[0]['provider']>().toEqualTypeOf<
-  'jev' | 'mine' | 'azure' | 'auto' | undefined
->();
+expectTypeOf(mixed).toEqualTypeOf<DecisionClient<'jev' | 'mine' | 'azure'>>();
 
 const withBooleans = await createDecisions({ providers: [rules, jev()] }).ask(request);
 expectTypeOf(withBooleans.answers.yes.type).toEqualTypeOf<'odds' | 'boolean' | 'refused'>();

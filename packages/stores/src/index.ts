@@ -1,2 +1,3 @@
+export { checkStore } from './conformance';
 export { type PostgresPool, postgres } from './postgres';
 export { sqlite } from './sqlite';

@@ -1,0 +1,131 @@
+import { expect, test, vi } from 'vitest';
+import { cliIn } from '../../../tooling/cli';
+import { hosts, image, jevReply, questions } from '../../../tooling/fixtures';
+import { reply } from '../../../tooling/test-server';
+
+const triage = { name: 'triage', questions };
+
+async function setUp() {
+  const all = await hosts();
+  const env = {
+    TYPESAFE_BASE_URL: all.jev.url,
+    OPENAI_BASE_URL: all.openai.url,
+    OPENAI_EU_BASE_URL: all.eu.url,
+    OPENAI_API_KEY: 'key',
+  };
+  return {
+    ...all,
+    ...cliIn({ 'triage.json': triage, 'photo.PNG': Buffer.from(image.data, 'base64'), 'broken.json': '{' }, env),
+  };
+}
+
+test('run takes a message, a state or standard input, and draws bars', async () => {
+  const { run, json, jev } = await setUp();
+  const { stdout } = await run('run triage.json --message hello');
+  expect(stdout).toMatch(/team: billing \(confidence 0.88\)\n {2}billing +█{22}░{2} +92.0%/);
+  await json('run triage.json --state {"a":1}');
+  await json('run triage.json', '["piped"]\n');
+  expect(jev.requests.map(({ body }) => body.state)).toEqual(['hello', { a: 1 }, ['piped']]);
+});
+
+test('run takes images and routing flags, and --explain calls nobody', async () => {
+  const { json, contacted } = await setUp();
+  expect(await json('run triage.json --message x --image photo.PNG')).toMatchObject({
+    provider: 'openai',
+    rule: 'images',
+  });
+  expect(await json('run triage.json --explain --region eu')).toEqual({
+    provider: 'openai',
+    model: 'gpt-6-luna',
+    rule: 'region',
+    region: 'eu',
+    zeroRetention: false,
+  });
+  expect(contacted()).toEqual(['openai']);
+});
+
+test('credits, cache, logs, usage and prune carry from one command to the next', async () => {
+  const { run, json } = await setUp();
+  expect(await json('credits')).toEqual({ balance: null });
+  await json('credits add 2 --key once');
+  await json('credits add 2 --key once');
+  for (const cached of [false, true])
+    expect(await json('run triage.json --message x --cache 60')).toMatchObject({ cached });
+  expect(await json('credits')).toEqual({ balance: 1.995 });
+  const lines = (await run('logs --json --since 1h --decision triage')).stdout.trim().split('\n');
+  expect(lines.map((line) => JSON.parse(line).cached)).toEqual([true, false]);
+  expect((await run('logs --limit 1')).stdout).toMatch(
+    /^\S+ +dec_\w+ +default +triage +jev\/default +cached.*team=billing.*\n$/,
+  );
+  expect((await run('logs --json --error')).stdout).toBe('');
+  expect(await json('usage')).toMatchObject([
+    { agent: 'default', provider: 'jev', calls: 2, cached: 1, actions: 0.005 },
+  ]);
+  expect(await json('prune --older-than 0s')).toEqual({ deleted: 2 });
+});
+
+test('push, publish, versions and list', async () => {
+  const { run, json, write } = await setUp();
+  expect(await json('push triage.json')).toEqual({ name: 'triage', version: 1, created: true, current: false });
+  expect(await run('run triage --message x')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('decision_not_found'),
+  });
+  write('triage.json', `\uFEFF${JSON.stringify({ ...triage, minConfidence: 0.9 })}`);
+  await json('push triage.json --publish');
+  await json('publish triage 1');
+  expect(await json('run triage --message x')).toMatchObject({ decisionVersion: 1 });
+  expect(await json('run triage@2 --message x')).toMatchObject({
+    decisionVersion: 2,
+    answers: { team: { uncertain: true } },
+  });
+  expect(await json('versions triage')).toMatchObject([
+    { version: 1, current: true },
+    { version: 2, current: false },
+  ]);
+  expect(await json('list')).toEqual([{ name: 'triage', current: 1, latest: 2 }]);
+});
+
+test('logs --follow prints rows that another process writes', async () => {
+  const { start, json } = await setUp();
+  const first = await json('run triage.json --message x');
+  const follower = start('logs --follow --json');
+  await vi.waitUntil(() => follower.output().includes(first.decisionId), { timeout: 30_000 });
+  const second = await json('run triage.json --message y');
+  await vi.waitUntil(() => follower.output().includes(second.decisionId), { timeout: 30_000 });
+  expect(follower.output().trim().split('\n')).toHaveLength(2);
+});
+
+test("control characters in users' text never reach the terminal", async () => {
+  const { run, write, jev } = await setUp();
+  const nasty = 'a\u001b[2J\u009b\u202e';
+  jev.handler = reply({ model: nasty, answers: { [nasty]: jevReply.answers.refund } });
+  write('nasty.json', { name: 'nasty', questions: { [nasty]: questions.refund } });
+  for (const args of [
+    ['run', 'nasty.json', '--message', nasty, '--log-state', 'full'],
+    ['logs'],
+    ['logs', '--json'],
+    [nasty],
+    ['push', nasty],
+  ]) {
+    const { stdout, stderr } = await run(args);
+    expect(stdout + stderr).toContain('[2J');
+    expect((stdout + stderr).replaceAll('\n', '')).not.toMatch(/[\p{Cc}\p{Bidi_Control}]/u);
+  }
+});
+
+test.each([
+  ['run triage.json', 2, '--message, --state or standard input'],
+  ['run triage.json --state nonsense', 2, 'JSON object or array'],
+  ['credits add ten', 2, 'must be a number'],
+  ['logs --since 2026-02-30', 2, 'a date such as'],
+  ['frobnicate', 2, 'unknown command'],
+  ['run absent.json --message x', 1, 'absent.json does not exist'],
+  ['push broken.json', 1, 'broken.json is not valid JSON'],
+  ['credits --store mysql://me:secret@db', 1, 'must be sqlite:PATH'],
+  ['credits --store sqlite:triage.json', 1, 'cannot be opened as an SQLite store'],
+])('%s exits with %i and a message', async (args, code, message) => {
+  const finished = await (await setUp()).run(args);
+  expect(finished).toEqual({ code, stdout: '', stderr: expect.stringContaining(message) });
+  expect(finished.stderr).not.toMatch(/\n\s+at |secret/);
+});

@@ -1,0 +1,124 @@
+import { createDecisions, Decisions } from '@decisions/sdk';
+import { afterEach, expect, test, vi } from 'vitest';
+import { custom, failure, hosts, image, oddsReply, oneQuestion, questions, request } from '../../../tooling/fixtures';
+import { hang, reply } from '../../../tooling/test-server';
+
+const cache = { ttlSeconds: 60 };
+
+afterEach(() => vi.useRealTimers());
+
+/** A provider that answers when told to. */
+function held() {
+  const pending = [];
+  const provider = custom(
+    'held',
+    (_, { signal }) => new Promise((resolve) => pending.push({ signal, answer: () => resolve(oddsReply()) })),
+  );
+  return { client: createDecisions({ providers: [provider] }), pending };
+}
+
+test('a hit is free, has its own id, and gets its own minConfidence', async () => {
+  const { providers, contacted } = await hosts();
+  const client = createDecisions({ providers });
+  const first = await client.ask({ ...request, cache });
+  first.answers.team.probabilities.billing = 0;
+  const second = await client.ask({ ...request, cache, minConfidence: 0.9 });
+  expect(second).toMatchObject({ cached: true, actions: 0, costUsd: 0, usage: { inputTokens: 0 }, provider: 'jev' });
+  expect(second.answers.team).toMatchObject({ uncertain: true, probabilities: { billing: 0.92 } });
+  expect(second.decisionId).not.toBe(first.decisionId);
+  expect(contacted()).toEqual(['jev']);
+});
+
+test.each([
+  { state: 'other' },
+  { model: 'jev-1.13.0' },
+  { provider: 'openai' },
+  { fallback: 'none' },
+  { region: 'eu' },
+  { zeroRetention: true },
+  { images: [image] },
+  { cache: undefined },
+  {
+    questions: {
+      ...questions,
+      team: Decisions.choice('Who should take it?', { tech: 'Faults', billing: 'Money', sales: 'Plans' }),
+    },
+  },
+])('%j is another call', async (change) => {
+  const client = createDecisions({ providers: (await hosts()).providers });
+  await client.ask({ ...request, cache });
+  expect((await client.ask({ ...request, cache, ...change })).cached).toBe(false);
+});
+
+test("an entry must be younger than the reader's own ttl, and than a day", async () => {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  const client = createDecisions({ providers: [custom('mine', async () => oddsReply())] });
+  const isHit = async (ttlSeconds: number) => (await client.ask({ ...oneQuestion, cache: { ttlSeconds } })).cached;
+  await isHit(1e9);
+  vi.advanceTimersByTime(86_399_000);
+  expect(await isHit(1e9)).toBe(true);
+  vi.advanceTimersByTime(1000);
+  expect(await isHit(1e9)).toBe(false);
+  vi.advanceTimersByTime(10_000);
+  expect([await isHit(11), await isHit(10)]).toEqual([true, false]);
+});
+
+test('failures are not cached', async () => {
+  const all = await hosts();
+  const client = createDecisions({ providers: all.providers });
+  const healthy = all.jev.handler;
+  all.jev.handler = reply('', 400);
+  await failure(client.ask({ ...request, cache }));
+  all.jev.handler = healthy;
+  expect((await client.ask({ ...request, cache })).cached).toBe(false);
+});
+
+test.each([
+  ['throws', () => Promise.reject(new Error('Down'))],
+  ['hangs', () => new Promise(() => {})],
+  ['returns rubbish', async () => '{"storedAtMs":1,"response":{"answers":{}}}'],
+])('a cache that %s is a miss', async (_, get) => {
+  const onError = vi.fn();
+  const client = createDecisions({
+    providers: [custom('mine', async () => oddsReply())],
+    cache: { get, set: get },
+    onError,
+  });
+  expect((await client.ask({ ...oneQuestion, cache })).cached).toBe(false);
+  expect(onError).toHaveBeenCalled();
+});
+
+test.each(['abort', 'timeout'])(
+  "the first caller's %s does not fail the others, and one of them pays",
+  async (ending) => {
+    const { client, pending } = held();
+    const controller = new AbortController();
+    const first = failure(
+      client.ask({ ...oneQuestion, cache, signal: controller.signal, timeoutMs: ending === 'abort' ? 15_000 : 1500 }),
+    );
+    await vi.waitUntil(() => pending.length === 1, { interval: 1 });
+    const others = [1, 2].map(() => client.ask({ ...oneQuestion, cache, timeoutMs: 15_000 }));
+    if (ending === 'abort') setTimeout(() => controller.abort(), 1000);
+    await first;
+    pending[0].answer();
+    expect((await Promise.all(others)).map(({ actions }) => actions).sort()).toEqual([0, 0.002]);
+    expect([pending.length, pending[0].signal.aborted]).toEqual([1, false]);
+  },
+);
+
+test('the request stops when its last caller has gone', async () => {
+  const { client, pending } = held();
+  await Promise.all([1, 2].map(() => failure(client.ask({ ...oneQuestion, cache, timeoutMs: 100 }))));
+  expect(pending.map(({ signal }) => signal.aborted)).not.toContain(false);
+});
+
+test('identical calls share a fallback too, and count as one failure', async () => {
+  const { providers, contacted } = await hosts({ jev: hang });
+  const client = createDecisions({ providers });
+  const results = await Promise.all(
+    Array.from({ length: 20 }, () => client.ask({ ...request, cache, timeoutMs: 1500 })),
+  );
+  expect(results.filter(({ actions }) => actions > 0)).toMatchObject([{ provider: 'openai', rule: 'fallback' }]);
+  expect(contacted()).toEqual(['jev', 'openai']);
+  expect(client.health()[0]).toMatchObject({ provider: 'jev', failures: 1 });
+});

@@ -1,0 +1,147 @@
+import { createDecisions, defineDecision } from '@decisions/sdk';
+import { describe, expect, test } from 'vitest';
+import {
+  custom,
+  failure,
+  hosts,
+  image,
+  oddsReply,
+  oneQuestion,
+  questions,
+  request,
+  state,
+} from '../../../tooling/fixtures';
+import { reply } from '../../../tooling/test-server';
+
+const providers = [custom('mine', async () => oddsReply())];
+
+describe('the log', () => {
+  test('a row carries the whole call, and no image', async () => {
+    const client = createDecisions({
+      providers: (await hosts({ jev: reply('', 503) })).providers,
+      org: 'acme',
+      agent: 'support',
+    });
+    const result = await client.ask(request);
+    const answers = structuredClone(result.answers);
+    result.answers.team.probabilities.billing = 0;
+    expect((await client.logs.list()).rows).toStrictEqual([
+      {
+        decisionId: result.decisionId,
+        at: expect.stringMatching(/^\d{4}-.*Z$/),
+        org: 'acme',
+        agent: 'support',
+        provider: 'openai',
+        model: 'gpt-6-luna',
+        rule: 'fallback',
+        answers,
+        inputTokens: 2000,
+        costUsd: result.costUsd,
+        actions: 0.01,
+        cached: false,
+        fallback: { from: 'jev', reason: 'provider_error' },
+        durationMs: result.durationMs,
+        state: { size: JSON.stringify(state).length, keys: ['message'] },
+      },
+    ]);
+    await client.ask({ ...request, images: [image], logState: 'full' });
+    expect(JSON.stringify(await client.logs.list())).not.toContain(image.data.slice(0, 20));
+  });
+
+  test.each([
+    ['none', 'text', undefined],
+    ['summary', 'text', { size: 4 }],
+    ['full', { a: 1 }, { size: 7, text: '{"a":1}', truncated: false }],
+    ['full', 'x'.repeat(8000), { size: 8000, text: 'x'.repeat(8000), truncated: false }],
+    ['full', `${'x'.repeat(7999)}😀`, { size: 8001, text: 'x'.repeat(7999), truncated: true }],
+  ])('logState %s (%#)', async (logState, state, logged) => {
+    const client = createDecisions({ providers });
+    await client.ask({ ...oneQuestion, state, logState });
+    expect((await client.logs.list()).rows[0].state).toEqual(logged);
+  });
+
+  test('every kind of failure has one row', async () => {
+    const client = createDecisions({ providers });
+    const invalid = await failure(client.ask({ ...oneQuestion, state: new Map() }));
+    await failure(client.ask('text', questions.refund, { nonsense: true }));
+    await failure(client.ask({ ...oneQuestion, signal: AbortSignal.abort() }));
+    await failure(client.run('absent', 'text'));
+    await failure(client.ask(request));
+    const { rows } = await client.logs.list({ error: true });
+    expect(rows.map(({ error }) => error.code).reverse()).toEqual([
+      'decision_invalid',
+      'decision_invalid',
+      'aborted',
+      'decision_not_found',
+      'decision_unavailable',
+    ]);
+    expect(rows.at(-1)).toMatchObject({ decisionId: invalid.decisionId, actions: 0 });
+  });
+
+  test('pages, follows and prunes', async () => {
+    const client = createDecisions({ providers });
+    const ask = async () => (await client.ask(oneQuestion)).decisionId;
+    const ids = [await ask(), await ask(), await ask()];
+    const first = await client.logs.list({ limit: 2 });
+    const second = await client.logs.list({ limit: 2, cursor: first.next });
+    expect([...first.rows, ...second.rows].map(({ decisionId }) => decisionId)).toEqual(ids.toReversed());
+    expect(second.next).toBeUndefined();
+
+    const followed = [];
+    for await (const { decisionId } of client.logs.follow({ limit: 1 })) {
+      if (followed.push(decisionId) === 3) break;
+      ids.push(await ask());
+    }
+    expect(followed).toEqual(ids.slice(2));
+    expect(await client.for({ agent: 'other' }).logs.prune({ until: new Date(Date.now() + 1000) })).toBe(0);
+    expect(await client.logs.prune({ until: new Date(Date.now() + 1000) })).toBe(5);
+    await expect(client.logs.prune({})).rejects.toThrow('query.until');
+  });
+});
+
+describe('named decisions', () => {
+  test('a handle runs as declared, unless an option is set', async () => {
+    const client = createDecisions({ providers: (await hosts()).providers });
+    const triage = defineDecision({ name: 'triage', questions, provider: 'openai', model: 'gpt-6-luna' });
+    expect(await client.run(triage, state, { provider: undefined })).toMatchObject({
+      provider: 'openai',
+      decisionName: 'triage',
+    });
+    expect((await client.run(triage, state, { provider: 'jev' })).provider).toBe('jev');
+    expect(client.explain(triage, state, { images: [image] })).toMatchObject({ provider: 'openai', rule: 'pinned' });
+    expect(() => defineDecision({ name: 'bad', questions: {} })).toThrow('questions must not be empty');
+  });
+
+  test('a name runs the published version of this agent only', async () => {
+    const client = createDecisions({ providers });
+    const spam = { name: 'spam', questions: oneQuestion.questions };
+    expect(await client.definitions.push(spam)).toEqual({ name: 'spam', version: 1, created: true });
+    expect(await client.definitions.push({ questions: spam.questions, name: 'spam' })).toMatchObject({
+      version: 1,
+      created: false,
+    });
+    expect(await failure(client.run('spam', 'text'))).toMatchObject({ code: 'decision_not_found', status: 404 });
+
+    await client.definitions.push({ ...spam, minConfidence: 0.9, timeoutMs: Number.POSITIVE_INFINITY });
+    for (const version of [2, 1]) {
+      await client.definitions.publish('spam', version);
+      expect((await client.run('spam', 'text')).decisionVersion).toBe(version);
+    }
+    expect((await client.run('spam', 'text', { version: 2 })).decisionVersion).toBe(2);
+    expect((await client.logs.list({ decisionName: 'spam', limit: 1 })).rows).toMatchObject([{ decisionVersion: 2 }]);
+    await expect(client.definitions.publish('spam', 3)).rejects.toMatchObject({ code: 'decision_not_found' });
+    await expect(client.for({ agent: 'other' }).run('spam', 'text')).rejects.toMatchObject({
+      code: 'decision_not_found',
+    });
+  });
+
+  test('state is taken when run is called, not when the definition arrives', async () => {
+    const client = createDecisions({ providers: [custom('echo', async ({ state }) => oddsReply(state.odds))] });
+    await client.definitions.push({ name: 'echo', questions: oneQuestion.questions });
+    await client.definitions.publish('echo', 1);
+    const reused = { odds: 0.1 };
+    const call = client.run('echo', reused);
+    reused.odds = 0.9;
+    expect((await call).answers.yes.odds).toBe(0.1);
+  });
+});
