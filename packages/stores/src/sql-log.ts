@@ -5,6 +5,8 @@ import type { Session } from './sql-store';
 /** Pruning goes in steps, so that it never keeps other writers waiting for long. */
 const PRUNE_STEP = 5000;
 
+const NEWEST_FIRST = 'at_ms DESC, seq DESC';
+
 type Condition = readonly [sql: string, ...values: (Value | undefined)[]];
 
 export function sqlLog({
@@ -24,8 +26,14 @@ export function sqlLog({
   };
 
   return {
-    readLog: (filter, { limit, before }) =>
-      page(where(filter, ['(at_ms, seq) < (?, ?)', before?.atMs, before?.seq]), 'at_ms DESC, seq DESC', limit),
+    async readLog(filter, { limit, before }) {
+      // In two steps, since SQLite cannot seek to a pair (at_ms, seq), and would rescan rows that share a millisecond.
+      const tied = before
+        ? await page(where(filter, ['at_ms = ? AND seq < ?', before.atMs, before.seq]), NEWEST_FIRST, limit)
+        : [];
+      const untilMs = before ? Math.min(before.atMs, filter.untilMs ?? before.atMs) : filter.untilMs;
+      return [...tied, ...(await page(where({ ...filter, untilMs }), NEWEST_FIRST, limit - tied.length))];
+    },
 
     tailLog: (filter, { limit, afterSeq }) => page(where(filter, ['seq > ?', afterSeq]), 'seq', limit),
 
