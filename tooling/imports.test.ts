@@ -14,6 +14,7 @@ const mayImport: Record<string, string[]> = {
   'packages/local': ['protocol'],
   'packages/router': ['protocol'],
   'packages/stores': ['protocol', 'router'],
+  'apps/bench': [...libraries, 'sdk'],
   'apps/cli': ['sdk'],
   'packages/testing': ['protocol'],
   'packages/sdk': libraries,

@@ -1,0 +1,64 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import type { ContenderName, Setup } from './contenders';
+import type { Cost, Round } from './worker';
+
+export type Entrant = readonly [name: ContenderName, setup: Setup];
+
+export interface Worker {
+  play(round: Round): Promise<Cost>;
+  stop(): void;
+}
+
+function nextMessage<Message>(child: ChildProcess): Promise<Message> {
+  return new Promise((resolve, reject) => {
+    const onExit = (): void => reject(new Error('A benchmark process ended early.'));
+    child.once('exit', onExit).once('message', (message) => {
+      child.off('exit', onExit);
+      resolve(message as Message);
+    });
+  });
+}
+
+export async function startServer(): Promise<{ url: string; stop(): void }> {
+  const child = fork(new URL('server.js', import.meta.url));
+  return { url: await nextMessage(child), stop: () => child.disconnect() };
+}
+
+export function startWorker(entrant: Entrant): Worker {
+  const child = fork(new URL('worker.js', import.meta.url), [JSON.stringify(entrant)], {
+    execArgv: ['--expose-gc', '--max-old-space-size=8192'],
+  });
+  return {
+    play(round) {
+      child.send(round);
+      return nextMessage(child);
+    },
+    stop: () => child.kill(),
+  };
+}
+
+export async function once(entrant: Entrant, round: Round): Promise<Cost> {
+  const worker = startWorker(entrant);
+  return worker.play(round).finally(worker.stop);
+}
+
+/** Entrants take turns, so that a noisy moment hits them alike. Gives each one's median of `figure`, after warming up. */
+export async function interleave(
+  entrants: readonly Entrant[],
+  round: Round,
+  figure: keyof Cost,
+  rounds = 7,
+  warmUps = 4,
+): Promise<number[]> {
+  const workers = entrants.map(startWorker);
+  const samples: number[][] = entrants.map(() => []);
+  for (let turn = 0; turn < warmUps + rounds; turn++) {
+    for (const [index, worker] of workers.entries()) samples[index]?.push((await worker.play(round))[figure]);
+  }
+  for (const worker of workers) worker.stop();
+  return samples.map((all) => median(all.slice(warmUps)));
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] as number;
+}

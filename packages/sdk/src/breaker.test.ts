@@ -1,0 +1,88 @@
+import { createDecisions, openai } from '@decisions/sdk';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { failure, hosts, jevReply, request } from '../../../tooling/fixtures';
+import { reply } from '../../../tooling/test-server';
+
+beforeEach(() => void vi.useFakeTimers({ toFake: ['Date'] }));
+afterEach(() => void vi.useRealTimers());
+
+async function afterCalls(count: number, handlers, options = {}) {
+  const all = await hosts(handlers);
+  const client = createDecisions({ providers: all.providers });
+  for (let made = 0; made < count; made++) await client.ask({ ...request, ...options }).catch(() => {});
+  all.contacted();
+  return { ...all, client };
+}
+
+test('opens after five failures in a row, for calls that have a fallback', async () => {
+  const { client, contacted } = await afterCalls(4, { jev: reply('', 503) });
+  expect(client.health()[0]).toEqual({ provider: 'jev', state: 'closed', failures: 4, reason: 'provider_error' });
+  await client.ask(request);
+  expect(client.health()[0]).toMatchObject({ state: 'open', retryAfterMs: 5000 });
+  contacted();
+
+  expect((await client.for({ agent: 'other' }).ask(request)).fallback).toEqual({ from: 'jev', reason: 'circuit_open' });
+  expect(contacted()).toEqual(['openai']);
+  await failure(client.ask({ ...request, fallback: 'none' }));
+  expect(contacted()).toEqual(['jev']);
+});
+
+test('one probe at a time finds the recovery, and a failed one doubles the pause', async () => {
+  const { client, contacted, jev } = await afterCalls(5, { jev: reply('', 503) });
+  const burst = () => Promise.all([1, 2, 3].map(() => client.ask(request)));
+  vi.advanceTimersByTime(5000);
+  await burst();
+  expect(contacted()).toEqual(['jev', 'openai', 'openai', 'openai']);
+  expect(client.health()[0]).toMatchObject({ state: 'open', retryAfterMs: 10_000 });
+
+  jev.handler = reply(jevReply);
+  vi.advanceTimersByTime(10_000);
+  await burst();
+  await burst();
+  expect(contacted()).toEqual(['jev', 'jev', 'jev', 'jev', 'openai', 'openai']);
+  expect(client.health()[0]).toEqual({ provider: 'jev', state: 'closed', failures: 0 });
+});
+
+test('an aborted probe lets the next call probe', async () => {
+  const { client, jev } = await afterCalls(5, { jev: reply('', 503) });
+  const controller = new AbortController();
+  vi.advanceTimersByTime(5000);
+  jev.handler = () => controller.abort();
+  await failure(client.ask({ ...request, signal: controller.signal }));
+  jev.handler = reply(jevReply);
+  expect((await client.ask(request)).provider).toBe('jev');
+});
+
+test('honours Retry-After', async () => {
+  const { client, contacted } = await afterCalls(1, { jev: reply('', 429, { 'retry-after': '120' }) });
+  vi.advanceTimersByTime(119_000);
+  await client.ask(request);
+  expect(contacted()).toEqual(['openai']);
+  vi.advanceTimersByTime(1000);
+  await client.ask(request);
+  expect(contacted()).toEqual(['jev', 'openai']);
+});
+
+test.each([
+  ['rejected', reply({ detail: { error_type: 'max_tokens_exceeded' } }, 400)],
+  ['blocked', reply('<html>Denied</html>', 403)],
+])('%s input does not count', async (_, jev) => {
+  expect((await afterCalls(6, { jev })).client.health()[0]).toMatchObject({ state: 'closed', failures: 0 });
+});
+
+test('each region has its own', async () => {
+  const { client } = await afterCalls(5, { eu: reply('', 503) }, { region: 'eu' });
+  expect(client.health().map(({ provider, region, state }) => [provider, region, state])).toEqual([
+    ['jev', undefined, 'closed'],
+    ['openai', undefined, 'closed'],
+    ['openai', 'eu', 'open'],
+  ]);
+});
+
+test('a fallback with no key is no reason to pass a provider over', async () => {
+  const all = await hosts({ jev: reply('', 429, { 'retry-after': '120' }) });
+  const client = createDecisions({ providers: [all.providers[0], openai()] });
+  await failure(client.ask(request));
+  all.jev.handler = reply(jevReply);
+  expect(await client.ask(request)).toMatchObject({ provider: 'jev', rule: 'default' });
+});
