@@ -8,7 +8,7 @@ export interface Setup {
   readonly openaiUrl: string;
   /** For our SDK. */
   readonly store?: string;
-  readonly options?: DecisionOptions;
+  readonly options?: DecisionOptions<'jev' | 'openai'>;
 }
 
 export type Ask = (state: Record<string, unknown>, images?: readonly string[]) => Promise<unknown>;

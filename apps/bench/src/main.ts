@@ -51,7 +51,7 @@ const MEASURES: Readonly<Record<string, () => Promise<void>>> = {
   },
   async outage() {
     const urls = { jevUrl: `${server.url}/three/hang`, openaiUrl: `${server.url}/three/slow` };
-    const options = [{ timeoutMs: 200 }, { provider: 'openai' }];
+    const options = [{ timeoutMs: 200 }, { provider: 'openai' }] as const;
     const entrants = options.map((each): Entrant => ['decisions', setup('three', { ...urls, options: each })]);
     const [diverted, direct] = await interleave(entrants, { calls: 1, concurrency: 1 }, 'callsPerSecond', 201, 50);
     printRow('Median ms while Jev hangs, breaker open', [1000 / (diverted as number)], 1);

@@ -33,6 +33,12 @@ export function moment(text: string): Date {
   );
 }
 
+export function cutOff(text: string): Date {
+  if (/^\d+m$/.test(text))
+    throw new InvalidArgumentError('That could be minutes or months. Give hours or days, such as 180d.');
+  return moment(text);
+}
+
 export function repeated(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
 }

@@ -71,6 +71,7 @@ test('push, publish, versions and list', async () => {
     code: 1,
     stderr: expect.stringContaining('decision_not_found'),
   });
+  expect(await json('logs --error')).toMatchObject({ decisionName: 'triage', error: { code: 'decision_not_found' } });
   write('triage.json', `\uFEFF${JSON.stringify({ ...triage, minConfidence: 0.9 })}`);
   await json('push triage.json --publish');
   await json('publish triage 1');
@@ -119,10 +120,11 @@ test.each([
   ['run triage.json --state nonsense', 2, 'JSON object or array'],
   ['credits add ten', 2, 'must be a number'],
   ['logs --since 2026-02-30', 2, 'a date such as'],
+  ['prune --older-than 6m', 2, 'minutes or months'],
   ['frobnicate', 2, 'unknown command'],
   ['run absent.json --message x', 1, 'absent.json does not exist'],
   ['push broken.json', 1, 'broken.json is not valid JSON'],
-  ['credits --store mysql://me:secret@db', 1, 'must be sqlite:PATH'],
+  ['credits --store mysql://me:secret@db', 2, 'must be sqlite:PATH'],
   ['credits --store sqlite:triage.json', 1, 'cannot be opened as an SQLite store'],
 ])('%s exits with %i and a message', async (args, code, message) => {
   const finished = await (await setUp()).run(args);

@@ -13,13 +13,21 @@ export interface LoadedDecision {
 }
 
 /** `reference` is a path that ends in `.json`, a stored name, or `name@version`. */
-export async function loadDecision(client: DecisionClient, reference: string): Promise<LoadedDecision> {
+export async function loadDecision(
+  client: DecisionClient,
+  reference: string,
+  whenAbsent?: (name: string, version?: number) => Promise<unknown>,
+): Promise<LoadedDecision> {
   if (/\.json$/i.test(reference)) {
     const definition = await readDecisionFile(reference);
     return { definition, handle: definition, path: reference };
   }
-  const [, name = reference, wanted] = reference.match(/^(.+)@(\d+)$/) ?? [];
-  const { definition, version } = await client.definitions.get(name, wanted ? Number(wanted) : undefined);
+  const [, name = reference, digits] = reference.match(/^(.+)@(\d+)$/) ?? [];
+  const wanted = digits ? Number(digits) : undefined;
+  const { definition, version } = await client.definitions.get(name, wanted).catch(async (error: DecisionError) => {
+    if (error.code === 'decision_not_found') await whenAbsent?.(name, wanted);
+    throw error;
+  });
   return { definition, handle: name, version };
 }
 

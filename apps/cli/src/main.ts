@@ -34,6 +34,6 @@ try {
   else {
     const { code, message } = error as { code?: unknown; message: string };
     say(`error: ${message}${String(code).startsWith('decision_') ? ` (${code})` : ''}`);
-    process.exitCode = 1;
+    process.exitCode = code === 'decision_invalid' ? 2 : 1;
   }
 }

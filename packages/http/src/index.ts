@@ -1,5 +1,5 @@
 export { createEndpoint, disabledEndpoint, type Endpoint, type HttpOptions, type WireFormat } from './endpoint';
 export { malformed } from './failure';
 export type { Fetch } from './fetch-transport';
-export { joinUrl, setting } from './setting';
+export { joinUrl, publicPart, setting } from './setting';
 export { checkLevelCount, collectDeclared, declaredName, expectRecord, unsupported } from './wire-parts';

@@ -7,3 +7,8 @@ export function setting(option: string | undefined, variable: string): string | 
 export function joinUrl(base: string, path: string): string {
   return base.replace(/\/*(\?.*)?$/, `${path}$1`);
 }
+
+/** A URL without the parts that can hold a secret. */
+export function publicPart(url: string): string {
+  return url.replace(/\/\/[^/]*@/, '//').replace(/[?#].*/s, '');
+}

@@ -1,4 +1,12 @@
-import { createEndpoint, disabledEndpoint, type HttpOptions, joinUrl, setting, type WireFormat } from '@decisions/http';
+import {
+  createEndpoint,
+  disabledEndpoint,
+  type HttpOptions,
+  joinUrl,
+  publicPart,
+  setting,
+  type WireFormat,
+} from '@decisions/http';
 import {
   type DecideOptions,
   type DecisionProvider,
@@ -54,6 +62,7 @@ export function jev<const Id extends string = 'jev'>(options: JevOptions<Id> = {
   return {
     id,
     models: isTypeSafe ? [model, 'jev-*'] : [model, 'jev-*', '*'],
+    source: publicPart(url),
     price,
     abilities: { questions: ['odds', 'choice', 'score'] },
     decide: async (request, { signal } = {}) => endpoint(parseRequest(request), signal),

@@ -4,6 +4,7 @@ import {
   type Endpoint,
   type HttpOptions,
   joinUrl,
+  publicPart,
   setting,
   type WireFormat,
 } from '@decisions/http';
@@ -95,6 +96,7 @@ export function openai<const Id extends string = 'openai'>(
   return {
     id,
     models: [...new Set([model, DEFAULT_MODEL, '*'])],
+    source: [baseUrl, euBaseUrl ?? ''].map(publicPart).join(' '),
     price: priceAt(baseUrl),
     abilities: { questions: ['odds', 'choice', 'score'], images: true, regions: ['eu'], zeroRetention: true },
     async decide(input, { signal } = {}) {

@@ -38,6 +38,8 @@ export interface DecisionProvider<Id extends string = string, BooleanAnswers ext
    * provider of the same client lists.
    */
   readonly models: readonly string[];
+  /** Where it sends calls, or whatever else sets its answers apart. Cached answers are not shared across sources. */
+  readonly source?: string | undefined;
   readonly price: ProviderPrice;
   readonly abilities: ProviderAbilities<BooleanAnswers>;
   /** Makes one attempt, with no retry. It fails with a `DecisionError`; anything else counts as an outage. */

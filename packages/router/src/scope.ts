@@ -1,7 +1,8 @@
-import type { DecisionProvider } from '@decisions/protocol';
+import { DecisionError, type DecisionProvider } from '@decisions/protocol';
 import { closed, parseInput } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import { pricesSchema } from './billing/price';
+import { known } from './known';
 import { nameSchema } from './name';
 import { later } from './options';
 import { type DecisionPolicy, policySchema, tighten } from './policy';
@@ -60,11 +61,15 @@ export function rootScope(options: RouterOptions): Scope {
     policy: {},
     services: createServices(providers, options),
   };
-  return narrowScope(root, { org, agent, policy });
+  return narrowScope(root, known({ org, agent, policy }));
 }
 
 export function narrowScope(outer: Scope, options: ScopeOptions): Scope {
   const { org = outer.org, agent = outer.agent, policy } = parseInput(scopeSchema, options, ['options']);
+  // As in `for({ org: session?.org })`, where a missing tenant would get the outer one's log, cache and credits.
+  const unset = (['org', 'agent'] as const).find((field) => field in options && options[field] === undefined);
+  if (unset)
+    throw new DecisionError('decision_invalid', `options.${unset} is undefined. Leave it out to keep this client's.`);
   for (const id of policy?.providers ?? []) findProvider(outer.providers, id, 'policy.providers');
   return { ...outer, org, agent, policy: tighten(outer.policy, policy) };
 }

@@ -6,7 +6,7 @@ import { createRecorder, type Recorder } from './log/recorder';
 import { type Catalogue, createCatalogue } from './named/catalogue';
 import type { AnyProvider } from './providers';
 import { memoryStore } from './store/memory';
-import { type ErrorHandler, reporter } from './store/outage';
+import { type ErrorHandler, type Report, reporter } from './store/outage';
 import type { DecisionCache, DecisionStore } from './store/port';
 
 export interface ServiceOptions<Id extends string = string> {
@@ -22,6 +22,7 @@ export interface ServiceOptions<Id extends string = string> {
 /** What a client shares with every client that `for()` makes from it. */
 export interface Services {
   readonly store: DecisionStore;
+  readonly report: Report;
   readonly admission: Admission;
   readonly cache: AnswerCache;
   readonly breakers: Breakers;
@@ -37,6 +38,7 @@ export function createServices(providers: readonly AnyProvider[], options: Servi
   const admission = createAdmission(store, report);
   return {
     store,
+    report,
     admission,
     cache: createAnswerCache(cache, report),
     breakers: createBreakers(providers),

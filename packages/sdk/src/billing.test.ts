@@ -102,6 +102,30 @@ describe('a store in trouble', () => {
     ]);
   });
 
+  test('that takes no writes: unwritten charges count against the balance', async () => {
+    const client = createDecisions({
+      providers,
+      store: { ...memoryStore(), record: () => Promise.reject(new Error('Read-only')) },
+      onError() {},
+    });
+    await client.credits.add(0.01);
+    await client.ask(oneQuestion);
+    await client.ask(oneQuestion);
+    expect((await failure(client.ask(oneQuestion))).status).toBe(402);
+  });
+
+  test('that refuses one row: the others still land', async () => {
+    vi.useFakeTimers();
+    const store = memoryStore();
+    const record = (entries) =>
+      entries.some(({ row }) => row.org === 'odd') ? Promise.reject(new Error('No')) : store.record(entries);
+    const client = createDecisions({ providers, store: { ...store, record }, onError() {} });
+    await client.credits.add(1);
+    for (const org of ['odd', 'default', 'default', 'odd', 'default']) await client.for({ org }).ask(oneQuestion);
+    await vi.advanceTimersByTimeAsync(10_000);
+    expect(await client.credits.balance()).toBe(0.985);
+  });
+
   test('that hangs: one call waits a while, the next not at all, and close says what is unwritten', async () => {
     vi.useFakeTimers();
     const never = () => new Promise(() => {});

@@ -1,4 +1,4 @@
-import { createDecisions, Decisions } from '@decisions/sdk';
+import { createDecisions, Decisions, memoryStore } from '@decisions/sdk';
 import { afterEach, expect, test, vi } from 'vitest';
 import { custom, failure, hosts, image, oddsReply, oneQuestion, questions, request } from '../../../tooling/fixtures';
 import { hang, reply } from '../../../tooling/test-server';
@@ -121,4 +121,22 @@ test('identical calls share a fallback too, and count as one failure', async () 
   expect(results.filter(({ actions }) => actions > 0)).toMatchObject([{ provider: 'openai', rule: 'fallback' }]);
   expect(contacted()).toEqual(['jev', 'openai']);
   expect(client.health()[0]).toMatchObject({ provider: 'jev', failures: 1 });
+});
+
+test('a cache that is working through a queue is waited for', async () => {
+  const { cache: fast } = memoryStore();
+  const providers = [custom('mine', async () => oddsReply())];
+  const calls = Array.from({ length: 20 }, (_, index) => ({ ...oneQuestion, state: `state ${index}`, cache }));
+  await Promise.all(calls.map((call) => createDecisions({ providers, cache: fast }).ask(call)));
+  let queued = 0;
+  const get = (key: string) => new Promise((resolve) => setTimeout(resolve, 60 * ++queued, fast.get(key)));
+  const client = createDecisions({ providers, cache: { ...fast, get } });
+  expect((await Promise.all(calls.map((call) => client.ask(call)))).filter(({ cached }) => !cached)).toEqual([]);
+});
+
+test("another host does not get this one's answers", async () => {
+  const store = memoryStore();
+  for (const { providers } of [await hosts(), await hosts()]) {
+    expect((await createDecisions({ providers, store }).ask({ ...request, cache })).cached).toBe(false);
+  }
 });

@@ -133,6 +133,10 @@ describe('policy', () => {
   });
 });
 
+test('a tenant that is missing is an error, not the outer one', () => {
+  expect(() => createDecisions().for({ org: undefined })).toThrow('options.org is undefined');
+});
+
 test('auto takes the first provider whose abilities fit', async () => {
   const yesNoOnly = { ...custom('mine', async () => oddsReply()), abilities: { questions: ['odds'] } };
   const client = createDecisions({ providers: [yesNoOnly, ...(await hosts()).providers] });

@@ -19,6 +19,8 @@ export interface Database extends Queries {
   readonly serialKey: string;
   /** A statement that makes other migrating processes wait, where a transaction alone does not. */
   readonly migrationLock?: string;
+  /** Fails with `storeDisabled` if the database can never serve as a store. */
+  check?(): Promise<void>;
   transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result>;
   close(): Promise<void>;
 }

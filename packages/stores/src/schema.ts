@@ -27,6 +27,7 @@ const MIGRATIONS: readonly ((database: Database) => string[])[] = [
 ];
 
 export async function migrate(database: Database): Promise<void> {
+  await database.check?.();
   // Looking first needs no lock, and no right to create tables.
   if (isCurrent(await readVersion(database).catch(() => 0))) return;
   await database.transaction(async (transaction) => {

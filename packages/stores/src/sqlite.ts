@@ -89,7 +89,11 @@ function database(connection: Libsql.Database): Database {
         }
       });
     },
-    close: async () => void connection.close(),
+    async close() {
+      // The driver keeps the file open for as long as a statement is alive.
+      statements.clear();
+      connection.close();
+    },
   };
 }
 

@@ -36,6 +36,15 @@ test("a user's own pool conforms, and stays open", async (context) => {
   await pool.end();
 });
 
+test('a database that does not exist, or cannot hold any text, fails calls', async (context) => {
+  const { address, execute } = await emptyDatabase('postgres', context);
+  const latin = `latin_${Date.now()}`;
+  await expect(open(new URL(latin, address).href).ask(oneQuestion)).rejects.toThrow('does not exist');
+  await execute(`CREATE DATABASE ${latin} ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0`);
+  await expect(open(new URL(latin, address).href).ask(oneQuestion)).rejects.toThrow('needs a UTF8 database');
+  await execute(`DROP DATABASE ${latin} WITH (FORCE)`);
+});
+
 test('Redis serves as the cache through Keyv, across clients', async (context) => {
   const url = provided('DECISIONS_TEST_REDIS', context);
   const all = await hosts();

@@ -1,6 +1,6 @@
 import type { DecisionClient, LogQuery, LogRow } from '@decisions/sdk';
 import { type Command, Option } from 'commander';
-import { moment, whole } from '../arguments';
+import { cutOff, moment, whole } from '../arguments';
 import { verdict } from '../describe-answer';
 import { say } from '../output';
 import { withSession } from '../session';
@@ -62,7 +62,7 @@ export function addLogs(program: Command): void {
   program
     .command('prune')
     .description("delete the agent's old log rows; balances do not change")
-    .requiredOption('--older-than <when>', 'an age such as 90d, or a date', moment)
+    .requiredOption('--older-than <when>', 'an age such as 90d, or a date', cutOff)
     .option('--all-agents', 'every agent of the org')
     .action(({ olderThan, allAgents }: { olderThan: Date; allAgents?: boolean }, command: Command) =>
       withSession(command, async ({ client, show }) => {

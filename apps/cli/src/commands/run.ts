@@ -33,7 +33,14 @@ export function addRun(program: Command): void {
     const state = flags.message ?? flags.state ?? (flags.explain ? '' : await readState(command, flags));
     const images = await Promise.all((flags.image ?? []).map(readImage));
     await withSession(command, async (session) => {
-      const { definition, handle, version } = await loadDecision(session.client, reference);
+      // Running a name that is not there is still a call, and belongs in the log.
+      const runAnyway = (name: string, version?: number): Promise<unknown> =>
+        session.clientFor({}).run(name, state, { version });
+      const { definition, handle, version } = await loadDecision(
+        session.client,
+        reference,
+        flags.explain ? undefined : runAnyway,
+      );
       const options = { ...toSettings(flags), images };
       const settings = { ...definition, ...options };
       const client = session.clientFor(settings);

@@ -1,6 +1,7 @@
 import { DecisionError } from '@decisions/protocol';
 import { LRUCache } from 'lru-cache';
-import { impatient, isMisconfigured, type Report } from '../store/outage';
+import { isMisconfigured, type Report } from '../store/outage';
+import { impatient } from '../store/patience';
 import { type DecisionStore, type LogEntry, type Owner, ownerKey } from '../store/port';
 
 const LOCK_MS = 60_000;
@@ -10,25 +11,24 @@ const MAX_REMEMBERED = 10_000;
 /** Decides whether an org's credits allow a call. */
 export interface Admission {
   admit(owner: Owner): Promise<void>;
+  /** Counts a charge that is waiting for the store, or with a negative amount stops counting it. */
+  owe(org: string, microActions: number): void;
   /** Takes note of charges that have been written, and the balances that they left. */
   charged(entries: readonly LogEntry[], balances: ReadonlyMap<string, number>): void;
-  toppedUp(org: string): void;
+  toppedUp(org: string, balance: number): void;
 }
 
 export function createAdmission(store: DecisionStore, report: Report): Admission {
   const lockedUntil = new LRUCache<string, number>({ maxSize: MAX_REMEMBERED, sizeCalculation: () => 1 });
-  // While the store is down, an org that was last seen empty stays empty, and every other is admitted.
-  const emptyOrgs = new LRUCache<string, true>({ maxSize: MAX_REMEMBERED, sizeCalculation: () => 1 });
+  // While the store is down, these stand in for it. An org with none is admitted.
+  const lastBalances = new LRUCache<string, number>({ maxSize: MAX_REMEMBERED, sizeCalculation: () => 1 });
+  const owed = new Map<string, number>();
   const reads = new Map<string, Promise<void>>();
   const ask = impatient(READ_WAIT_MS);
 
-  const noteBalance = (org: string, balance: number | undefined): void => {
-    if (balance !== undefined && balance <= 0) emptyOrgs.set(org, true);
-    else emptyOrgs.delete(org);
-  };
   const refresh = async (org: string): Promise<void> => {
     try {
-      noteBalance(org, await ask(() => store.balance(org)));
+      lastBalances.set(org, await ask(() => store.balance(org)));
     } catch (error) {
       if (isMisconfigured(error)) throw error;
       report('Credits could not be read', error);
@@ -44,12 +44,19 @@ export function createAdmission(store: DecisionStore, report: Report): Admission
       const read = reads.get(org) ?? refresh(org).finally(() => reads.delete(org));
       reads.set(org, read);
       await read;
-      if (emptyOrgs.has(org)) throw outOfCredits('Add credits to go on.');
+      const balance = lastBalances.get(org);
+      if (balance !== undefined && balance <= (owed.get(org) ?? 0)) throw outOfCredits('Add credits to go on.');
+    },
+
+    owe(org, microActions) {
+      const total = (owed.get(org) ?? 0) + microActions;
+      if (total === 0) owed.delete(org);
+      else owed.set(org, total);
     },
 
     charged(entries, balances) {
       for (const [org, final] of balances) {
-        noteBalance(org, final);
+        lastBalances.set(org, final);
         let balance = final;
         for (let index = entries.length - 1; index >= 0 && balance <= 0; index--) {
           const { row, microActions } = entries[index] as LogEntry;
@@ -60,9 +67,9 @@ export function createAdmission(store: DecisionStore, report: Report): Admission
       }
     },
 
-    toppedUp(org) {
+    toppedUp(org, balance) {
       reads.delete(org);
-      emptyOrgs.delete(org);
+      lastBalances.set(org, balance);
     },
   };
 }

@@ -31,7 +31,7 @@ export function creditsOf({ org, services: { store, admission } }: Scope): Credi
         const message = `That key was already used for a top-up of ${toActions(topUp.microActions)} actions.`;
         throw new DecisionError('decision_invalid', message);
       }
-      if (topUp.balance > 0) admission.toppedUp(org);
+      admission.toppedUp(org, topUp.balance);
       return toActions(topUp.balance);
     },
   };

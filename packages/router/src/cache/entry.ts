@@ -11,7 +11,7 @@ export interface CacheEntry extends Answered {
 
 export async function cacheKey({ org, agent }: Owner, { request, routing }: Call, route: Route): Promise<string> {
   const targets = [route.first, route.fallback].map(
-    (target) => target && [target.provider.id, target.model, target.region],
+    (target) => target && [target.provider.id, target.provider.source, target.model, target.region],
   );
   const privacy = [routing.region, Boolean(routing.zeroRetention), route.zeroRetention];
   const input = [request.state, request.images ?? [], request.questions];

@@ -6,7 +6,7 @@ import { nameSchema } from '../name';
 import { signalSchema } from '../options';
 import type { Scope } from '../scope';
 import { fromStore } from '../store/outage';
-import type { LogFilter, UsageTotals } from '../store/port';
+import type { LogFilter, StoredRow, UsageTotals } from '../store/port';
 import type { LoggedError, LogRow } from './row';
 
 const DEFAULT_LIMIT = 50;
@@ -94,7 +94,7 @@ const followSchema = closed({ ...queryShape, limit, signal: signalSchema });
 const usageSchema = closed(queryShape);
 const pruneSchema = closed({ allAgents: queryShape.allAgents, until: date });
 
-export function logsOf({ org, agent, services: { store } }: Scope): Logs {
+export function logsOf({ org, agent, services: { store, report } }: Scope): Logs {
   const toFilter = ({ allAgents, since, until, provider, decisionName, decisionId, error }: LogQuery): LogFilter => ({
     org,
     agent: allAgents ? undefined : agent,
@@ -126,8 +126,15 @@ export function logsOf({ org, agent, services: { store } }: Scope): Logs {
       const recent = await fromStore(() => store.readLog(filter, { limit }));
       for (const { seq, row } of recent.reverse()) if (seq <= afterSeq) yield row;
       while (!signal?.aborted) {
-        const end = await fromStore(() => store.lastSeq(org));
-        const found = await fromStore(() => store.tailLog(filter, { limit: MAX_LIMIT, afterSeq }));
+        let found: StoredRow[] = [];
+        let end = afterSeq;
+        try {
+          const lastSeq = await store.lastSeq(org);
+          found = await store.tailLog(filter, { limit: MAX_LIMIT, afterSeq });
+          end = lastSeq;
+        } catch (error) {
+          report('The log could not be read, and will be tried again', error);
+        }
         for (const { row } of found) yield row;
         afterSeq = found.at(-1)?.seq ?? Math.max(afterSeq, end);
         if (found.length < MAX_LIMIT)

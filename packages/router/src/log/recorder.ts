@@ -1,6 +1,7 @@
 import { toMicro } from '../billing/actions';
 import type { Admission } from '../billing/admission';
-import { type Report, storeError, within } from '../store/outage';
+import { type Report, storeError } from '../store/outage';
+import { within } from '../store/patience';
 import type { DecisionStore, LogEntry } from '../store/port';
 import type { LogRow } from './row';
 
@@ -23,6 +24,8 @@ export interface Recorder {
 
 interface Pending extends LogEntry {
   readonly release: () => void;
+  /** Its call has answered without waiting for it. */
+  deferred?: true;
 }
 
 export function createRecorder(store: DecisionStore, admission: Admission, report: Report): Recorder {
@@ -30,22 +33,33 @@ export function createRecorder(store: DecisionStore, admission: Admission, repor
   let draining: Promise<void> | undefined;
   let retry: ReturnType<typeof setTimeout> | undefined;
   let trouble: { cause: unknown } | undefined;
+  let batchSize = MAX_BATCH;
 
+  const defer = (pending: Pending): void => {
+    if (pending.deferred) return;
+    pending.deferred = true;
+    admission.owe(pending.row.org, pending.microActions);
+    pending.release();
+  };
   const loggedTexts = (): (string | undefined)[] => queue.slice(0, MAX_BATCH).map(({ row }) => row.state?.text);
   const stall = (cause: unknown): void => {
-    if (!trouble) for (const { release } of queue) release();
+    if (!trouble) queue.forEach(defer);
     trouble = { cause };
     report(`The store did not take the log, and ${queue.length} pending rows will be retried`, cause, loggedTexts());
   };
 
   const writeBatch = async (): Promise<void> => {
-    const batch = queue.slice(0, MAX_BATCH);
+    const batch = queue.slice(0, batchSize);
     const write = Promise.resolve(store.record(batch.map(({ row, microActions }) => ({ row, microActions }))));
     const slow = setTimeout(stall, WAIT_MS, 'it is slow.');
     const balances = await within(ABANDON_MS, write).finally(() => clearTimeout(slow));
     admission.charged(batch, balances);
     queue.splice(0, batch.length);
-    for (const { release } of batch) release();
+    for (const { row, microActions, deferred, release } of batch) {
+      if (deferred) admission.owe(row.org, -microActions);
+      release();
+    }
+    batchSize = Math.min(batchSize * 4, MAX_BATCH);
     trouble = undefined;
   };
 
@@ -55,6 +69,9 @@ export function createRecorder(store: DecisionStore, admission: Admission, repor
       while (queue.length > 0);
     } catch (error) {
       stall(error);
+      // In case one row is the cause: narrow down to it, and let the others go first.
+      if (batchSize === 1) queue.push(queue.shift() as Pending);
+      batchSize = Math.ceil(Math.min(batchSize, queue.length) / 4);
       retry = setTimeout(start, RETRY_MS);
       retry.unref?.();
     }
@@ -70,12 +87,13 @@ export function createRecorder(store: DecisionStore, admission: Admission, repor
   return {
     record: (row) =>
       new Promise((release) => {
-        if (queue.length < MAX_PENDING) queue.push({ row, microActions: toMicro(row.actions), release });
-        else {
+        if (queue.length >= MAX_PENDING) {
           report(`The row and charge of ${row.decisionId} are lost`, `${MAX_PENDING} others are already pending.`);
-          release();
+          return release();
         }
-        if (trouble) release();
+        const pending = { row, microActions: toMicro(row.actions), release };
+        queue.push(pending);
+        if (trouble) defer(pending);
         if (!retry) start();
       }),
 

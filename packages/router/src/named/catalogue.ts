@@ -1,6 +1,7 @@
 import { DecisionError } from '@decisions/protocol';
 import { LRUCache } from 'lru-cache';
-import { impatient, isMisconfigured, type Report, storeError } from '../store/outage';
+import { isMisconfigured, type Report, storeError } from '../store/outage';
+import { impatient } from '../store/patience';
 import { type DecisionStore, type DefinitionKey, ownerKey, type StoredDefinition } from '../store/port';
 
 /** Bounds how long another process's publish goes unnoticed. */

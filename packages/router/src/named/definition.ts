@@ -16,7 +16,10 @@ export interface DecisionDefinition<Questions extends DecisionQuestions = Decisi
 }
 
 const definitionSchema = closed({
-  name: nameSchema,
+  // The CLI reads those endings as a version and as a file.
+  name: nameSchema.check(
+    z.refine((name) => !/(@\d+|\.json)$/i.test(name), 'must not end in @ and a number, or in .json'),
+  ),
   description: z.optional(z.string()),
   questions: later,
   ...settingsShape,

@@ -1,8 +1,7 @@
-// How the router lives with a store or a cache that fails or hangs.
+// How the router lives with a store or a cache that fails.
 import { DecisionError, type Json } from '@decisions/protocol';
 import { foreignText } from '../foreign-text';
 
-const REST_MS = 5000;
 const WARNING_GAP_MS = 10_000;
 
 export type ErrorHandler = (error: DecisionError) => unknown;
@@ -43,37 +42,4 @@ export async function fromStore<Result>(work: () => Promise<Result>): Promise<Re
   } catch (error) {
     throw storeError('The store failed', error);
   }
-}
-
-class NoReply extends Error {}
-
-export function within<Result>(limitMs: number, work: Promise<Result>): Promise<Result> {
-  let timer: ReturnType<typeof setTimeout>;
-  return new Promise<Result>((resolve, reject) => {
-    timer = setTimeout(() => reject(new NoReply(`no reply within ${limitMs} ms.`)), limitMs);
-    work.then(resolve, reject);
-  }).finally(() => clearTimeout(timer));
-}
-
-/** Runs work with a time limit, and after a hang fails at once for a while, so that not every call waits it out. */
-export function impatient(limitMs: number): <Result>(work: () => Promise<Result>) => Promise<Result> {
-  let restUntil = 0;
-  return async (work) => {
-    if (restUntil > 0 && Date.now() < restUntil) throw new Error('it has stopped replying.');
-    const pending = Promise.resolve(work());
-    try {
-      return await within(limitMs, pending);
-    } catch (error) {
-      if (!(error instanceof NoReply)) throw error;
-      restUntil = Date.now() + REST_MS;
-      // A late reply shows that it was only slow.
-      pending.then(
-        () => {
-          restUntil = 0;
-        },
-        () => {},
-      );
-      throw error;
-    }
-  };
 }
