@@ -47,8 +47,8 @@ export async function interleave(
   entrants: readonly Entrant[],
   round: Round,
   figure: keyof Cost,
-  rounds = 7,
-  warmUps = 4,
+  rounds = 9,
+  warmUps = 10,
 ): Promise<number[]> {
   const workers = entrants.map(startWorker);
   const samples: number[][] = entrants.map(() => []);

@@ -36,7 +36,7 @@ const MEASURES: Readonly<Record<string, () => Promise<void>>> = {
     }
   },
   async wide() {
-    const figures = await interleave(everyone('wide'), { calls: 300, concurrency: 1 }, 'cpuMicrosecondsPerCall');
+    const figures = await interleave(everyone('wide'), { calls: 150, concurrency: 1 }, 'cpuMicrosecondsPerCall');
     printRow('CPU µs a call, 64 questions and 100 KB', figures);
   },
   async images() {

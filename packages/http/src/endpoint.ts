@@ -53,6 +53,7 @@ export function createEndpoint(format: WireFormat, options: EndpointOptions): En
     const scrub = (text: string): string => redact(text, [apiKey, request.state]);
     const reply = await withDeadline({ provider, timeoutMs, signal }, (attempt) =>
       send({ url, headers, body }, attempt).catch((error: unknown) => {
+        attempt.throwIfAborted();
         throw attribute(transportFailure(error, url, scrub), provider);
       }),
     );

@@ -6,6 +6,10 @@ export interface Deadline {
   readonly signal?: AbortSignal | undefined;
 }
 
+const LIMIT_MS = Symbol('limitMs');
+
+type LimitedSignal = AbortSignal & { [LIMIT_MS]?: number };
+
 /**
  * Ends with `decision_timeout` after `timeoutMs`, or with the signal's own reason when it aborts. The work is told to
  * stop, but is not waited for: it may ignore its signal.
@@ -14,9 +18,12 @@ export function withDeadline<Result>(
   { provider, timeoutMs, signal }: Deadline,
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
+  // Inside a deadline that ends sooner, as an adapter is inside the router's, a second one would only cost time.
+  if (signal && ((signal as LimitedSignal)[LIMIT_MS] ?? Number.POSITIVE_INFINITY) <= timeoutMs) return work(signal);
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const controller = new AbortController();
+    (controller.signal as LimitedSignal)[LIMIT_MS] = timeoutMs;
     const stop = (reason: unknown): void => {
       release();
       reject(reason);

@@ -17,7 +17,7 @@ const CHOICE_SLACK = 0.02;
 const FLOAT_NOISE = 1e-9;
 
 // Responses are frozen, so one that matched these questions once still does.
-const matched = new WeakMap<object, Questions>();
+const MATCHED = Symbol('matched');
 
 /**
  * Checks that a reply answers exactly the questions asked, with numbers that are in range and agree with each other
@@ -25,7 +25,8 @@ const matched = new WeakMap<object, Questions>();
  */
 export function matchResponse(request: Pick<DecisionRequest, 'questions'>, reply: unknown): DecisionResponse {
   const { questions } = request;
-  if (matched.get(reply as object) === questions) return reply as DecisionResponse;
+  const earlier = Object(reply)[MATCHED];
+  if (earlier?.questions === questions && earlier.response === reply) return earlier.response;
 
   const response = parseOrThrow(responseSchema, reply, (path, problem) => mismatch(ownPart(path, questions), problem));
   const ids = Object.keys(questions);
@@ -37,8 +38,7 @@ export function matchResponse(request: Pick<DecisionRequest, 'questions'>, reply
   if (Object.keys(response.answers).length > ids.length) {
     throw mismatch(['answers'], 'has an answer to a question that was not asked');
   }
-  matched.set(response, questions);
-  return response;
+  return Object.freeze(Object.defineProperty(response, MATCHED, { value: { questions, response } }));
 }
 
 function mismatch(path: FieldPath, problem: string): DecisionError {

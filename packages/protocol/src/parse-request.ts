@@ -2,17 +2,19 @@ import type { DecisionRequest } from './request';
 import { inputSchema, requestSchema } from './request-schema';
 import { parseInput } from './schema-parts';
 
-const parsed = new WeakSet<object>();
+// A hidden member that points at its own object: a copy or an heir does not pass, and it costs less than a WeakSet.
+const PARSED = Symbol('parsed');
 
 /**
  * Checks a request and returns a frozen copy that later changes to the original cannot reach. Throws `decision_invalid`,
  * naming the field. A request that came from here, as the router's do, is returned as it is.
  */
 export function parseRequest(input: unknown): DecisionRequest {
-  if (parsed.has(input as object)) return input as DecisionRequest;
+  if (input && Object(input)[PARSED] === input) return input as DecisionRequest;
   const request = parseInput(requestSchema, input);
   // Providers take turns with one request, and answers are read against it: none may sort its levels in place.
-  freezeDeeply(request);
+  freezeDeeply(request.questions);
+  freezeDeeply(request.images);
   return remember(request);
 }
 
@@ -31,11 +33,10 @@ export function addressRequest(
 }
 
 function remember(request: DecisionRequest): DecisionRequest {
-  parsed.add(Object.freeze(request));
-  return request;
+  return Object.freeze(Object.defineProperty(request, PARSED, { value: request }));
 }
 
 function freezeDeeply(value: unknown): void {
   if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return;
-  for (const member of Object.values(Object.freeze(value))) freezeDeeply(member);
+  for (const key of Object.keys(Object.freeze(value))) freezeDeeply((value as Record<string, unknown>)[key]);
 }

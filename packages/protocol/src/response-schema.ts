@@ -35,12 +35,10 @@ const usage = z.object({
   reasoningTokens: tokenCount,
 });
 
-/** The shape and ranges of a response; its output is frozen. Only `matchResponse` knows whether it fits a request. */
-export const responseSchema = z.readonly(
-  z.object({
-    id: z.optional(z.string()),
-    model: z.optional(z.string()),
-    answers: z.readonly(keyed(z.readonly(answer))),
-    usage: z.readonly(z.prefault(usage, {})),
-  }),
-) as unknown as z.ZodMiniType<DecisionResponse>;
+/** The shape and ranges of a response. Only `matchResponse` knows whether it fits a request. */
+export const responseSchema = z.object({
+  id: z.optional(z.string()),
+  model: z.optional(z.string()),
+  answers: z.readonly(keyed(z.readonly(answer))),
+  usage: z.readonly(z.prefault(usage, {})),
+}) as unknown as z.ZodMiniType<DecisionResponse>;

@@ -17,7 +17,7 @@ export function keyed<Value>(schema: z.ZodMiniType<Value>): z.ZodMiniType<Record
       return result;
     }
     for (const key of Object.keys(input)) {
-      const member = schema.safeParse(input[key], EXPLAIN);
+      const member = parse(schema, input[key]);
       if (!member.success) {
         const { message, path } = member.error.issues[0] as z.core.$ZodIssue;
         context.issues.push({ code: 'custom', message, path: [key, ...path], input: undefined });
@@ -61,10 +61,19 @@ export function parseOrThrow<Value>(
   input: unknown,
   toError: (path: FieldPath, problem: string) => Error,
 ): Value {
-  const result = schema.safeParse(input, EXPLAIN);
+  const result = parse(schema, input);
   if (result.success) return result.data;
   const { path, message } = result.error.issues[0] as z.core.$ZodIssue;
   throw toError(path, message);
+}
+
+const compiled = new WeakMap<object, z.ZodMiniType<unknown>>();
+
+/** Schemas are compiled on first use. Input is parsed a second time, for the wording, only if it is wrong. */
+function parse<Value>(schema: z.ZodMiniType<Value>, input: unknown): z.util.SafeParseResult<Value> {
+  if (!compiled.has(schema)) compiled.set(schema, z.compile(schema));
+  const result = (compiled.get(schema) as z.ZodMiniType<Value>).safeParse(input);
+  return result.success ? result : schema.safeParse(input, EXPLAIN);
 }
 
 /** Wording that follows a field's name and never quotes a string, which could be state. */

@@ -1,7 +1,7 @@
 import { toMicro } from '../billing/actions';
 import type { Admission } from '../billing/admission';
 import { type Report, storeError } from '../store/outage';
-import { within } from '../store/patience';
+import { after, within } from '../store/patience';
 import type { DecisionStore, LogEntry } from '../store/port';
 import type { LogRow } from './row';
 
@@ -51,8 +51,8 @@ export function createRecorder(store: DecisionStore, admission: Admission, repor
   const writeBatch = async (): Promise<void> => {
     const batch = queue.slice(0, batchSize);
     const write = Promise.resolve(store.record(batch.map(({ row, microActions }) => ({ row, microActions }))));
-    const slow = setTimeout(stall, WAIT_MS, 'it is slow.');
-    const balances = await within(ABANDON_MS, write).finally(() => clearTimeout(slow));
+    const written = within(ABANDON_MS, write);
+    const balances = await written.finally(after(WAIT_MS, () => stall('it is slow.')));
     admission.charged(batch, balances);
     queue.splice(0, batch.length);
     for (const { row, microActions, deferred, release } of batch) {

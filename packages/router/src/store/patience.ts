@@ -6,12 +6,33 @@ const BUSY_FACTOR = 10;
 /** A timer this late means that our own thread was blocked, and the reply may be waiting to be read. */
 const LATE_MS = 100;
 
+class NoReply extends Error {
+  constructor(limitMs: number) {
+    super(`no reply within ${limitMs} ms.`);
+  }
+}
+
+/** Runs `onTime` after `delayMs`, unless the function that this returns is called first. */
+export function after(delayMs: number, onTime: () => void): () => void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let isCancelled = false;
+  // A store in memory replies at once, and then no timer is needed.
+  void Promise.resolve().then(() => {
+    if (!isCancelled) timer = setTimeout(onTime, delayMs);
+  });
+  return () => {
+    isCancelled = true;
+    clearTimeout(timer);
+  };
+}
+
 export function within<Result>(limitMs: number, work: Promise<Result>): Promise<Result> {
-  let timer: ReturnType<typeof setTimeout>;
-  return new Promise<Result>((resolve, reject) => {
-    timer = setTimeout(() => reject(noReply(limitMs)), limitMs);
+  return new Promise((resolve, reject) => {
+    const stop = (): void => cancel();
+    work.then(stop, stop);
     work.then(resolve, reject);
-  }).finally(() => clearTimeout(timer));
+    const cancel = after(limitMs, () => reject(new NoReply(limitMs)));
+  });
 }
 
 /**
@@ -24,32 +45,25 @@ export function impatient(limitMs: number): <Result>(work: () => Promise<Result>
   return (work) =>
     new Promise((resolve, reject) => {
       if (restUntil > 0 && Date.now() < restUntil) throw new Error('it has stopped replying.');
-      const pending = Promise.resolve(work());
-      let timer: ReturnType<typeof setTimeout>;
-      const wait = (turnsLeft: number, repliesBefore: number, dueAt: number): void => {
-        timer = setTimeout(() => {
-          const isAlive = replies > repliesBefore || performance.now() > dueAt + LATE_MS;
-          if (isAlive && turnsLeft > 1) return wait(turnsLeft - 1, replies, performance.now() + limitMs);
-          if (!isAlive) restUntil = Date.now() + REST_MS;
-          reject(noReply(limitMs));
-        }, limitMs);
-      };
-      wait(BUSY_FACTOR, replies, performance.now() + limitMs);
-      pending.then(
+      Promise.resolve(work()).then(
         (result) => {
-          clearTimeout(timer);
+          cancel();
           replies++;
           restUntil = 0;
           resolve(result);
         },
         (error: unknown) => {
-          clearTimeout(timer);
+          cancel();
           reject(error);
         },
       );
+      const wait = (turnsLeft: number, repliesBefore = replies, dueAt = performance.now() + limitMs): (() => void) =>
+        after(limitMs, () => {
+          const isAlive = replies > repliesBefore || performance.now() > dueAt + LATE_MS;
+          if (!isAlive) restUntil = Date.now() + REST_MS;
+          if (isAlive && turnsLeft > 1) cancel = wait(turnsLeft - 1);
+          else reject(new NoReply(limitMs));
+        });
+      let cancel = wait(BUSY_FACTOR);
     });
-}
-
-function noReply(limitMs: number): Error {
-  return new Error(`no reply within ${limitMs} ms.`);
 }
