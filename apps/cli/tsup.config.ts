@@ -5,6 +5,8 @@ export default {
   entry: ['src/main.ts'],
   format: 'esm',
   dts: false,
+  // linkedom tries for this, and does without.
+  external: ['canvas'],
   // CommonJS libraries that are compiled in call `require` for Node's own modules.
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",

@@ -30,6 +30,7 @@ export function drawAnswer(id: string, answer: Answer): string[] {
   const notes = [
     'score' in answer && `score ${answer.score.toFixed(2)}`,
     'confidence' in answer && `confidence ${answer.confidence?.toFixed(2)}`,
+    'calibrated' in answer && (answer.calibrated ? 'calibrated' : 'not calibrated'),
     'uncertain' in answer && answer.uncertain && 'uncertain',
   ].filter(Boolean);
   const bars = Object.entries(probabilitiesOf(answer) ?? {}).map(([label, share]) => [
@@ -38,4 +39,11 @@ export function drawAnswer(id: string, answer: Answer): string[] {
     percent(share).padStart(6),
   ]);
   return [`${id}: ${verdict(answer)}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`, ...columns(bars)];
+}
+
+/** Every verdict but `refused` that a question can get. */
+export function labelsOf(question: DecisionQuestion): string[] {
+  if (question.type === 'odds') return ['yes', 'no'];
+  if (question.type === 'choice') return Object.keys(question.options);
+  return question.levels.map((level) => (typeof level === 'string' ? level : level.label));
 }

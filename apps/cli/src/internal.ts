@@ -2,7 +2,7 @@
 
 export { defaultStore } from './default-store';
 export { InputError } from './files/input-error';
-export { openCsv } from './files/read-csv';
+export { openTable } from './files/open-table';
 export { findColumn } from './files/table';
 export { loadWithProgress } from './load-local';
 export { printable } from './printable';

@@ -2,7 +2,7 @@ import { type DecisionClient, type DecisionDefinition, DecisionError, defineDeci
 import { InputError } from './files/input-error';
 import { readWhole } from './files/read-text';
 
-const MAX_FILE_CHARACTERS = 5_000_000;
+export const MAX_FILE_CHARACTERS = 5_000_000;
 
 export interface LoadedDecision {
   readonly definition: DecisionDefinition;

@@ -1,7 +1,10 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
+import { addBatch } from './commands/batch';
+import { addCalibrate } from './commands/calibrate';
 import { addCredits } from './commands/credits';
 import { addDefinitions } from './commands/definitions';
+import { addEval } from './commands/eval';
 import { addLogs } from './commands/logs';
 import { addRun } from './commands/run';
 import { addUsage } from './commands/usage';
@@ -22,7 +25,8 @@ const program: Command = new Command('decisions')
   .configureOutput({ outputError: (text, write) => write(text.split('\n').map(printable).join('\n')) })
   .exitOverride();
 
-for (const add of [addRun, addLogs, addUsage, addCredits, addDefinitions]) add(program);
+for (const add of [addRun, addBatch, addEval, addCalibrate, addLogs, addUsage, addCredits, addDefinitions])
+  add(program);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));

@@ -1,4 +1,11 @@
-import { createDecisions, type DecisionClient, type DecisionSettings, jev, openai } from '@decisions/sdk';
+import {
+  createDecisions,
+  type DecisionClient,
+  type DecisionProvider,
+  type DecisionSettings,
+  jev,
+  openai,
+} from '@decisions/sdk';
 import { local } from '@decisions/sdk/local';
 import type { Command } from 'commander';
 import { defaultStore } from './default-store';
@@ -14,6 +21,7 @@ interface GlobalOptions {
 
 export interface Session extends GlobalOptions {
   readonly client: DecisionClient;
+  readonly providers: readonly DecisionProvider[];
   /** Prints a result as JSON, or as lines for people. */
   show(result: unknown, lines: () => readonly string[]): Promise<void>;
   /** The client to ask with. It holds the local model only if these settings name it. */
@@ -27,11 +35,13 @@ export async function withSession(command: Command, work: (session: Session) => 
   const options = command.optsWithGlobals<GlobalOptions>();
   const { store = defaultStore(), org, agent, json } = options;
   const model = local();
-  const client: DecisionClient = createDecisions<string>({ providers: [jev(), openai(), model], store, org, agent });
+  const providers: DecisionProvider[] = [jev(), openai(), model];
+  const client = createDecisions({ providers, store, org, agent });
   try {
     await work({
       ...options,
       client,
+      providers,
       show: (result, lines) => (json ? printJson(result) : print(...lines())),
       clientFor: (settings) =>
         namesLocal(settings) ? client : client.for({ policy: { providers: ['jev', 'openai'] } }),

@@ -1,4 +1,4 @@
-import { findColumn, InputError, openCsv } from '@decisions/cli/internal';
+import { findColumn, InputError, openTable } from '@decisions/cli/internal';
 
 export interface Ticket {
   readonly row: number;
@@ -7,11 +7,11 @@ export interface Ticket {
 
 /** Reads the whole file first, so that a bad row is reported before anything is spent. */
 export async function readTickets(path: string, encoding?: string): Promise<Ticket[]> {
-  const table = await openCsv(path, { needs: ['text'], encoding });
+  const table = await openTable(path, { needs: ['text'], encoding });
   const column = findColumn(table, 'text');
   const tickets: Ticket[] = [];
   for await (const { number, cells } of table.rows())
-    tickets.push({ row: number, text: String(cells.get(column)).trim() });
+    tickets.push({ row: number, text: String(cells.get(column) ?? '').trim() });
   if (tickets.length === 0) throw new InputError(`${path} has a header and no tickets.`);
   return tickets;
 }

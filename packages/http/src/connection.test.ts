@@ -7,8 +7,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jev } from '@decisions/jev';
 import { expect, onTestFinished, test } from 'vitest';
-import { provided } from '../../../tooling/databases';
 import { jevReply, request } from '../../../tooling/fixtures';
+import { provided } from '../../../tooling/provided';
 import { runScript, temporaryFolder } from '../../../tooling/run-node';
 import { hang, reply, serve } from '../../../tooling/test-server';
 

@@ -1,9 +1,16 @@
 import type { DecisionQuestion } from './question';
 
-export interface OddsAnswer {
+interface Calibrated {
+  /** Only from a decision that has been calibrated: whether `uncertain` came from a threshold that still holds. */
+  readonly calibrated?: boolean;
+}
+
+export interface OddsAnswer extends Calibrated {
   readonly type: 'odds';
   /** The probability of yes, from 0 to 1. */
   readonly odds: number;
+  /** Only from a decision that has been calibrated: the odds are too near 0.5. */
+  readonly uncertain?: boolean;
 }
 
 /** A yes or no with no probability behind it. Only a provider that declares `booleanAnswers` gives one. */
@@ -12,12 +19,12 @@ export interface BooleanAnswer {
   readonly value: boolean;
 }
 
-interface Weighed<Label extends string> {
+interface Weighed<Label extends string> extends Calibrated {
   /** From 0 to 1, by the provider's own formula. It is not the chance of being right. Absent when not reported. */
   readonly confidence?: number;
   /** One entry for each label, in the question's order, summing to 1. Absent when not reported. */
   readonly probabilities?: { readonly [L in Label]: number };
-  /** `confidence` is below `minConfidence`, or unknown. */
+  /** `confidence` is below `minConfidence` or a calibrated threshold, or is unknown. */
   readonly uncertain: boolean;
 }
 

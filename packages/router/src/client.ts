@@ -1,5 +1,6 @@
 import type { Region } from '@decisions/protocol';
 import type { DecisionAnswer } from './answer';
+import type { BatchItem, BatchOptions } from './batch/batch';
 import type { Credits } from './billing/credits';
 import type { EndpointHealth } from './breaker';
 import type { Logs } from './log/logs';
@@ -48,6 +49,15 @@ export interface DecisionClient<Id extends string = string, Booleans extends boo
     state: DecisionState,
     options?: RunOptions<Id>,
   ): Promise<DecisionResult<Questions, Id, Booleans>>;
+  /**
+   * Runs a decision on each state, and yields the outcomes in the input's order. It waits out rate limits. If the budget
+   * or the credits run out, it yields what it had started and then throws.
+   */
+  batch<State extends DecisionState, Questions extends DecisionQuestions = DecisionQuestions>(
+    decision: string | DecisionDefinition<Questions>,
+    states: Iterable<State> | AsyncIterable<State>,
+    options?: BatchOptions<Id, BatchItem<DecisionResult<Questions, Id, Booleans>, State>>,
+  ): AsyncGenerator<BatchItem<DecisionResult<Questions, Id, Booleans>, State>, void>;
   /** Checks and routes a request as `ask` would, without calling anyone. */
   explain(request: DecisionRequest<DecisionQuestions, Id>): RouteExplanation<Id>;
   /** The same, as `run` would. */

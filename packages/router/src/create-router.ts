@@ -1,4 +1,5 @@
 import { parseInput } from '@decisions/protocol/internal';
+import { batch } from './batch/batch';
 import { creditsOf } from './billing/credits';
 import { validate } from './call';
 import type { DecisionClient, RouteExplanation } from './client';
@@ -29,6 +30,7 @@ function clientFor(scope: Scope): DecisionClient {
       (question === undefined ? decide(scope, () => first) : askOne(scope, first, question, options)) as never,
     run: (decision: unknown, state: unknown, options?: unknown) =>
       decide(scope, (trail) => runRequest(scope, trail, decision, state, options)) as never,
+    batch: (decision, states, options) => batch(scope, decision, states, options) as never,
     explain: (first: unknown, state?: unknown, options: DecisionOptions = {}) =>
       explain(scope, state === undefined ? first : { ...overridden(parseDefinition(first), options), state }),
     for: (options) => clientFor(narrowScope(scope, options)),

@@ -3,11 +3,12 @@ import { untilAborted } from '@decisions/protocol/internal';
 import { estimateCost } from './billing/price';
 import type { Outcome } from './cache/answer-cache';
 import { type Call, validate } from './call';
-import { withFallback } from './fall-back';
+import { type TryTarget, withFallback } from './fall-back';
 import { foreignText } from './foreign-text';
 import { guardedAttempts } from './guarded-attempt';
 import { known } from './known';
 import { answeredRow, failedRow } from './log/row';
+import { withCalibration } from './named/calibration';
 import { present, totalInputTokens } from './present';
 import type { AnyResult } from './result';
 import { type Route, route } from './route';
@@ -17,15 +18,18 @@ import { startTrail, type Trail } from './trail';
 /** Gives a call's request. It runs inside the call, so that its failures are logged too. */
 export type RequestSource = (trail: Trail) => unknown;
 
-export function decide(scope: Scope, source: RequestSource): Promise<AnyResult> {
+/** Lets a batch hold attempts back, or repeat them. */
+export type Pace = (tryTarget: TryTarget) => TryTarget;
+
+export function decide(scope: Scope, source: RequestSource, pace: Pace = (tryTarget) => tryTarget): Promise<AnyResult> {
   const { callsInFlight } = scope.services;
-  const result = followPath(scope, source).finally(() => callsInFlight.delete(result));
+  const result = followPath(scope, source, pace).finally(() => callsInFlight.delete(result));
   callsInFlight.add(result);
   return result;
 }
 
 /** The path of every call: validate, route, admit, cache, attempt, fall back, present, record. */
-async function followPath(scope: Scope, source: RequestSource): Promise<AnyResult> {
+async function followPath(scope: Scope, source: RequestSource, pace: Pace): Promise<AnyResult> {
   const { providers, policy, services } = scope;
   const trail = startTrail();
   try {
@@ -39,7 +43,7 @@ async function followPath(scope: Scope, source: RequestSource): Promise<AnyResul
 
     await untilAborted(services.admission.admit(scope), call.signal);
     const outcome = await services.cache(scope, call, plan, (share) =>
-      withFallback(plan, trail, guardedAttempts(services, call, share)),
+      withFallback(plan, trail, pace(guardedAttempts(services, call, share))),
     );
 
     const result = toResult(scope, trail, call, plan, outcome);
@@ -61,8 +65,10 @@ function toResult(
 ): AnyResult {
   const { target, response, fallback } = answered;
   const price = services.priceOf(target.provider);
+  const answers = present(call, response);
+  const answerer = { provider: target.provider.id, model: response.model, minConfidence: call.minConfidence };
   return known({
-    answers: present(call, response),
+    answers: trail.calibration ? withCalibration(answers, trail.calibration, answerer) : answers,
     provider: target.provider.id,
     model: response.model,
     rule: fallback ? 'fallback' : plan.rule,

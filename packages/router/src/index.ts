@@ -1,10 +1,12 @@
 export type { BooleanAnswer, ChoiceAnswer, DecisionAnswer, OddsAnswer, RefusedAnswer, ScoreAnswer } from './answer';
+export type { BatchItem, BatchOptions } from './batch/batch';
 export type { Credits } from './billing/credits';
 export type { EndpointHealth } from './breaker';
 export type { DecisionClient, RouteExplanation } from './client';
 export { createRouter } from './create-router';
 export type { LogPage, LogQuery, Logs, UsageRow } from './log/logs';
 export type { LoggedError, LoggedState, LogRow } from './log/row';
+export type { Calibration } from './named/calibration';
 export { type DecisionDefinition, defineDecision } from './named/definition';
 export type { DecisionVersion, Definitions } from './named/definitions';
 export type { RunOptions } from './named/run';

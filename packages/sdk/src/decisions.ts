@@ -16,6 +16,7 @@ export const Decisions: HostedClient = {
   ...builders,
   ask: async (...args: unknown[]) => Reflect.apply(shared().ask, undefined, args),
   run: async (...args: unknown[]) => Reflect.apply(shared().run, undefined, args),
+  batch: (decision, states, options) => shared().batch(decision, states, options),
   explain: (...args: unknown[]) => Reflect.apply(shared().explain, undefined, args),
   for: (scope) => shared().for(scope),
   health: () => shared().health(),

@@ -12,7 +12,10 @@ export {
   type Region,
 } from '@decisions/protocol';
 export type {
+  BatchItem,
+  BatchOptions,
   BooleanAnswer,
+  Calibration,
   ChoiceAnswer,
   ChoiceQuestion,
   DecisionAnswer,

@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createDecisions } from '@decisions/sdk';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { emptyDatabase, provided, SQL_KINDS } from '../../../tooling/databases';
+import { emptyDatabase, SQL_KINDS } from '../../../tooling/databases';
 import { custom, hosts, jevReply, oddsReply, oneQuestion, openaiReply, questions } from '../../../tooling/fixtures';
+import { provided } from '../../../tooling/provided';
 import { ROOT, runNode, startNode, temporaryFolder } from '../../../tooling/run-node';
 import { reply } from '../../../tooling/test-server';
 

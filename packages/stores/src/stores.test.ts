@@ -6,8 +6,9 @@ import KeyvRedis from '@keyv/redis';
 import Keyv from 'keyv';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { emptyDatabase, provided, SQL_KINDS } from '../../../tooling/databases';
+import { emptyDatabase, SQL_KINDS } from '../../../tooling/databases';
 import { custom, failure, hosts, oddsReply, oneQuestion, request } from '../../../tooling/fixtures';
+import { provided } from '../../../tooling/provided';
 import { runScript } from '../../../tooling/run-node';
 
 const providers = [custom('mine', async () => oddsReply())];

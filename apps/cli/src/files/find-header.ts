@@ -20,11 +20,14 @@ export function findHeader(path: string, start: string, needs: readonly string[]
   );
   if (!rows.some((row) => width(row) > 0)) throw new InputError(`${path} is empty.`);
   const lacks = ({ cells }: Header): string[] => needs.filter((name) => !cells.map(fold).includes(fold(name)));
-  const [header, ...others] = rows.filter((row) => lacks(row).length === 0);
+  const [header, ...others] = rows.filter((row) => width(row) > 0 && lacks(row).length === 0);
   if (!header) throw missingColumn(path, rows, lacks);
 
   const rival = width(header) === 1 && others.find((row) => width(row) > 1);
-  if (rival) throw new InputError(`${path}: the header could be row ${header.rowNumber} or row ${rival.rowNumber}.`);
+  if (rival) {
+    const advice = needs.length === 0 ? ' Name its columns with --state.' : '';
+    throw new InputError(`${path}: the header could be row ${header.rowNumber} or row ${rival.rowNumber}.${advice}`);
+  }
   // A file of one column has no separator, so a comma in it is text.
   return header.cells.length === 1 ? { ...header, delimiter: '\0' } : header;
 }

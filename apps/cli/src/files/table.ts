@@ -5,6 +5,8 @@ export interface Row {
   readonly number: number;
   /** By column name, as the file spells it. */
   readonly cells: ReadonlyMap<string, unknown>;
+  /** The row as it was written, if that was JSON. */
+  readonly json?: string;
 }
 
 export interface Table {

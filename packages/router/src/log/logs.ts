@@ -1,10 +1,11 @@
-import { closed, parseInput, untilAborted } from '@decisions/protocol/internal';
+import { closed, parseInput } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import { toActions } from '../billing/actions';
 import { known } from '../known';
 import { nameSchema } from '../name';
 import { signalSchema } from '../options';
 import type { Scope } from '../scope';
+import { sleep } from '../sleep';
 import { fromStore } from '../store/outage';
 import type { LogFilter, StoredRow, UsageTotals } from '../store/port';
 import type { LoggedError, LogRow } from './row';
@@ -137,8 +138,7 @@ export function logsOf({ org, agent, services: { store, report } }: Scope): Logs
         }
         for (const { row } of found) yield row;
         afterSeq = found.at(-1)?.seq ?? Math.max(afterSeq, end);
-        if (found.length < MAX_LIMIT)
-          await untilAborted(new Promise((resolve) => setTimeout(resolve, POLL_MS)), signal).catch(() => {});
+        if (found.length < MAX_LIMIT) await sleep(POLL_MS, signal).catch(() => {});
       }
     },
 

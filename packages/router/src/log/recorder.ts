@@ -1,5 +1,6 @@
 import { toMicro } from '../billing/actions';
 import type { Admission } from '../billing/admission';
+import { sleep } from '../sleep';
 import { type Report, storeError } from '../store/outage';
 import { after, within } from '../store/patience';
 import type { DecisionStore, LogEntry } from '../store/port';
@@ -105,7 +106,7 @@ export function createRecorder(store: DecisionStore, admission: Admission, repor
         await within(FLUSH_MS, draining ?? Promise.resolve()).catch(() => {});
         if (queue.length < pending) deadline = performance.now() + FLUSH_MS;
         pending = queue.length;
-        if (pending > 0) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+        if (pending > 0) await sleep(RETRY_MS);
       }
       if (queue.length > 0)
         throw storeError(`${queue.length} log rows and their charges are not written`, trouble?.cause, loggedTexts());

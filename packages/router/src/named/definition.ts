@@ -6,6 +6,7 @@ import { checkQuestionLimits } from '../limits';
 import { nameSchema } from '../name';
 import { type DecisionSettings, later, settingsShape } from '../options';
 import type { DecisionQuestions } from '../question';
+import { type Calibration, calibrationSchema } from './calibration';
 
 /** Questions and options under a name. It is plain JSON, so it can live in a file. */
 export interface DecisionDefinition<Questions extends DecisionQuestions = DecisionQuestions, Id extends string = string>
@@ -13,6 +14,8 @@ export interface DecisionDefinition<Questions extends DecisionQuestions = Decisi
   readonly name: string;
   readonly description?: string | undefined;
   readonly questions: Questions;
+  /** Written by `decisions calibrate --write`. */
+  readonly calibration?: readonly Calibration[] | undefined;
 }
 
 const definitionSchema = closed({
@@ -23,6 +26,7 @@ const definitionSchema = closed({
   description: z.optional(z.string()),
   questions: later,
   ...settingsShape,
+  calibration: z.optional(calibrationSchema),
 });
 
 /** Checks a definition, and returns a copy with its fields in one fixed order. */

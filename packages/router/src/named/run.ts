@@ -6,6 +6,7 @@ import { nameSchema } from '../name';
 import { type DecisionOptions, later, settingsShape, signalSchema } from '../options';
 import type { Scope } from '../scope';
 import type { Trail } from '../trail';
+import { stillValid } from './calibration';
 import { type DecisionDefinition, parseDefinition } from './definition';
 import { versionSchema } from './definitions';
 
@@ -44,6 +45,7 @@ export async function runRequest(
     : await untilAborted(services.catalogue.find({ org, agent, name }, version), options.signal);
   trail.decisionVersion = stored?.version;
   const definition: DecisionDefinition = stored ? JSON.parse(stored.json) : given;
+  if (definition.calibration) trail.calibration = await stillValid(definition.calibration, definition.questions);
   return { ...overridden(definition, options), ...copied };
 }
 
@@ -51,7 +53,7 @@ export function overridden(
   definition: DecisionDefinition,
   options: DecisionOptions,
 ): DecisionOptions & Pick<DecisionDefinition, 'questions'> {
-  const { name: _name, description: _description, model, ...declared } = definition;
+  const { name: _name, description: _description, calibration: _calibration, model, ...declared } = definition;
   // A declared model belongs to the declared provider.
   const switched = options.provider && declared.provider && options.provider !== declared.provider;
   return { ...declared, model: switched ? undefined : model, ...known(options) };

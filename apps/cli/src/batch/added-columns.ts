@@ -1,0 +1,51 @@
+import type { DecisionQuestion, DecisionQuestions, DecisionResult } from '@decisions/sdk';
+import { type Answer, labelsOf, probabilitiesOf, verdict } from '../describe-answer';
+import { InputError } from '../files/input-error';
+import { fold } from '../files/table';
+
+export type Cell = string | number | boolean | null;
+
+export interface AddedColumns {
+  readonly names: readonly string[];
+  cells(result: DecisionResult | undefined, error?: string): Cell[];
+}
+
+type Column = readonly [name: string, read: (result: DecisionResult) => Cell | undefined];
+
+/** The columns that a batch adds to its input's. */
+export function addedColumns(
+  questions: DecisionQuestions,
+  isCalibrated: boolean,
+  prefix: string,
+  taken: readonly string[],
+): AddedColumns {
+  const columns: Column[] = [
+    ...Object.entries(questions).flatMap(([id, question]) => questionColumns(id, question, isCalibrated)),
+    ['provider', ({ provider }) => provider],
+    ['model', ({ model }) => model],
+  ];
+  const names = [...columns.map(([name]) => name), 'error'].map((name) => prefix + name);
+  const inInput = new Set(taken.map(fold));
+  const clash = names.find((name) => inInput.has(fold(name)));
+  if (clash)
+    throw new InputError(`The input already has a column "${clash}". Set the new ones apart, as with --prefix ai_.`);
+  const twin = names.find((name, index) => names.indexOf(name) < index);
+  if (twin) throw new InputError(`The output would have two columns "${twin}". Rename that question.`);
+  return {
+    names,
+    cells: (result, error) => [...columns.map(([, read]) => (result && read(result)) ?? null), error ?? null],
+  };
+}
+
+function questionColumns(id: string, question: DecisionQuestion, isCalibrated: boolean): Column[] {
+  const answerIn = ({ answers }: DecisionResult): Answer => answers[id] as Answer;
+  const fields = { odds: ['odds'], choice: ['confidence'], score: ['score', 'confidence'] }[question.type];
+  if (isCalibrated || question.type !== 'odds') fields.push('uncertain');
+  if (isCalibrated) fields.push('calibrated');
+  const labels = question.type === 'odds' ? [] : labelsOf(question);
+  return [
+    [id, (result) => verdict(answerIn(result))],
+    ...fields.map((field): Column => [`${id}_${field}`, (result) => Reflect.get(answerIn(result), field)]),
+    ...labels.map((label): Column => [`${id}_p_${label}`, (result) => probabilitiesOf(answerIn(result))?.[label]]),
+  ];
+}

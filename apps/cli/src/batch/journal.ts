@@ -1,0 +1,114 @@
+// Beside a batch's output, the journal keeps each answer from the moment that it arrives, in any order. A run writes
+// the output afresh from the input and the journal, and asks only for what the journal lacks.
+import {
+  closeSync,
+  createReadStream,
+  existsSync,
+  ftruncateSync,
+  openSync,
+  readSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { createInterface } from 'node:readline';
+import { InputError } from '../files/input-error';
+import type { Cell } from './added-columns';
+
+const FORMAT = 1;
+
+/** How much of the output had been written, and its digest. `final` is set when a run ended of its own accord. */
+export interface Checkpoint {
+  readonly bytes: number;
+  readonly digest: string;
+  readonly final?: true;
+}
+
+type Line = { format: number; run: string } | { row: number; cells: Cell[] } | { output: Checkpoint };
+
+export class Journal {
+  readonly path: string;
+  /** How many rows it has answers for. */
+  answered = 0;
+  checkpoint: Checkpoint | undefined;
+  readonly #run: string;
+  /** By row: where its line starts and how long it is. Only these stay in memory. */
+  readonly #starts: Float64Array;
+  readonly #lengths: Uint32Array;
+  #size = 0;
+  #file: number | undefined;
+
+  /** `run` identifies the input, the decision and whatever else shapes the output. */
+  constructor(out: string, run: string, rowCount: number) {
+    this.path = `${out}.journal`;
+    this.#run = run;
+    this.#starts = new Float64Array(rowCount);
+    this.#lengths = new Uint32Array(rowCount);
+  }
+
+  /** Reads what an earlier run left. It changes nothing. */
+  async load(): Promise<void> {
+    if (!existsSync(this.path)) return;
+    const { size } = statSync(this.path);
+    for await (const text of createInterface({ input: createReadStream(this.path) })) {
+      const length = Buffer.byteLength(text) + 1;
+      // A kill can cut the last line short.
+      if (this.#size + length > size && (this.#size > 0 || this.#firstLine().startsWith(text))) break;
+      if (this.#size === 0 && `${text}\n` !== this.#firstLine()) {
+        throw new InputError(
+          `${this.path} is from a run with another input, decision or flags. Choose another --out, or delete it and its output.`,
+        );
+      }
+      this.#note(this.#parse(text), length);
+    }
+  }
+
+  open(): void {
+    this.#file = openSync(this.path, 'a+');
+    ftruncateSync(this.#file, this.#size);
+    if (this.#size === 0) this.append({ format: FORMAT, run: this.#run });
+  }
+
+  append(line: Line): void {
+    const bytes = Buffer.from(
+      `${JSON.stringify(line).replace(/[\u2028\u2029]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16)}`)}\n`,
+    );
+    writeFileSync(this.#file as number, bytes);
+    this.#note(line, bytes.length);
+  }
+
+  has(row: number): boolean {
+    return this.#lengths[row] !== 0;
+  }
+
+  cellsOf(row: number): Cell[] {
+    const bytes = Buffer.allocUnsafe(this.#lengths[row] as number);
+    readSync(this.#file as number, bytes, 0, bytes.length, this.#starts[row] as number);
+    return JSON.parse(bytes.toString()).cells;
+  }
+
+  close(): void {
+    if (this.#file !== undefined) closeSync(this.#file);
+  }
+
+  #firstLine(): string {
+    return `${JSON.stringify({ format: FORMAT, run: this.#run })}\n`;
+  }
+
+  #parse(text: string): Line {
+    try {
+      return JSON.parse(text);
+    } catch {
+      throw new InputError(`${this.path} is damaged. Choose another --out, or delete it and its output.`);
+    }
+  }
+
+  #note(line: Line, length: number): void {
+    if ('output' in line) this.checkpoint = line.output;
+    if ('row' in line) {
+      this.answered++;
+      this.#starts[line.row] = this.#size;
+      this.#lengths[line.row] = length;
+    }
+    this.#size += length;
+  }
+}

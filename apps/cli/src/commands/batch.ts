@@ -1,0 +1,133 @@
+import { createHash } from 'node:crypto';
+import type { DecisionSettings } from '@decisions/sdk';
+import type { Command } from 'commander';
+import { addedColumns } from '../batch/added-columns';
+import { estimate } from '../batch/estimate';
+import { fillOutput, type Job, unanswered } from '../batch/fill-output';
+import { formatFor } from '../batch/format';
+import { Journal } from '../batch/journal';
+import { lockOutput } from '../batch/lock';
+import { checkOutput, digestOf, openOutput } from '../batch/output-file';
+import { type DatasetFlags, datasetCommand, openDataset, toLimits } from '../dataset';
+import { InputError } from '../files/input-error';
+import { interruption } from '../interruption';
+import { type LoadedDecision, loadDecision } from '../load-decision';
+import { dollars, say } from '../output';
+import { toSettings } from '../routing-flags';
+import { type Session, withSession } from '../session';
+import { Tally } from '../tally';
+
+interface BatchFlags extends DatasetFlags {
+  readonly out: string;
+  readonly prefix?: string;
+  readonly dryRun?: boolean;
+}
+
+export function addBatch(program: Command): void {
+  datasetCommand(program, 'batch', 'run a decision on every row of a file; run it again to resume')
+    .option('--out <file>', 'a .csv, .tsv or .jsonl file to write')
+    .option('--prefix <text>', 'put before the name of each added column')
+    .option('--dry-run', 'estimate the cost, and call nobody')
+    .action(async (reference: string, input: string, flags: BatchFlags, command: Command) => {
+      if (!flags.out && !flags.dryRun) command.error("error: required option '--out <file>' not specified");
+      await withSession(command, async (session) => {
+        const decision = await loadDecision(session.client, reference);
+        const job = await planJob(decision, input, flags);
+        const unlock = flags.dryRun ? undefined : lockOutput(flags.out);
+        try {
+          if (flags.out) {
+            await job.journal.load();
+            await checkOutput(flags.out, input, job.journal);
+          }
+          await (flags.dryRun ? showEstimate : runJob)(session, decision, job, flags);
+        } finally {
+          job.journal.close();
+          unlock?.();
+        }
+      });
+    });
+}
+
+/** Reads the whole input once, so that a bad row is reported before anything is spent. */
+async function planJob({ definition }: LoadedDecision, input: string, flags: BatchFlags): Promise<Job> {
+  const dataset = await openDataset(input, flags);
+  const { columns } = dataset.table;
+  const added = addedColumns(definition.questions, definition.calibration !== undefined, flags.prefix ?? '', columns);
+  const format = formatFor(flags.out ?? '.csv', columns, added.names);
+  let rowCount = 0;
+  for await (const _ of dataset.table.rows()) rowCount++;
+  if (rowCount === 0) throw new InputError(`${input} has a header and no rows.`);
+
+  // Limits, timeouts and the like may change between runs, since they do not change an answer.
+  const { provider, model, region, zeroRetention, minConfidence }: DecisionSettings = {
+    ...definition,
+    ...toSettings(flags),
+  };
+  const identity = [
+    await digestOf(input),
+    flags.encoding,
+    dataset.stateColumns,
+    definition.questions,
+    definition.calibration,
+    added.names,
+  ];
+  const run = createHash('sha256')
+    .update(JSON.stringify([identity, provider, model, region, zeroRetention, minConfidence]))
+    .digest('hex');
+  return { dataset, rowCount, added, format, journal: new Journal(flags.out, run, rowCount) };
+}
+
+async function showEstimate(
+  session: Session,
+  { definition }: LoadedDecision,
+  job: Job,
+  flags: BatchFlags,
+): Promise<void> {
+  const settings = toSettings(flags);
+  const route = session.clientFor({ ...definition, ...settings }).explain(definition, '', settings);
+  const cost = await estimate(unanswered(job), definition.questions, route, session.providers);
+  await session.show({ rows: job.rowCount, ...cost }, () => [
+    `${job.rowCount} rows need ${cost.calls} calls to ${cost.provider}: ${cost.actions} actions${cost.maxActions > cost.actions ? `, or ${cost.maxActions} if all fall back` : ''}.`,
+    `Roughly ${cost.inputTokens} tokens, at four characters each: provider's cost about ${dollars(cost.costUsd)}.`,
+  ]);
+}
+
+async function runJob(
+  session: Session,
+  { definition, handle, version }: LoadedDecision,
+  job: Job,
+  flags: BatchFlags,
+): Promise<void> {
+  const { journal, rowCount } = job;
+  const settings = toSettings(flags);
+  const client = session.clientFor({ ...definition, ...settings });
+  // A call that cannot be routed would fail every row.
+  client.explain(definition, '', settings);
+  await session.prepare({ ...definition, ...settings });
+  const resumed = journal.answered;
+  if (resumed > 0) say(`Resuming: ${resumed} of ${rowCount} rows are already answered.`);
+
+  const signal = interruption('Stopped. Run the same command again to resume.');
+  const tally = new Tally();
+  journal.open();
+  const output = openOutput(flags.out, journal);
+  const blank = await fillOutput(job, output, tally, (states, onItem) =>
+    client.batch(handle, states, {
+      ...settings,
+      ...toLimits(flags, { ...definition, ...settings }),
+      version,
+      signal,
+      onItem,
+    }),
+  ).finally(output.close);
+
+  const { failed, actions, costUsd } = tally;
+  await session.show(
+    { out: flags.out, rows: rowCount, answered: journal.answered, resumed, failed, blank, actions, costUsd },
+    () => [
+      `Wrote ${rowCount} rows to ${flags.out}${blank > 0 ? `, ${blank} of them with no state` : ''}. This run cost ${actions} actions.`,
+    ],
+  );
+  if (failed > 0)
+    throw new Error(`${failed} rows failed; see the error column. Run the same command again to retry them.`);
+}

@@ -1,0 +1,121 @@
+import { realpath, rename, writeFile } from 'node:fs/promises';
+import type { Calibration, DecisionQuestion } from '@decisions/sdk';
+import { wordingOf } from '@decisions/sdk/internal';
+import type { Command } from 'commander';
+import { decimal } from '../arguments';
+import { type Examples, type LabelFlags, labelledCommand, readExamples } from '../evaluation/examples';
+import { observe } from '../evaluation/observations';
+import { curveOf, fewestLabels, labelsNeeded, pickThreshold } from '../evaluation/threshold';
+import { answererOf, subjectsOf, type Trial, trialRunner } from '../evaluation/trial';
+import { readWhole } from '../files/read-text';
+import { loadDecision, MAX_FILE_CHARACTERS } from '../load-decision';
+import { percent, say } from '../output';
+import { toSettings } from '../routing-flags';
+import { withSession } from '../session';
+
+interface CalibrateFlags extends LabelFlags {
+  readonly maxError: number;
+  readonly write?: boolean;
+}
+
+interface Finding extends Omit<Calibration, 'threshold'> {
+  /** Null when none can be guaranteed. */
+  readonly threshold: number | null;
+  readonly kept: number;
+  readonly wrong: number;
+  /** With no threshold: about how many labels would give one. Absent when more would not help. */
+  readonly labelsNeeded?: number | undefined;
+}
+
+export function addCalibrate(program: Command): void {
+  labelledCommand(
+    program,
+    'calibrate',
+    'find thresholds that keep the error under a target, for the provider and its fallback',
+  )
+    .option('--max-error <0-1>', 'the error to stay under, among kept answers', decimal(0.0001, 0.9999), 0.05)
+    .option('--write', 'save the thresholds in the decision file')
+    .action((reference: string, input: string, flags: CalibrateFlags, command: Command) =>
+      withSession(command, async (session) => {
+        const decision = await loadDecision(session.client, reference);
+        if (flags.write && !decision.path)
+          command.error('error: --write needs a decision file. Push the file afterwards.');
+        const examples = await readExamples(input, decision.definition.questions, flags);
+        const subjects = subjectsOf(session, decision, toSettings(flags));
+        const trials = await trialRunner(session, examples.all, flags)(subjects, subjects.length);
+        const findings = (await Promise.all(trials.map((trial) => calibrate(trial, examples, flags.maxError)))).flat();
+
+        const byQuestion = examples.questionIds.map((id) => [id, findings.filter(({ question }) => question === id)]);
+        await session.show({ maxError: flags.maxError, questions: Object.fromEntries(byQuestion) }, () =>
+          findings.map(describe),
+        );
+        if (flags.write) await save(decision.path as string, findings);
+      }),
+    );
+}
+
+async function calibrate(trial: Trial, { questionIds, all }: Examples, maxError: number): Promise<Finding[]> {
+  const { provider, models } = answererOf(trial);
+  if (models.length === 0)
+    throw new Error(`${provider} does not say which model answers, so no threshold could be bound to one.`);
+  const findings: Finding[] = [];
+  for (const question of questionIds) {
+    const wording = await wordingOf(trial.decision.definition.questions[question] as DecisionQuestion);
+    for (const model of models) {
+      const answered = observe(question, all, trial).answered.filter((each) => each.model === model);
+      const labels = answered.length;
+      const curve = curveOf(answered);
+      const tooFew = labels < fewestLabels(maxError) ? fewestLabels(maxError) : undefined;
+      const outcome = pickThreshold(curve, maxError) ?? {
+        threshold: null,
+        kept: 0,
+        wrong: 0,
+        labelsNeeded: labelsNeeded(curve, labels, maxError) ?? tooFew,
+      };
+      findings.push({ question, wording, provider, model, maxError, labels, ...outcome });
+    }
+  }
+  return findings;
+}
+
+function describe({
+  question,
+  provider,
+  model,
+  threshold,
+  kept,
+  wrong,
+  labels,
+  maxError,
+  labelsNeeded,
+}: Finding): string {
+  const who = `${question}, by ${provider} (${model})`;
+  if (threshold !== null) {
+    return `${who}: threshold ${threshold.toFixed(2)} keeps ${kept} of ${labels} (${percent(kept / labels)}), ${wrong} of them wrong. Its error is under ${percent(maxError)} with 95% confidence.`;
+  }
+  if (labelsNeeded)
+    return `${who}: too few labels. There are ${labels}, and a guarantee of ${percent(maxError)} needs about ${labelsNeeded}.`;
+  return `${who}: no threshold. Even its surest answers are wrong ${percent(maxError)} of the time or more, so more labels would not help.`;
+}
+
+/** Replaces the entries for these questions, providers and models, and keeps the rest of the file. */
+async function save(path: string, findings: readonly Finding[]): Promise<void> {
+  const found = findings.flatMap(
+    ({ question, wording, provider, model, threshold, maxError, labels }): Calibration[] =>
+      threshold === null ? [] : [{ question, wording, provider, model, threshold, maxError, labels }],
+  );
+  const file = JSON.parse(await readWhole(path, MAX_FILE_CHARACTERS));
+  const earlier: Calibration[] = file.calibration ?? [];
+  const others = earlier.filter(
+    (entry) =>
+      !findings.some((each) => (['question', 'provider', 'model'] as const).every((key) => each[key] === entry[key])),
+  );
+  if (found.length > 0 || others.length < earlier.length) {
+    const target = await realpath(path);
+    const draft = `${target}.${process.pid}.tmp`;
+    await writeFile(draft, `${JSON.stringify({ ...file, calibration: [...others, ...found] }, null, 2)}\n`);
+    await rename(draft, target);
+    say(`Saved ${found.length} thresholds in ${path}, in place of ${earlier.length - others.length}.`);
+  }
+  if (found.length === 0) throw new Error('There is no threshold to save.');
+}

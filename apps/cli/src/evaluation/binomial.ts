@@ -1,0 +1,35 @@
+/** The chance of at most `count` events in `trials`, each of chance `rate`. Exact, and summed from logarithms. */
+export function binomialCdf(count: number, trials: number, rate: number): number {
+  if (count >= trials || rate === 0) return 1;
+  if (rate === 1) return 0;
+  const logOdds = Math.log(rate) - Math.log1p(-rate);
+  let logTerm = trials * Math.log1p(-rate);
+  let total = 0;
+  for (let events = 0; events <= count; events++) {
+    total += Math.exp(logTerm);
+    logTerm += Math.log((trials - events) / (events + 1)) + logOdds;
+  }
+  return Math.min(total, 1);
+}
+
+/** Clopper-Pearson: the true rate is above this with a chance of at most `risk`. */
+export function upperBound(count: number, trials: number, risk: number): number {
+  if (count >= trials) return 1;
+  let [low, high] = [count / trials, 1];
+  for (let step = 0; step < 40; step++) {
+    const middle = (low + high) / 2;
+    if (binomialCdf(count, trials, middle) > risk) low = middle;
+    else high = middle;
+  }
+  return high;
+}
+
+/** The two-sided 95% Clopper-Pearson interval. */
+export function interval(count: number, trials: number): [low: number, high: number] {
+  return [1 - upperBound(trials - count, trials, 0.025), upperBound(count, trials, 0.025)];
+}
+
+/** McNemar's exact two-sided test, on the pairs in which only one side was right. */
+export function pairedPValue(onlyFirst: number, onlySecond: number): number {
+  return Math.min(1, 2 * binomialCdf(Math.min(onlyFirst, onlySecond), onlyFirst + onlySecond, 0.5));
+}

@@ -1,0 +1,97 @@
+import type { DecisionQuestion, DecisionQuestions, DecisionState } from '@decisions/sdk';
+import { type Command, InvalidArgumentError } from 'commander';
+import { type DatasetFlags, datasetCommand, openDataset } from '../dataset';
+import { labelsOf } from '../describe-answer';
+import { InputError } from '../files/input-error';
+import { findColumn, fold } from '../files/table';
+import { say } from '../output';
+
+const YES_OR_NO: ReadonlyMap<string, string> = new Map([
+  ...['yes', 'y', 'true', 't', '1', '1.0'].map((word) => [word, 'yes'] as const),
+  ...['no', 'n', 'false', 'f', '0', '0.0'].map((word) => [word, 'no'] as const),
+]);
+
+export interface LabelFlags extends DatasetFlags {
+  readonly label: readonly (readonly [question: string, column: string])[];
+}
+
+export interface Example {
+  readonly row: number;
+  readonly state: DecisionState;
+  /** By question id. A blank cell has no entry. */
+  readonly labels: ReadonlyMap<string, string>;
+}
+
+export interface Examples {
+  readonly questionIds: readonly string[];
+  readonly all: readonly Example[];
+}
+
+export function labelledCommand(program: Command, name: string, description: string): Command {
+  return datasetCommand(program, name, description).requiredOption(
+    '--label <question=column>',
+    'the right answers; repeatable',
+    parseLabel,
+  );
+}
+
+function parseLabel(text: string, earlier: LabelFlags['label'] = []): LabelFlags['label'] {
+  const [, question, column] = text.match(/^([^=]+)=(.+)$/) ?? [];
+  if (!question || !column) throw new InvalidArgumentError('It must be QUESTION=COLUMN.');
+  return [...earlier, [question.trim(), column.trim()]];
+}
+
+/** Reads and checks every label before anything is spent. */
+export async function readExamples(path: string, questions: DecisionQuestions, flags: LabelFlags): Promise<Examples> {
+  const questionIds = flags.label.map(([name]) => findQuestion(questions, name));
+  if (new Set(questionIds).size < questionIds.length) throw new InputError('--label names one question twice.');
+  const { table, stateOf } = await openDataset(
+    path,
+    flags,
+    flags.label.map(([, column]) => column),
+  );
+  const columns = flags.label.map(([, column]) => findColumn(table, column));
+
+  const all: Example[] = [];
+  let skipped = 0;
+  for await (const row of table.rows()) {
+    const labels = new Map<string, string>();
+    for (const [index, id] of questionIds.entries()) {
+      const cell = row.cells.get(columns[index] as string) ?? '';
+      const text = typeof cell === 'string' ? cell : JSON.stringify(cell);
+      if (text.trim() !== '')
+        labels.set(
+          id,
+          toLabel(text, questions[id] as DecisionQuestion, `${path}, row ${row.number}: the label of ${id}`),
+        );
+    }
+    const state = stateOf(row);
+    if (state === undefined || labels.size === 0) skipped++;
+    else all.push({ row: row.number, state, labels });
+  }
+  const unlabelled = questionIds.find((id) => !all.some(({ labels }) => labels.has(id)));
+  if (unlabelled !== undefined)
+    throw new InputError(`${path} has no row with both a state and a label for ${unlabelled}.`);
+  if (skipped > 0) say(`Left out ${skipped} rows that have no state or no label.`);
+  return { questionIds, all };
+}
+
+function findQuestion(questions: DecisionQuestions, name: string): string {
+  const id = match(name, Object.keys(questions));
+  if (id === undefined)
+    throw new InputError(`The decision has no question "${name}". It has: ${Object.keys(questions).join(', ')}.`);
+  return id;
+}
+
+function toLabel(text: string, question: DecisionQuestion, where: string): string {
+  const label = question.type === 'odds' ? YES_OR_NO.get(fold(text)) : match(text, labelsOf(question));
+  if (label !== undefined) return label;
+  const allowed = question.type === 'odds' ? 'yes, no, true, false, 1, 0' : labelsOf(question).join(', ');
+  throw new InputError(`${where} is "${text.slice(0, 60)}", and must be exactly one of: ${allowed}.`);
+}
+
+function match(text: string, names: readonly string[]): string | undefined {
+  if (names.includes(text)) return text;
+  const alike = names.filter((name) => fold(name) === fold(text));
+  return alike.length === 1 ? alike[0] : undefined;
+}

@@ -1,0 +1,105 @@
+import { interval, upperBound } from './binomial';
+import type { Observation, Observed } from './observations';
+
+const BINS = 10;
+/** Probabilities come in steps of 0.01, so many lie exactly on a bin's edge or tie. */
+const FLOAT_NOISE = 1e-9;
+
+export interface Confusion {
+  readonly label: string;
+  readonly answer: string;
+  readonly count: number;
+}
+
+/** A figure is null when there is nothing to compute it from. */
+export interface Metrics {
+  /** Labelled rows that were answered. */
+  readonly n: number;
+  readonly correct: number;
+  readonly accuracy: number | null;
+  /** 95%. */
+  readonly interval: readonly [low: number, high: number];
+  readonly brier: number | null;
+  readonly ece: number | null;
+  readonly refusals: number;
+  readonly failures: number;
+  /** Answers that the current threshold lets through. */
+  readonly kept: number;
+  readonly coverage: number | null;
+  readonly wrongAmongKept: number;
+  readonly errorAmongKept: number | null;
+  /** One-sided, 95%. It holds only for a threshold that was fixed before these rows were seen. */
+  readonly errorBound: number;
+  /** Mistakes, the commonest first. */
+  readonly confusions: readonly Confusion[];
+}
+
+export function metricsOf({ answered, refusals, failures }: Observed): Metrics {
+  const n = answered.length;
+  const correct = answered.filter(({ right }) => right).length;
+  const kept = answered.filter((each) => each.kept);
+  const wrongAmongKept = kept.filter(({ right }) => !right).length;
+  const weighed = answered.filter(({ probabilities }) => probabilities);
+  const gaps = reliabilityOf(answered).map(
+    ({ count, probability, accuracy }) => count * Math.abs(probability - accuracy),
+  );
+  return {
+    n,
+    correct,
+    accuracy: ratio(correct, n),
+    interval: interval(correct, n),
+    brier: ratio(sum(weighed.map(squaredError)), weighed.length),
+    ece: ratio(sum(gaps), weighed.length),
+    refusals,
+    failures,
+    kept: kept.length,
+    coverage: ratio(kept.length, n),
+    wrongAmongKept,
+    errorAmongKept: ratio(wrongAmongKept, kept.length),
+    errorBound: upperBound(wrongAmongKept, kept.length, 0.05),
+    confusions: countPairs(answered).filter(({ label, answer }) => label !== answer),
+  };
+}
+
+/** For each bin of the top probability: its mean, and how often the most probable label was right. */
+export function reliabilityOf(
+  answered: readonly Observation[],
+): { count: number; probability: number; accuracy: number }[] {
+  const bins = Array.from({ length: BINS }, () => ({ count: 0, probability: 0, right: 0 }));
+  for (const { probabilities, given, label } of answered) {
+    if (!probabilities) continue;
+    const top = Math.max(...Object.values(probabilities));
+    // In a tie, the answer that was given counts as the most probable.
+    const likeliest = [given, ...Object.keys(probabilities)].find(
+      (each) => (probabilities[each] as number) >= top - FLOAT_NOISE,
+    );
+    const bin = bins[Math.min(Math.floor(top * BINS + FLOAT_NOISE), BINS - 1)] as (typeof bins)[number];
+    bin.count++;
+    bin.probability += top;
+    bin.right += Number(likeliest === label);
+  }
+  return bins
+    .filter(({ count }) => count > 0)
+    .map(({ count, probability, right }) => ({ count, probability: probability / count, accuracy: right / count }));
+}
+
+export function countPairs(answered: readonly Observation[]): Confusion[] {
+  const pairs = new Map<string, Confusion>();
+  for (const { label, given: answer } of answered) {
+    const key = JSON.stringify([label, answer]);
+    pairs.set(key, { label, answer, count: (pairs.get(key)?.count ?? 0) + 1 });
+  }
+  return [...pairs.values()].sort((a, b) => b.count - a.count);
+}
+
+function squaredError({ probabilities = {}, label }: Observation): number {
+  return sum(Object.entries(probabilities).map(([each, probability]) => (probability - Number(each === label)) ** 2));
+}
+
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+function ratio(part: number, whole: number): number | null {
+  return whole === 0 ? null : part / whole;
+}

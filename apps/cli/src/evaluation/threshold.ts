@@ -1,0 +1,66 @@
+import { binomialCdf } from './binomial';
+
+/** The chance that is allowed for the guarantee to be false. */
+const RISK = 0.05;
+/** From strict to lax. It is fixed, since the guarantee does not survive a grid that was chosen from the data. */
+const GRID: readonly number[] = Array.from({ length: 101 }, (_, step) => (100 - step) / 100);
+/** The thresholds that are each given an equal part of `RISK`. */
+const STARTS: ReadonlySet<number> = new Set([1, 0.99, 0.95, 0.9, 0.8, 0.7, 0.55, 0.4, 0.2, 0]);
+const MAX_LABELS = 1_000_000;
+
+export interface Judged {
+  /** Absent when the provider gave nothing to judge by, so that no threshold keeps the answer. */
+  readonly certainty: number | undefined;
+  readonly right: boolean;
+}
+
+export interface CurvePoint {
+  readonly threshold: number;
+  readonly kept: number;
+  readonly wrong: number;
+}
+
+export function curveOf(answers: readonly Judged[]): CurvePoint[] {
+  return GRID.map((threshold) => {
+    const kept = answers.filter(({ certainty }) => certainty !== undefined && certainty >= threshold);
+    return { threshold, kept: kept.length, wrong: kept.filter(({ right }) => !right).length };
+  });
+}
+
+/**
+ * The threshold that keeps the most answers while their error is under `maxError`, with 95% confidence.
+ *
+ * Each threshold gets an exact binomial test. Going down the grid, one that passes hands its share of the risk to the
+ * next, and one that fails loses it. This is Wiens's fallback procedure: the chance that any passes wrongly is at most
+ * `RISK`, so the guarantee holds for whichever is picked.
+ */
+export function pickThreshold(curve: readonly CurvePoint[], maxError: number): CurvePoint | undefined {
+  let best: CurvePoint | undefined;
+  let risk = 0;
+  for (const point of curve) {
+    if (STARTS.has(point.threshold)) risk += RISK / STARTS.size;
+    if (risk === 0 || binomialCdf(point.wrong, point.kept, maxError) > risk) risk = 0;
+    else if (point.kept > (best?.kept ?? 0)) best = point;
+  }
+  return best;
+}
+
+/** The fewest labels that could ever do: all of them kept, and all right. */
+export function fewestLabels(maxError: number): number {
+  return Math.ceil(Math.log(RISK / STARTS.size) / Math.log1p(-maxError));
+}
+
+/** About how many labels would give a threshold, if more looked like these. Absent when no number would. */
+export function labelsNeeded(curve: readonly CurvePoint[], labels: number, maxError: number): number | undefined {
+  const hopeful = curve.some(({ threshold, kept, wrong }) => STARTS.has(threshold) && wrong < kept * maxError);
+  for (let total = labels + 1; hopeful && total <= MAX_LABELS; total = Math.ceil(total * 1.05)) {
+    const scale = total / labels;
+    const grown = curve.map(({ threshold, kept, wrong }) => ({
+      threshold,
+      kept: Math.floor(kept * scale),
+      wrong: Math.ceil(wrong * scale),
+    }));
+    if (pickThreshold(grown, maxError)) return total;
+  }
+  return undefined;
+}

@@ -1,0 +1,137 @@
+import { DecisionError } from '@decisions/protocol';
+import { closed, onAbort, parseInput, untilAborted } from '@decisions/protocol/internal';
+import * as z from 'zod/mini';
+import { actionsSchema } from '../billing/actions';
+import { decide } from '../decide';
+import type { TryTarget } from '../fall-back';
+import { nameSchema } from '../name';
+import { parseDefinition } from '../named/definition';
+import { type RunOptions, runRequest, runShape } from '../named/run';
+import { functionSchema } from '../providers';
+import type { AnyResult } from '../result';
+import type { Scope } from '../scope';
+import { type Budget, createBudget } from './budget';
+import { mapInOrder } from './in-order';
+import { createPacer, type Pacer } from './pacer';
+
+const DEFAULT_CONCURRENCY = 8;
+
+/** One state's outcome. `index` is its position in the input, from 0. */
+export type BatchItem<Result = AnyResult, State = unknown> = { readonly index: number; readonly state: State } & (
+  | { readonly result: Result; readonly error?: undefined }
+  | { readonly result?: undefined; readonly error: DecisionError }
+);
+
+export interface BatchOptions<Id extends string = string, Item = BatchItem> extends Omit<RunOptions<Id>, 'images'> {
+  /** Calls at once, from 1 to 1,000. Default 8. */
+  readonly concurrency?: number | undefined;
+  /** Requests a second, evenly spaced. Cache hits do not count. Default: no limit. */
+  readonly requestsPerSecond?: number | undefined;
+  /** The most that the batch may be charged. Default: no limit. */
+  readonly budgetActions?: number | undefined;
+  /** Hears of each item as soon as it is finished, which can be before its turn. If it throws, the batch ends. */
+  readonly onItem?: ((item: Item) => void) | undefined;
+}
+
+const batchSchema = closed({
+  ...runShape,
+  concurrency: z.optional(z.int().check(z.gte(1), z.lte(1000))),
+  requestsPerSecond: z.optional(z.number().check(z.gte(0.001))),
+  budgetActions: z.optional(actionsSchema),
+  onItem: z.optional(functionSchema),
+});
+
+export async function* batch(
+  scope: Scope,
+  decision: unknown,
+  states: unknown,
+  input: unknown = {},
+): AsyncGenerator<BatchItem> {
+  const {
+    concurrency = DEFAULT_CONCURRENCY,
+    requestsPerSecond,
+    budgetActions,
+    onItem,
+    ...given
+  } = parseInput(batchSchema, input, ['options']);
+  if (typeof states !== 'object' || states === null || !(Symbol.iterator in states || Symbol.asyncIterator in states)) {
+    throw new DecisionError('decision_invalid', 'states must be an array, or another iterable or async iterable.');
+  }
+  given.signal?.throwIfAborted();
+  const controller = new AbortController();
+  const { signal } = controller;
+  const unlisten = given.signal && onAbort(given.signal, (reason) => controller.abort(reason));
+  try {
+    const { handle, version } = await untilAborted(fix(scope, decision, given.version), signal);
+    const options = { ...given, version, signal };
+    const pacer = createPacer(scope.services.breakers, requestsPerSecond, signal);
+    const budget = budgetActions === undefined ? undefined : createBudget(budgetActions, signal);
+    let fatal: DecisionError | undefined;
+
+    const runOne = async (state: unknown, index: number): Promise<BatchItem> => {
+      let item: BatchItem;
+      try {
+        item = { index, state, result: await pacedRun(scope, { pacer, budget }, [handle, state, options]) };
+      } catch (error) {
+        signal.throwIfAborted();
+        item = { index, state, error: error as DecisionError };
+        if (pacer.hasGivenUp() || failsEveryRow(item.error)) fatal ??= item.error;
+      }
+      (onItem as BatchOptions['onItem'])?.(item);
+      return item;
+    };
+    yield* mapInOrder(states as AsyncIterable<unknown>, runOne, {
+      concurrency,
+      signal,
+      isOver: () => fatal !== undefined,
+    });
+    if (fatal) throw fatal;
+  } finally {
+    unlisten?.();
+    controller.abort();
+  }
+}
+
+/** Settles the decision once, so that a publish or an edit in mid-run cannot change it. */
+async function fix(
+  { org, agent, services }: Scope,
+  decision: unknown,
+  version?: number,
+): Promise<{ handle: unknown; version?: number }> {
+  if (typeof decision !== 'string') return { handle: parseDefinition(decision), version };
+  const name = parseInput(nameSchema, decision, ['name']);
+  return { handle: name, version: (await services.catalogue.find({ org, agent, name }, version)).version };
+}
+
+async function pacedRun(
+  scope: Scope,
+  { pacer, budget }: { pacer: Pacer; budget: Budget | undefined },
+  run: readonly [decision: unknown, state: unknown, options: RunOptions],
+): Promise<AnyResult> {
+  let settle: ((charged: number) => void) | undefined;
+  const withinBudget =
+    (tryTarget: TryTarget): TryTarget =>
+    async (target, skippable) => {
+      // A fallback takes the place of the failed attempt's reservation.
+      settle?.(0);
+      settle = undefined;
+      settle = await budget?.reserve(scope.services.priceOf(target.provider).actions);
+      return tryTarget(target, skippable);
+    };
+  let charged = 0;
+  try {
+    const result = await decide(
+      scope,
+      (trail) => runRequest(scope, trail, ...run),
+      (tryTarget) => withinBudget(pacer.pace(tryTarget)),
+    );
+    charged = result.actions;
+    return result;
+  } finally {
+    settle?.(charged);
+  }
+}
+
+function failsEveryRow({ code }: DecisionError): boolean {
+  return code === 'decision_insufficient_credits' || code === 'decision_disabled';
+}

@@ -1,0 +1,76 @@
+import type { DecisionQuestion } from '@decisions/protocol';
+import { closed, setOwn } from '@decisions/protocol/internal';
+import * as z from 'zod/mini';
+import type { AnyAnswer } from '../answer';
+import { sha256 } from '../sha256';
+
+/** A threshold that `decisions calibrate` found. It holds only for this wording, provider and model. */
+export interface Calibration {
+  readonly question: string;
+  /** A digest of the question as it was asked. */
+  readonly wording: string;
+  readonly provider: string;
+  /** As the provider reported it. */
+  readonly model: string;
+  /** Answers below it are uncertain. It applies to `confidence`, or for yes-or-no to `|2 × odds − 1|`. */
+  readonly threshold: number;
+  /** The error among kept answers that it stays under, with 95% confidence. */
+  readonly maxError: number;
+  /** How many labelled answers it was found from. */
+  readonly labels: number;
+}
+
+const share = z.number().check(z.gte(0), z.lte(1));
+
+export const calibrationSchema: z.ZodMiniType<Calibration[]> = z.array(
+  closed({
+    question: z.string(),
+    wording: z.string(),
+    provider: z.string(),
+    model: z.string(),
+    threshold: share,
+    maxError: share,
+    labels: z.int(),
+  }),
+);
+
+export async function wordingOf(question: DecisionQuestion): Promise<string> {
+  return (await sha256(question)).slice(0, 16);
+}
+
+/** The entries whose questions have not been reworded. */
+export async function stillValid(
+  calibration: readonly Calibration[],
+  questions: Readonly<Record<string, DecisionQuestion>>,
+): Promise<Calibration[]> {
+  const fits = async ({ question, wording }: Calibration): Promise<boolean> =>
+    Object.hasOwn(questions, question) && wording === (await wordingOf(questions[question] as DecisionQuestion));
+  const verdicts = await Promise.all(calibration.map(fits));
+  return calibration.filter((_, index) => verdicts[index]);
+}
+
+/** What thresholds apply to, from 0 to 1. Absent when there is nothing to judge by. */
+export function certaintyOf(answer: AnyAnswer): number | undefined {
+  // Rounded, so that odds of 0.85 and 0.15 both meet a threshold of 0.7.
+  if (answer.type === 'odds') return Math.round(Math.abs(2 * answer.odds - 1) * 1e12) / 1e12;
+  return 'confidence' in answer ? answer.confidence : undefined;
+}
+
+/** Sets `uncertain` by the thresholds of whoever answered, and by `minConfidence` where there is none. */
+export function withCalibration(
+  answers: Readonly<Record<string, AnyAnswer>>,
+  calibration: readonly Calibration[],
+  { provider, model, minConfidence }: { provider: string; model: string | undefined; minConfidence: number },
+): Record<string, AnyAnswer> {
+  const result: Record<string, AnyAnswer> = {};
+  for (const [id, answer] of Object.entries(answers)) {
+    const entry = calibration.find(
+      (each) => each.question === id && each.provider === provider && each.model === model,
+    );
+    const certainty = certaintyOf(answer);
+    const uncertain = certainty === undefined || certainty < (entry?.threshold ?? minConfidence);
+    const isWeighed = answer.type !== 'refused' && answer.type !== 'boolean';
+    setOwn(result, id, isWeighed ? { ...answer, uncertain, calibrated: entry !== undefined } : answer);
+  }
+  return result;
+}

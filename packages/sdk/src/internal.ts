@@ -1,0 +1,3 @@
+// Shared with the CLI, which compiles it in. It is not part of the published package.
+
+export { certaintyOf, wordingOf } from '@decisions/router/internal';
