@@ -19,6 +19,8 @@ const CHOICE_SCALE = 0.05;
 const ODDS_SCALE = 0.1;
 const EVEN_ODDS_SIMILARITY = 0.2;
 
+const MAX_REMEMBERED = 2000;
+
 type Answer = ProviderReply['answers'][string];
 
 /** A question as texts to compare the state with, and the way from their similarities to an answer. */
@@ -33,14 +35,14 @@ export async function answerAll(
   signal: AbortSignal | undefined,
 ): Promise<Pick<ProviderReply, 'answers' | 'usage'>> {
   let inputTokens = 0;
-  const encode = (text: string, field: string): Promise<Float32Array> => {
+  const encode = (text: string, field: string): Float32Array | Promise<Float32Array> => {
     const tokens = encoder.countTokens(text);
     if (tokens > encoder.maxTokens) {
       const message = `${field} is ${tokens} tokens long, and local reads at most ${encoder.maxTokens}.`;
       throw new DecisionError('decision_rejected', message, { provider: 'local' });
     }
     inputTokens += tokens;
-    return encoder.encode(text, signal);
+    return encoder.remembered.get(text) ?? encoder.encode(text, signal);
   };
 
   const state = await encode(readableText(request.state), 'state');
@@ -49,7 +51,10 @@ export async function answerAll(
     const { texts, answer } = compare(question);
     const similarities: number[] = [];
     for (const text of texts) {
-      similarities.push(dot(state, await encode(text, `A text in ${formatPath(['questions', id])}`)));
+      const vector = await encode(text, `A text in ${formatPath(['questions', id])}`);
+      if (encoder.remembered.size >= MAX_REMEMBERED) encoder.remembered.clear();
+      encoder.remembered.set(text, vector);
+      similarities.push(dot(state, vector));
     }
     answers.push([id, answer(similarities)]);
   }

@@ -9,6 +9,8 @@ export interface Encoder {
   readonly maxTokens: number;
   countTokens(text: string): number;
   encode(text: string, signal: AbortSignal | undefined): Promise<Float32Array>;
+  /** The vectors of recent questions and options, which repeat from call to call. State is never kept. */
+  readonly remembered: Map<string, Float32Array>;
 }
 
 export async function importRuntime(): Promise<Runtime> {
@@ -37,6 +39,7 @@ export async function openEncoder(runtime: Runtime, folder: string): Promise<Enc
   let queue: Promise<unknown> = Promise.resolve();
   return {
     maxTokens: Math.min(tokenizer.model_max_length, model.config.max_position_embeddings ?? Infinity),
+    remembered: new Map(),
     countTokens: (text) => tokenizer.encode(text).length,
     encode(text, signal) {
       // A run blocks the thread, so runs take turns, and timers and I/O get theirs in between.

@@ -68,3 +68,5 @@ const triage = defineDecision({
 });
 const { size } = (await Decisions.run(triage, state)).answers;
 if (size.type === 'score') expectTypeOf(size.level).toEqualTypeOf<'small' | 'large'>();
+
+expectTypeOf(Decisions).toExtend<DecisionClient>();

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import { createCipheriv } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { curveOf, pickThreshold } from './threshold';
 
@@ -11,7 +11,7 @@ const STEPS = Array.from({ length: 101 }, (_, step) => step / 100);
 const WORLDS = {
   'mostly sure, and errors rise as confidence falls': {
     weight: (c) => 0.1 + 8 * c ** 8,
-    error: (c) => 0.5 * (1 - c) ** 2 + 0.005,
+    error: (c) => 0.7 * (1 - c) ** 1.5 + 0.005,
     keeps: 0.8,
   },
   'evenly spread': { weight: () => 1, error: (c) => 0.4 * (1 - c) ** 3, keeps: 0.7 },
@@ -30,9 +30,10 @@ test.each(Object.entries(WORLDS))('1,000 calibrations where the model is %s', (_
     ...[...truth.values()].filter((each) => each.error <= MAX_ERROR).map(({ coverage }) => coverage),
   );
 
-  const uniform = fc.noBias(fc.integer({ min: 0, max: 2 ** 30 - 1 }).map((value) => value / 2 ** 30));
-  const picks = Array.from({ length: RUNS }, (_, seed) => {
-    const draws = fc.sample(uniform, { seed, numRuns: 2 * LABELS });
+  const random = createCipheriv('aes-128-ctr', Buffer.alloc(16, 'seed'), Buffer.alloc(16));
+  const picks = Array.from({ length: RUNS }, () => {
+    const bytes = random.update(Buffer.alloc(8 * LABELS));
+    const draws = Array.from({ length: 2 * LABELS }, (_, at) => bytes.readUInt32LE(4 * at) / 2 ** 32);
     const answers = Array.from({ length: LABELS }, (_, at) => {
       const certainty = STEPS.findLast((c) => truth.get(c).coverage > draws[at]);
       return { certainty, right: draws[LABELS + at] >= error(certainty) };
@@ -42,7 +43,7 @@ test.each(Object.entries(WORLDS))('1,000 calibrations where the model is %s', (_
 
   const broken = picks.filter((pick) => pick.error > MAX_ERROR).length / RUNS;
   const kept = best && picks.reduce((total, { coverage }) => total + coverage, 0) / RUNS / best;
-  console.log(`Over the target in ${broken * 100}% of runs; keeps ${(kept * 100).toFixed(0)}% of the best possible.`);
+  console.log(`Over the target in ${(broken * 100).toFixed(1)}% of runs; keeps ${(kept * 100).toFixed(0)}% of the best possible.`);
   expect(broken).toBeLessThanOrEqual(0.05);
   expect(kept).toBeGreaterThanOrEqual(keeps);
 });

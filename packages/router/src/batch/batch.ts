@@ -30,7 +30,7 @@ export interface BatchOptions<Id extends string = string, Item = BatchItem> exte
   /** The most that the batch may be charged. Default: no limit. */
   readonly budgetActions?: number | undefined;
   /** Hears of each item as soon as it is finished, which can be before its turn. If it throws, the batch ends. */
-  readonly onItem?: ((item: Item) => void) | undefined;
+  onItem?(item: Item): void;
 }
 
 const batchSchema = closed({
