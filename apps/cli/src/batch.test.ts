@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test, vi } from 'vitest';
 import { cliIn } from '../../../tooling/cli';
-import { jevReply, questions } from '../../../tooling/fixtures';
+import { jevReply, openaiReply, questions } from '../../../tooling/fixtures';
 import { hang, reply, serve } from '../../../tooling/test-server';
 
 const CLEAN = 'id,text\n1,"Two\nlines, and ""quotes"""\n2,Café for 5 €\n';
@@ -182,4 +182,41 @@ test('many rows against a rate-limited server, killed twice, come out complete i
   expect((await start(command).finished).code).toBe(0);
   expect(rows().map(({ id, provider }) => id + provider)).toEqual(Array.from({ length: count }, (_, at) => `${at}jev`));
   expect(answered).toBeLessThanOrEqual(count + 2 * 32);
+});
+
+test.each([
+  ['in.csv', 'Tickets, March 2026\nid,text\n1,refund\n', [], 1, 'the header could be row 1 or row 2'],
+  [
+    'in.jsonl',
+    '{"text":"a"}\n{"Text":"b"}\n',
+    ['--state', 'text'],
+    1,
+    'row 2: it has "Text" where earlier rows have "text"',
+  ],
+  [
+    'in.tsv',
+    'id\ttext\n1\t"refund\n2\tcrash\n3\tit is 27"\n',
+    [],
+    0,
+    'row 2: a quoted cell holds lines that look like rows',
+  ],
+])('a doubtful %s is not read quietly', async (name, content, flags, code, message) => {
+  const { run } = await setUp({ [name]: content });
+  const outcome = await run(['batch', 'triage.json', name, '--out', 'out.csv', ...flags]);
+  expect(outcome).toMatchObject({ code, stderr: expect.stringContaining(message) });
+});
+
+test('says why rows fell back or failed, and estimates for the provider that has a key', async () => {
+  const openai = await serve(reply(openaiReply));
+  const env = { OPENAI_BASE_URL: openai.url, OPENAI_API_KEY: 'key' };
+  const { run, jev } = await setUp({ 'in.csv': CLEAN }, env);
+  jev.handler = reply('', 401);
+  expect((await run('batch triage.json in.csv --out a.csv')).stderr).toContain(
+    '2 rows went to the fallback, the first after jev failed (auth)',
+  );
+  expect((await run('batch triage.json in.csv --out b.csv --fallback none')).stderr).toContain(
+    'The first: jev failed. HTTP 401',
+  );
+  const keyless = await setUp({ 'in.csv': CLEAN }, { ...env, TYPESAFE_BASE_URL: '' });
+  expect(await keyless.json('batch triage.json in.csv --dry-run')).toMatchObject({ provider: 'openai', actions: 0.02 });
 });

@@ -192,3 +192,20 @@ test('eval and calibrate run with no key on 300 shuffled rows, with the local mo
   const [found] = (await json(`calibrate ${flags} --max-error 0.15`)).questions.intent;
   expect(found.kept).toBeGreaterThan(150);
 });
+
+test('a threshold outlives a broken fallback and too few labels, but not labels that contradict it', async () => {
+  const rows = (count: number, label: string) => Array.from({ length: count }, (_, at) => `0.95 #${at},${label}`);
+  const { run, write, cwd, openai } = await withOdds(rows(150, 'yes'));
+  openai.handler = reply('', 401);
+  const calibrate = () => run('calibrate refunds.json in.csv --label refund=wanted --write');
+  const saved = () => JSON.parse(readFileSync(join(cwd, 'refunds.json'), 'utf8')).calibration;
+  expect(await calibrate()).toMatchObject({ code: 0, stderr: expect.stringContaining('Passing over openai') });
+
+  write('in.csv', ['text,wanted', ...rows(5, 'yes'), ...rows(1, 'yes')].join('\n'));
+  expect(await calibrate()).toMatchObject({ code: 1, stderr: expect.stringMatching(/1 rows repeat.*add --cache 0/s) });
+  expect(saved()).toHaveLength(1);
+
+  write('in.csv', ['text,wanted', ...rows(150, 'no')].join('\n'));
+  expect((await calibrate()).stderr).toContain('Removed 1 thresholds');
+  expect(saved()).toEqual([]);
+});

@@ -7,6 +7,7 @@ import { addDefinitions } from './commands/definitions';
 import { addEval } from './commands/eval';
 import { addLogs } from './commands/logs';
 import { addRun } from './commands/run';
+import { addSimulate } from './commands/simulate';
 import { addUsage } from './commands/usage';
 import { say } from './output';
 import { printable } from './printable';
@@ -25,7 +26,7 @@ const program: Command = new Command('decisions')
   .configureOutput({ outputError: (text, write) => write(text.split('\n').map(printable).join('\n')) })
   .exitOverride();
 
-for (const add of [addRun, addBatch, addEval, addCalibrate, addLogs, addUsage, addCredits, addDefinitions])
+for (const add of [addRun, addBatch, addEval, addCalibrate, addLogs, addUsage, addCredits, addDefinitions, addSimulate])
   add(program);
 
 // A reader such as `head` may leave before the output ends.

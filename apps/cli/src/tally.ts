@@ -1,4 +1,4 @@
-import type { DecisionResult } from '@decisions/sdk';
+import type { DecisionError, DecisionResult } from '@decisions/sdk';
 import { dollars } from './output';
 
 /** What a run of calls has cost so far. */
@@ -6,6 +6,9 @@ export class Tally {
   calls = 0;
   cached = 0;
   failed = 0;
+  fellBack = 0;
+  firstError: DecisionError | undefined;
+  firstFallback: DecisionResult['fallback'];
   /** Absent once any answer's cost is unknown. */
   costUsd: number | undefined = 0;
   #microActions = 0;
@@ -15,12 +18,15 @@ export class Tally {
     return this.#microActions / 1e6;
   }
 
-  add(result: DecisionResult | undefined): void {
+  add({ result, error }: { result?: DecisionResult | undefined; error?: DecisionError | undefined }): void {
     this.calls++;
     if (!result) {
       this.failed++;
+      this.firstError ??= error;
       return;
     }
+    this.fellBack += Number(result.fallback !== undefined);
+    this.firstFallback ??= result.fallback;
     this.cached += Number(result.cached);
     this.#microActions += Math.round(result.actions * 1e6);
     this.costUsd =

@@ -1,4 +1,4 @@
-import { defaultStore, loadWithProgress } from '@decisions/cli/internal';
+import { defaultStore, hasKey, loadWithProgress } from '@decisions/cli/internal';
 import { createDecisions, type DecisionClient, DecisionError, jev, memoryStore, openai } from '@decisions/sdk';
 import { local } from '@decisions/sdk/local';
 import { type Simulator, startSimulator } from '@decisions/sdk/testing';
@@ -13,7 +13,7 @@ export interface Engine {
 export async function chooseEngine(): Promise<Engine> {
   // Credits and the log last, where the decisions command finds them. The cache does not, so each run really asks.
   const storage = { store: defaultStore(), cache: memoryStore().cache };
-  if (['TYPESAFE_API_KEY', 'TYPESAFE_BASE_URL', 'OPENAI_API_KEY'].some((name) => process.env[name]?.trim())) {
+  if (hasKey('jev') || hasKey('openai')) {
     console.error('Using Jev, with OpenAI as the fallback.');
     const client = createDecisions(storage);
     return { kind: 'hosted', client, close: client.close };

@@ -1,13 +1,11 @@
 import { resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { printable, progress } from '@decisions/cli/internal';
 import { chooseEngine } from './engine';
 import { describeSpending, type Outcome, report } from './report';
-import { readTickets } from './tickets';
+import { readTickets, SAMPLE_FILE } from './tickets';
 import { publishTriage, triage } from './triage';
 
-const SAMPLE: string = fileURLToPath(new URL('../tickets.csv', import.meta.url));
 const USAGE = 'Usage: npm start -- [FILE.csv] [--encoding NAME]. The file needs a column named text.';
 
 async function main(): Promise<void> {
@@ -18,7 +16,7 @@ async function main(): Promise<void> {
   if (values.help) return console.log(USAGE);
   if (positionals.length > 1) throw new Error(USAGE);
   // npm runs scripts in the project's root, and keeps the folder that the user was in.
-  const path = resolve(process.env.INIT_CWD ?? '.', positionals[0] ?? SAMPLE);
+  const path = resolve(process.env.INIT_CWD ?? '.', positionals[0] ?? SAMPLE_FILE);
   const tickets = await readTickets(path, values.encoding);
 
   const engine = await chooseEngine();

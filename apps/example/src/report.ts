@@ -64,7 +64,7 @@ function describe(answer: DecisionAnswer | undefined): string {
   return lines.join('\n') || (answer.type === 'choice' ? answer.choice : answer.level);
 }
 
-function percent(share: number): string {
+export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }
 

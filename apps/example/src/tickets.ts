@@ -1,4 +1,7 @@
+import { fileURLToPath } from 'node:url';
 import { findColumn, InputError, openTable } from '@decisions/cli/internal';
+
+export const SAMPLE_FILE: string = fileURLToPath(new URL('../tickets.csv', import.meta.url));
 
 export interface Ticket {
   readonly row: number;

@@ -1,6 +1,8 @@
 import { DecisionError, type DecisionOptions, type DecisionResult, Decisions, defineDecision } from '@decisions/sdk';
 import type { Engine } from './engine';
 
+export const DEFAULT_THRESHOLD = 0.7;
+
 const essentials = {
   refund: Decisions.odds('Is the customer asking for a refund?', {
     yes: 'They want their money back',
@@ -52,8 +54,9 @@ export async function triage({ client, kind }: Engine, text: string, options?: D
   }
 }
 
-function escalation({ refund, team }: Result['answers']): string | undefined {
+/** Why a person must look, if the model is less sure than `threshold`. */
+export function escalation({ refund, team }: Result['answers'], threshold = DEFAULT_THRESHOLD): string | undefined {
   if (refund.type === 'refused' || team.type === 'refused') return 'the model declined';
-  if (team.uncertain) return 'unsure of the team';
-  return refund.odds > 0.3 && refund.odds < 0.7 ? 'unsure of a refund' : undefined;
+  if (team.confidence === undefined || team.confidence < threshold) return 'unsure of the team';
+  return Math.max(refund.odds, 1 - refund.odds) < threshold ? 'unsure of a refund' : undefined;
 }

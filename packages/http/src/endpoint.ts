@@ -1,10 +1,11 @@
 import { DecisionError, type DecisionRequest, type DecisionResponse, matchResponse, redact } from '@decisions/protocol';
 import { withDeadline } from '@decisions/protocol/internal';
+import { defaultTransport } from './default-transport';
 import { readErrorBody } from './error-body';
 import { isRelayedRefusal, statusFailure, transportFailure } from './failure';
 import { type Fetch, fetchTransport } from './fetch-transport';
 import { parseReply } from './parse-reply';
-import type { HttpReply, Transport } from './transport';
+import type { HttpReply } from './transport';
 
 // Longer than any timeout that the router allows, so that the router's is the one that counts.
 const DEFAULT_TIMEOUT_MS = 30_000;
@@ -46,7 +47,7 @@ export function createEndpoint(format: WireFormat, options: EndpointOptions): En
   const problem = settingsProblem(options.url, headers);
   if (problem) return disabledEndpoint(provider, problem);
   const url = new URL(options.url);
-  const send = options.fetch ? fetchTransport(options.fetch) : pooledTransport;
+  const send = options.fetch ? fetchTransport(options.fetch) : defaultTransport;
 
   return async (request, signal) => {
     const body = format.encode(request);
@@ -79,14 +80,6 @@ export function disabledEndpoint(provider: string, why: string): Endpoint {
     });
   };
 }
-
-let pool: Transport | undefined;
-
-// undici is loaded on first use, so that importing a provider costs little.
-const pooledTransport: Transport = async (request, signal) => {
-  pool ??= (await import('./pool')).send;
-  return pool(request, signal);
-};
 
 function requestHeaders({ apiKey, headers }: EndpointOptions): Record<string, string> {
   const all = {

@@ -1,5 +1,6 @@
 export { createEndpoint, disabledEndpoint, type Endpoint, type HttpOptions, type WireFormat } from './endpoint';
-export { malformed } from './failure';
+export { readErrorBody } from './error-body';
+export { malformed, statusFailure } from './failure';
 export type { Fetch } from './fetch-transport';
 export { joinUrl, publicPart, setting } from './setting';
 export { checkLevelCount, collectDeclared, declaredName, expectRecord, unsupported } from './wire-parts';

@@ -11,7 +11,7 @@ import { setOwn } from '@decisions/protocol/internal';
 export function encode(request: DecisionRequest, defaultModel: string): string[] {
   if (request.images?.length) throw unsupported('jev', 'it is sent text only, and the request has images');
   if (request.region) throw unsupported('jev', `it has no endpoint in the region ${request.region}`);
-  const questions = mapMembers(request.questions, encodeQuestion);
+  const questions = wireMembers(request.questions, encodeQuestion);
   return [JSON.stringify({ model: request.model ?? defaultModel, state: request.state, questions })];
 }
 
@@ -27,7 +27,7 @@ function encodeQuestion(question: DecisionQuestion, id: string): object {
       return { type: 'noul', instructions, criteria };
     }
     case 'choice':
-      return { type: 'choice', instructions, criteria: mapMembers(question.options, (description) => description) };
+      return { type: 'choice', instructions, criteria: wireMembers(question.options, (description) => description) };
     case 'score':
       checkLevelCount('jev', id, question);
       return { type: 'score', instructions, criteria: question.levels.map(encodeLevel) };
@@ -44,7 +44,8 @@ function encodeLevel(level: Level): Content {
     : { label, description: level.description };
 }
 
-function mapMembers<From, To>(
+/** Converts each member, under a name that is well-formed. */
+function wireMembers<From, To>(
   members: Readonly<Record<string, From>>,
   convert: (member: From, name: string) => To,
 ): Record<string, To> {

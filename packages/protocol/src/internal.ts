@@ -1,8 +1,12 @@
 // Shared by this repository's own packages. It is not public API and may change in any version.
 
+export { actionsSchema, toActions, toMicro } from './actions';
 export { onAbort, untilAborted, withDeadline } from './deadline';
 export { type FieldPath, formatPath } from './field-path';
+export { nameSchema } from './name';
 export { addressRequest, copyInput } from './parse-request';
+export { providerSchema } from './provider-schema';
 export { runChecks } from './run-checks';
-export { checkOptionNames, closed, isRecord, keyed, parseInput } from './schema-parts';
-export { setOwn } from './to-json';
+export { checkOptionNames, closed, functionSchema, isRecord, keyed, parseInput } from './schema-parts';
+export { sha256 } from './sha256';
+export { mapMembers, setOwn } from './to-json';

@@ -1,7 +1,7 @@
 /** Runs a conformance suite, in any test runner or none. Returns the checks' names, or throws with all that failed. */
 export async function runChecks(
   subject: string,
-  checks: Readonly<Record<string, () => Promise<void>>>,
+  checks: Readonly<Record<string, () => Promise<unknown>>>,
 ): Promise<string[]> {
   const failures: string[] = [];
   for (const [name, check] of Object.entries(checks)) {

@@ -8,6 +8,11 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return Object.prototype.toString.call(value) === '[object Object]';
 }
 
+export const functionSchema: z.ZodMiniType<unknown> = z.custom(
+  (value) => typeof value === 'function',
+  'must be a function',
+);
+
 /** Like `z.record`, which drops a `__proto__` key. Here any id or label must work. */
 export function keyed<Value>(schema: z.ZodMiniType<Value>): z.ZodMiniType<Record<string, Value>> {
   return z.transform((input: unknown, context) => {

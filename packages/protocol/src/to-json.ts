@@ -91,3 +91,13 @@ export function setOwn<Value>(target: Record<string, Value>, key: string, value:
   if (key !== '__proto__') target[key] = value;
   else Object.defineProperty(target, key, { value, enumerable: true, writable: true, configurable: true });
 }
+
+/** Converts each member of a record, keeping its name and place. */
+export function mapMembers<From, To>(
+  members: Readonly<Record<string, From>>,
+  convert: (member: From, name: string) => To,
+): Record<string, To> {
+  const result: Record<string, To> = {};
+  for (const name of Object.keys(members)) setOwn(result, name, convert(members[name] as From, name));
+  return result;
+}

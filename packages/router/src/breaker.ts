@@ -35,6 +35,7 @@ export class Breaker {
   #openUntil = 0;
   #openings = 0;
   #probing = false;
+  #lastAnswerMs = 0;
 
   /** Whether a call that has a fallback should go straight to it. */
   get isBlocking(): boolean {
@@ -45,15 +46,19 @@ export class Breaker {
     return this.#reason;
   }
 
-  begin(): Verdict {
+  begin(timeoutMs: number): Verdict {
+    const startedMs = performance.now();
     const isProbe = this.#openUntil > 0 && !this.isBlocking;
     const openings = this.#openings;
     if (isProbe) this.#probing = true;
     return (outcome) => {
       if (isProbe) this.#probing = false;
+      if (outcome === 'answered') this.#lastAnswerMs = performance.now() - startedMs;
       // An answer to a request from before the breaker opened is old news.
       if (outcome === 'answered' && openings === this.#openings) this.#close();
-      if (typeof outcome !== 'string' && !NOT_OUTAGES.has(outcome.reason)) this.#fail(outcome, isProbe);
+      if (typeof outcome === 'string' || NOT_OUTAGES.has(outcome.reason)) return;
+      // One caller's impatience must not send everyone else to the dearer provider.
+      if (outcome.reason !== 'timeout' || timeoutMs >= this.#lastAnswerMs) this.#fail(outcome, isProbe);
     };
   }
 

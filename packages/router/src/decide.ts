@@ -13,6 +13,7 @@ import { present, totalInputTokens } from './present';
 import type { AnyResult } from './result';
 import { type Route, route } from './route';
 import type { Scope } from './scope';
+import { traceCall } from './tracing';
 import { startTrail, type Trail } from './trail';
 
 /** Gives a call's request. It runs inside the call, so that its failures are logged too. */
@@ -22,16 +23,17 @@ export type RequestSource = (trail: Trail) => unknown;
 export type Pace = (tryTarget: TryTarget) => TryTarget;
 
 export function decide(scope: Scope, source: RequestSource, pace: Pace = (tryTarget) => tryTarget): Promise<AnyResult> {
-  const { callsInFlight } = scope.services;
-  const result = followPath(scope, source, pace).finally(() => callsInFlight.delete(result));
+  const { callsInFlight, tracer } = scope.services;
+  const trail = startTrail();
+  const call = (): Promise<AnyResult> => followPath(scope, trail, source, pace);
+  const result = (tracer ? traceCall(tracer, scope, trail, call) : call()).finally(() => callsInFlight.delete(result));
   callsInFlight.add(result);
   return result;
 }
 
 /** The path of every call: validate, route, admit, cache, attempt, fall back, present, record. */
-async function followPath(scope: Scope, source: RequestSource, pace: Pace): Promise<AnyResult> {
+async function followPath(scope: Scope, trail: Trail, source: RequestSource, pace: Pace): Promise<AnyResult> {
   const { providers, policy, services } = scope;
-  const trail = startTrail();
   try {
     const input = source(trail);
     const call = validate(input instanceof Promise ? await input : input, policy);

@@ -5,10 +5,11 @@ import type { Share } from './cache/answer-cache';
 import type { Call } from './call';
 import type { TryTarget } from './fall-back';
 import type { Services } from './services';
+import { traceAttempt } from './tracing';
 
 /** Makes a call's attempts, each under the call's deadline and its endpoint's breaker. */
 export function guardedAttempts(
-  { breakers }: Services,
+  { breakers, tracer }: Services,
   { request, timeoutMs, signal }: Call,
   share?: Share,
 ): TryTarget {
@@ -20,12 +21,13 @@ export function guardedAttempts(
       throw new DecisionError('decision_unavailable', message, { provider, reason: 'circuit_open' });
     }
 
-    const verdict = breaker.begin();
+    const verdict = breaker.begin(timeoutMs);
     // Calls that share one request must count as one.
     let sent = false;
     const send = (stop: AbortSignal): Promise<DecisionResponse> => {
       sent = true;
-      return attempt(target, request, stop);
+      const ask = (): Promise<DecisionResponse> => attempt(target, request, stop);
+      return tracer ? traceAttempt(tracer, target, stop, ask) : ask();
     };
     try {
       const response = await withDeadline(

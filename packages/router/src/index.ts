@@ -36,3 +36,4 @@ export type {
   StoredRow,
   UsageTotals,
 } from './store/port';
+export type { Tracer } from './tracing';

@@ -5,7 +5,7 @@ import {
   levelLabels,
   type Usage,
 } from '@decisions/protocol';
-import { setOwn } from '@decisions/protocol/internal';
+import { mapMembers, setOwn } from '@decisions/protocol/internal';
 import type { AnyAnswer } from './answer';
 import type { Call } from './call';
 import { known } from './known';
@@ -16,11 +16,9 @@ type Answers = Readonly<Record<string, AnyAnswer>>;
 
 /** Turns a matched response into the answers that callers see. */
 export function present({ request, minConfidence }: Call, response: DecisionResponse): Answers {
-  const answers: Record<string, AnyAnswer> = {};
-  for (const [id, question] of Object.entries(request.questions)) {
-    setOwn(answers, id, presentOne(question, response.answers[id] as DecisionAnswer, minConfidence));
-  }
-  return answers;
+  return mapMembers(request.questions, (question, id) =>
+    presentOne(question, response.answers[id] as DecisionAnswer, minConfidence),
+  );
 }
 
 function presentOne(question: DecisionQuestion, answer: DecisionAnswer, minConfidence: number): AnyAnswer {

@@ -1,29 +1,8 @@
 import { DecisionError, type DecisionProvider } from '@decisions/protocol';
-import { closed, formatPath, parseInput } from '@decisions/protocol/internal';
+import { formatPath, parseInput, providerSchema } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import { actionsSchema } from './billing/actions';
-import { nameSchema } from './name';
 
 export type AnyProvider = DecisionProvider<string, boolean>;
-
-export const functionSchema: z.ZodMiniType<unknown> = z.custom(
-  (value) => typeof value === 'function',
-  'must be a function',
-);
-
-const providerSchema = z.object({
-  id: nameSchema.check(z.refine((id) => id !== 'auto' && id !== 'none', 'must not be "auto" or "none"')),
-  models: z.array(z.string()),
-  price: z.object({ actions: actionsSchema, costUsd: z.optional(functionSchema) }),
-  abilities: closed({
-    questions: z.array(z.enum(['odds', 'choice', 'score'])),
-    images: z.optional(z.boolean()),
-    regions: z.optional(z.array(z.string())),
-    zeroRetention: z.optional(z.boolean()),
-    booleanAnswers: z.optional(z.boolean()),
-  }),
-  decide: functionSchema,
-});
 
 const providersSchema = z.array(providerSchema).check(
   z.minLength(1, 'must not be empty'),

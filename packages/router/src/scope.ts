@@ -1,12 +1,11 @@
 import { DecisionError, type DecisionProvider } from '@decisions/protocol';
-import { closed, parseInput } from '@decisions/protocol/internal';
+import { closed, functionSchema, nameSchema, parseInput } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import { pricesSchema } from './billing/price';
 import { known } from './known';
-import { nameSchema } from './name';
 import { later } from './options';
 import { type DecisionPolicy, policySchema, tighten } from './policy';
-import { type AnyProvider, checkProviders, findProvider, functionSchema } from './providers';
+import { type AnyProvider, checkProviders, findProvider } from './providers';
 import { createServices, type ServiceOptions, type Services } from './services';
 
 /** Whose calls a client makes, and within what limits. */
@@ -43,6 +42,7 @@ const routerSchema = closed({
   cache: z.optional(withMethods('get', 'set')),
   prices: z.optional(pricesSchema),
   onError: z.optional(functionSchema),
+  tracer: z.optional(withMethods('startActiveSpan')),
 });
 
 function withMethods(...names: string[]): z.ZodMiniType<unknown> {

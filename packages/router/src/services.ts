@@ -8,6 +8,7 @@ import type { AnyProvider } from './providers';
 import { memoryStore } from './store/memory';
 import { type ErrorHandler, type Report, reporter } from './store/outage';
 import type { DecisionCache, DecisionStore } from './store/port';
+import type { Tracer } from './tracing';
 
 export interface ServiceOptions<Id extends string = string> {
   /** Keeps credits, the log, cached answers and named decisions. Default: bounded memory. */
@@ -17,6 +18,8 @@ export interface ServiceOptions<Id extends string = string> {
   readonly prices?: PriceOverrides<Id> | undefined;
   /** Hears of store and cache faults, which do not fail calls. Default: a warning on the console. */
   readonly onError?: ErrorHandler | undefined;
+  /** An OpenTelemetry tracer, which gets a span for each call and each attempt. */
+  readonly tracer?: Tracer | undefined;
 }
 
 /** What a client shares with every client that `for()` makes from it. */
@@ -29,6 +32,7 @@ export interface Services {
   readonly priceOf: PriceList;
   readonly recorder: Recorder;
   readonly catalogue: Catalogue;
+  readonly tracer: Tracer | undefined;
   readonly callsInFlight: Set<Promise<unknown>>;
 }
 
@@ -45,6 +49,7 @@ export function createServices(providers: readonly AnyProvider[], options: Servi
     priceOf: priceList(providers, options.prices),
     recorder: createRecorder(store, admission, report),
     catalogue: createCatalogue(store, report),
+    tracer: options.tracer,
     callsInFlight: new Set(),
   };
 }

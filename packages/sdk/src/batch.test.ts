@@ -130,3 +130,18 @@ test('requests are spaced by the rate limit', async () => {
   await done;
   expect(times.map((time) => time - times[0])).toEqual([0, 250, 500, 750, 1000]);
 });
+
+test('a provider with no key uses up no turns after its first', async () => {
+  vi.useFakeTimers();
+  const times: number[] = [];
+  const off = custom('off', () => Promise.reject(new DecisionError('decision_disabled', 'No key.')));
+  const clocked = custom('clocked', async () => {
+    times.push(performance.now());
+    return oddsReply();
+  });
+  const options = { requestsPerSecond: 4, concurrency: 1 };
+  const done = drain(createDecisions({ providers: [off, clocked] }).batch(decision, states(3), options));
+  await vi.advanceTimersByTimeAsync(2000);
+  await done;
+  expect(times.map((time) => time - times[0])).toEqual([0, 250, 500]);
+});

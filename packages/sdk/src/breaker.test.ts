@@ -1,7 +1,7 @@
 import { createDecisions, openai } from '@decisions/sdk';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { failure, hosts, jevReply, request } from '../../../tooling/fixtures';
-import { reply } from '../../../tooling/test-server';
+import { hang, reply } from '../../../tooling/test-server';
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['Date'] }));
 afterEach(() => void vi.useRealTimers());
@@ -85,4 +85,12 @@ test('a fallback with no key is no reason to pass a provider over', async () => 
   await failure(client.ask(request));
   all.jev.handler = reply(jevReply);
   expect(await client.ask(request)).toMatchObject({ provider: 'jev', rule: 'default' });
+});
+
+test("one caller's short timeout does not open it for the others", async () => {
+  const slow = (response, received) => setTimeout(() => reply(jevReply)(response, received), 300);
+  const { client, jev } = await afterCalls(1, { jev: slow });
+  jev.handler = hang;
+  await Promise.all([1, 2, 3, 4, 5].map(() => failure(client.ask({ ...request, timeoutMs: 100, fallback: 'none' }))));
+  expect(client.health()[0]).toMatchObject({ state: 'closed', failures: 0 });
 });

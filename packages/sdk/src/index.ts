@@ -49,3 +49,4 @@ export type {
 export { defineDecision, memoryStore } from '@decisions/router';
 export { createDecisions, type DecisionsOptions } from './create-decisions';
 export { Decisions } from './decisions';
+export { createGate, type Gate, type GateOptions, type GateResult } from './gate';

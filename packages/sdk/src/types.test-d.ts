@@ -1,6 +1,15 @@
 // Checked by the compiler, and never run.
 import type { DecisionProvider, Probability, ProviderConfidence, ScoreValue } from '@decisions/protocol';
-import { createDecisions, type DecisionClient, Decisions, defineDecision, jev, openai } from '@decisions/sdk';
+import {
+  createDecisions,
+  createGate,
+  type DecisionClient,
+  Decisions,
+  defineDecision,
+  jev,
+  openai,
+} from '@decisions/sdk';
+import { type Script, scripted } from '@decisions/sdk/testing';
 import { expectTypeOf } from 'vitest';
 
 interface Ticket {
@@ -70,3 +79,12 @@ const { size } = (await Decisions.run(triage, state)).answers;
 if (size.type === 'score') expectTypeOf(size.level).toEqualTypeOf<'small' | 'large'>();
 
 expectTypeOf(Decisions).toExtend<DecisionClient>();
+
+const asked = { refund: Decisions.odds('Refund?'), team: Decisions.choice('Team?', { billing: null, tech: null }) };
+scripted<typeof asked>({ refund: 0.9, team: { choice: 'tech', probabilities: { tech: 1 } } });
+expectTypeOf<{ team: 'legal' }>().not.toExtend<Script<typeof asked>>();
+expectTypeOf<{ refund: 'billing' }>().not.toExtend<Script<typeof asked>>();
+expectTypeOf(scripted('outage', { id: 'jev' }).id).toEqualTypeOf<'jev'>();
+
+const gate = createGate(Decisions, { question: asked.refund, allowBelow: 0.1, denyAbove: 0.9, provider: 'jev' });
+expectTypeOf((await gate(state)).answer?.type).toEqualTypeOf<'odds' | 'refused' | undefined>();

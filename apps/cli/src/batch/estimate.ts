@@ -1,4 +1,5 @@
 import type { DecisionProvider, DecisionQuestions, DecisionState, RouteExplanation } from '@decisions/sdk';
+import { hasKey } from '../has-key';
 
 const CHARACTERS_PER_TOKEN = 4;
 /** Both services count a few hundred tokens of their own around a request. */
@@ -17,9 +18,10 @@ export interface Estimate {
 export async function estimate(
   states: AsyncIterable<DecisionState>,
   questions: DecisionQuestions,
-  { provider, fallback, model, region }: RouteExplanation,
+  route: RouteExplanation,
   providers: readonly DecisionProvider[],
 ): Promise<Estimate> {
+  const { provider, fallback, model, region } = withKeys(route, providers);
   const [price, fallbackPrice] = [provider, fallback].map((id) => providers.find((each) => each.id === id)?.price);
   const questionCharacters = JSON.stringify(questions).length;
   let calls = 0;
@@ -38,5 +40,17 @@ export async function estimate(
     maxActions: Math.max(total(price?.actions), total(fallbackPrice?.actions)),
     inputTokens,
     costUsd: usdPerCall && usdPerCall * calls,
+  };
+}
+
+/** A run passes over a provider that has no key, and so must its estimate. */
+function withKeys(route: RouteExplanation, providers: readonly DecisionProvider[]): RouteExplanation {
+  const { provider, fallback } = route;
+  if (!fallback || hasKey(provider) || !hasKey(fallback)) return route;
+  return {
+    ...route,
+    provider: fallback,
+    fallback: undefined,
+    model: providers.find(({ id }) => id === fallback)?.models[0],
   };
 }

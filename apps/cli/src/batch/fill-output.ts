@@ -49,8 +49,8 @@ export async function fillOutput(
     positionByIndex.set(nextIndex++, position);
     asked.add(position);
   });
-  const items = ask(states, ({ index, result }) => {
-    tally.add(result);
+  const items = ask(states, ({ index, result, error }) => {
+    tally.add({ result, error });
     if (result) journal.append({ row: positionByIndex.get(index) as number, cells: added.cells(result) });
     positionByIndex.delete(index);
   });

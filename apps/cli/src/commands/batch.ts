@@ -121,13 +121,18 @@ async function runJob(
     }),
   ).finally(output.close);
 
-  const { failed, actions, costUsd } = tally;
+  const { failed, fellBack, firstFallback, firstError, actions, costUsd } = tally;
+  if (firstFallback)
+    say(
+      `${fellBack} rows went to the fallback, the first after ${firstFallback.from} failed (${firstFallback.reason}).`,
+    );
   await session.show(
-    { out: flags.out, rows: rowCount, answered: journal.answered, resumed, failed, blank, actions, costUsd },
+    { out: flags.out, rows: rowCount, answered: journal.answered, resumed, failed, fellBack, blank, actions, costUsd },
     () => [
       `Wrote ${rowCount} rows to ${flags.out}${blank > 0 ? `, ${blank} of them with no state` : ''}. This run cost ${actions} actions.`,
     ],
   );
-  if (failed > 0)
-    throw new Error(`${failed} rows failed; see the error column. Run the same command again to retry them.`);
+  if (!firstError) return;
+  const advice = firstError.reason ? ' Run the same command again to retry them.' : '';
+  throw new Error(`${failed} rows failed; see the error column.${advice} The first: ${firstError.message}`);
 }

@@ -98,7 +98,7 @@ function describe({
   return `${who}: no threshold. Even its surest answers are wrong ${percent(maxError)} of the time or more, so more labels would not help.`;
 }
 
-/** Replaces the entries for these questions, providers and models, and keeps the rest of the file. */
+/** Replaces or drops the entries that these findings settle. Too few labels settle nothing. */
 async function save(path: string, findings: readonly Finding[]): Promise<void> {
   const found = findings.flatMap(
     ({ question, wording, provider, model, threshold, maxError, labels }): Calibration[] =>
@@ -106,16 +106,22 @@ async function save(path: string, findings: readonly Finding[]): Promise<void> {
   );
   const file = JSON.parse(await readWhole(path, MAX_FILE_CHARACTERS));
   const earlier: Calibration[] = file.calibration ?? [];
+  const settled = findings.filter(({ labelsNeeded }) => labelsNeeded === undefined);
   const others = earlier.filter(
     (entry) =>
-      !findings.some((each) => (['question', 'provider', 'model'] as const).every((key) => each[key] === entry[key])),
+      !settled.some((each) => (['question', 'provider', 'model'] as const).every((key) => each[key] === entry[key])),
   );
   if (found.length > 0 || others.length < earlier.length) {
     const target = await realpath(path);
     const draft = `${target}.${process.pid}.tmp`;
     await writeFile(draft, `${JSON.stringify({ ...file, calibration: [...others, ...found] }, null, 2)}\n`);
     await rename(draft, target);
-    say(`Saved ${found.length} thresholds in ${path}, in place of ${earlier.length - others.length}.`);
+    const removed = earlier.length - others.length;
+    say(
+      found.length > 0
+        ? `Saved ${found.length} thresholds in ${path}, in place of ${removed}.`
+        : `Removed ${removed} thresholds from ${path}, which these labels contradict.`,
+    );
   }
   if (found.length === 0) throw new Error('There is no threshold to save.');
 }

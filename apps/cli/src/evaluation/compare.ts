@@ -39,7 +39,7 @@ export async function rivalsOf(
     return subjectsOf(session, other, flags);
   }
   const [id, ...rest] = against.split(':');
-  const named = session.providers.find((provider) => provider.id === id);
+  const named = session.providers.find((provider) => provider.id === id?.toLowerCase());
   const owner = session.providers.find(({ models }) =>
     models.some((name) => name !== '*' && against.startsWith(name.replace('*', ''))),
   );

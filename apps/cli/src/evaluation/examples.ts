@@ -73,6 +73,9 @@ export async function readExamples(path: string, questions: DecisionQuestions, f
   if (unlabelled !== undefined)
     throw new InputError(`${path} has no row with both a state and a label for ${unlabelled}.`);
   if (skipped > 0) say(`Left out ${skipped} rows that have no state or no label.`);
+  const repeats = all.length - new Set(all.map(({ state }) => JSON.stringify(state))).size;
+  if (repeats > 0)
+    say(`${repeats} rows repeat an earlier state. Unless real traffic does too, the figures claim too much.`);
   return { questionIds, all };
 }
 

@@ -43,7 +43,9 @@ test.each(Object.entries(WORLDS))('1,000 calibrations where the model is %s', (_
 
   const broken = picks.filter((pick) => pick.error > MAX_ERROR).length / RUNS;
   const kept = best && picks.reduce((total, { coverage }) => total + coverage, 0) / RUNS / best;
-  console.log(`Over the target in ${(broken * 100).toFixed(1)}% of runs; keeps ${(kept * 100).toFixed(0)}% of the best possible.`);
+  console.log(
+    `Over the target in ${(broken * 100).toFixed(1)}% of runs; keeps ${(kept * 100).toFixed(0)}% of the best possible.`,
+  );
   expect(broken).toBeLessThanOrEqual(0.05);
   expect(kept).toBeGreaterThanOrEqual(keeps);
 });

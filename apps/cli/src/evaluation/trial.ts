@@ -49,8 +49,11 @@ export function trialRunner(session: Session, examples: readonly Example[], flag
         budget &&= Number((budget - trial.tally.actions).toFixed(6));
         trials.push(trial);
       } catch (error) {
-        const isOff = error instanceof DecisionError && error.reason === 'disabled';
-        if (!isOff || (trials.length === 0 && subject === subjects.at(-1))) throw error;
+        if (!(error instanceof DecisionError) || error.reason === undefined) throw error;
+        // A fallback that cannot be reached is no reason to throw away what has been paid for.
+        const isDispensable =
+          subject === subjects[0] ? error.reason === 'disabled' && subjects.length > 1 : trials.length > 0;
+        if (!isDispensable) throw error;
         say(`Passing over ${subject.settings.provider}. ${error.message}`);
       }
     }
@@ -70,18 +73,19 @@ async function runTrial(
   const report = progress(`Asking ${settings.provider}`);
   const tally = new Tally();
   const results: (DecisionResult | undefined)[] = [];
-  let firstError: DecisionError | undefined;
   for await (const { result, error } of session.clientFor(settings).batch(
     decision.handle,
     examples.map(({ state }) => state),
     options,
   )) {
     results.push(result);
-    tally.add(result);
-    firstError ??= error;
+    tally.add({ result, error });
     if (error?.code !== 'decision_disabled') report(results.length, examples.length, () => tally.describe());
   }
+  const { firstError } = tally;
   if (tally.failed === examples.length) throw firstError;
+  if (tally.cached > 0)
+    say(`${tally.cached} answers came from the cache. If the model has changed since, add --cache 0.`);
   if (firstError) say(`${tally.failed} calls failed, the first with: ${firstError.message}`);
   return { ...subject, results, tally };
 }

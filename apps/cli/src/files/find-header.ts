@@ -23,7 +23,11 @@ export function findHeader(path: string, start: string, needs: readonly string[]
   const [header, ...others] = rows.filter((row) => width(row) > 0 && lacks(row).length === 0);
   if (!header) throw missingColumn(path, rows, lacks);
 
-  const rival = width(header) === 1 && others.find((row) => width(row) > 1);
+  // With no names to go by, a title shows itself by being one cell, or by the spaces after its commas.
+  const rival =
+    width(header) === 1
+      ? others.find((row) => width(row) > 1)
+      : needs.length === 0 && isProse(header) && others.find((row) => width(row) > 1 && !isProse(row));
   if (rival) {
     const advice = needs.length === 0 ? ' Name its columns with --state.' : '';
     throw new InputError(`${path}: the header could be row ${header.rowNumber} or row ${rival.rowNumber}.${advice}`);
@@ -46,6 +50,10 @@ function splitRows(start: string, delimiter: string): Header[] {
 
 function width({ cells }: Header): number {
   return cells.filter((cell) => cell.trim() !== '').length;
+}
+
+function isProse({ cells }: Header): boolean {
+  return cells.slice(1).some((cell) => /^ \S/.test(cell));
 }
 
 function missingColumn(path: string, rows: readonly Header[], lacks: (row: Header) => string[]): InputError {

@@ -1,6 +1,7 @@
 import { pipeline } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
 import { parse as parseText } from 'csv-parse/sync';
+import { say } from '../output';
 import { findHeader, type Header, LINE_ENDS } from './find-header';
 import { InputError } from './input-error';
 import { readText } from './read-text';
@@ -14,7 +15,12 @@ export async function openCsv(path: string, { needs, encoding }: TableOptions): 
   for await (start of readText(path, encoding)) break;
   const header = findHeader(path, start, needs);
   const columns = columnNames(path, header);
-  return { columns, rows: () => readRows(path, encoding, header, columns) };
+  let hasWarned = false;
+  const warn = (row: number): void => {
+    if (!hasWarned) say(`${path}, row ${row}: a quoted cell holds lines that look like rows. Check for a stray quote.`);
+    hasWarned = true;
+  };
+  return { columns, rows: () => readRows(path, encoding, header, columns, warn) };
 }
 
 function columnNames(path: string, { cells }: Header): string[] {
@@ -30,6 +36,7 @@ async function* readRows(
   encoding: string | undefined,
   { delimiter, rowNumber }: Header,
   columns: readonly string[],
+  onSwallowedRows: (row: number) => void,
 ): AsyncGenerator<Row> {
   const format = { delimiter, record_delimiter: LINE_ENDS, relax_column_count: true };
   const parser = parse({ ...format, relax_quotes: true, raw: true, max_record_size: MAX_ROW_BYTES });
@@ -44,7 +51,10 @@ async function* readRows(
     for await (const { record, raw } of records) {
       if (++number <= rowNumber || record.every(isBlank)) continue;
       // A stray quote is harmless within a line. Across lines it would swallow the rows that follow.
-      if (record.some((cell) => /[\r\n]/.test(cell)) && !parsesStrictly(raw, format)) throw problem(OPEN_QUOTE);
+      if (record.some((cell) => /[\r\n]/.test(cell))) {
+        if (!parsesStrictly(raw, format)) throw problem(OPEN_QUOTE);
+        if (looksLikeRows(raw, delimiter, columns.length)) onSwallowedRows(number);
+      }
       if (record.length < columns.length || !record.slice(columns.length).every(isBlank)) {
         const advice = record.length > columns.length ? '. Put quotes around text that holds the separator' : '';
         throw problem(`it has ${record.length} cells, but the header has ${columns.length}${advice}`);
@@ -66,6 +76,17 @@ function parsesStrictly(raw: string, format: object): boolean {
   } catch {
     return false;
   }
+}
+
+/** Two stray quotes make a legal cell of the rows between them. Prose has commas too, but not after a number on every line. */
+function looksLikeRows(raw: string, delimiter: string, width: number): boolean {
+  const lines = raw
+    .trim()
+    .split(/[\r\n]+/)
+    .map((line) => line.split(delimiter));
+  return (
+    width > 1 && lines.every((cells) => cells.length === width && (delimiter === '\t' || /\d$/.test(cells[0] ?? '')))
+  );
 }
 
 function isBlank(cell: string): boolean {

@@ -1,14 +1,21 @@
 import { InputError } from './input-error';
 import { readText } from './read-text';
-import type { Row, Table, TableOptions } from './table';
+import { fold, type Row, type Table, type TableOptions } from './table';
 
 const MAX_LINE_CHARACTERS = 1_000_000;
 const MAX_COLUMNS = 10_000;
 
 /** Opens JSON Lines. Its columns are all the names that any line uses. */
-export async function openJsonl(path: string, { encoding }: TableOptions): Promise<Table> {
+export async function openJsonl(path: string, { needs, encoding }: TableOptions): Promise<Table> {
   const columns = new Set<string>();
-  for await (const { cells } of readRows(path, encoding)) {
+  const needed = needs.map(fold);
+  for await (const { number, cells } of readRows(path, encoding)) {
+    for (const name of cells.keys()) {
+      if (columns.has(name) || !needed.includes(fold(name))) continue;
+      const earlier = [...columns].find((column) => fold(column) === fold(name) && !cells.has(column));
+      if (earlier)
+        throw new InputError(`${path}, row ${number}: it has "${name}" where earlier rows have "${earlier}".`);
+    }
     for (const name of cells.keys()) columns.add(name);
     if (columns.size > MAX_COLUMNS) throw new InputError(`${path} has more than ${MAX_COLUMNS} different fields.`);
   }

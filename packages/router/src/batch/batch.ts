@@ -1,13 +1,18 @@
 import { DecisionError } from '@decisions/protocol';
-import { closed, onAbort, parseInput, untilAborted } from '@decisions/protocol/internal';
+import {
+  actionsSchema,
+  closed,
+  functionSchema,
+  nameSchema,
+  onAbort,
+  parseInput,
+  untilAborted,
+} from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import { actionsSchema } from '../billing/actions';
 import { decide } from '../decide';
 import type { TryTarget } from '../fall-back';
-import { nameSchema } from '../name';
 import { parseDefinition } from '../named/definition';
 import { type RunOptions, runRequest, runShape } from '../named/run';
-import { functionSchema } from '../providers';
 import type { AnyResult } from '../result';
 import type { Scope } from '../scope';
 import { type Budget, createBudget } from './budget';

@@ -1,5 +1,5 @@
 import { DecisionError } from '@decisions/protocol';
-import { toActions, toMicro } from '../billing/actions';
+import { toActions, toMicro } from '@decisions/protocol/internal';
 import { watchChanges } from './changes';
 
 /** An attempt reserves its price before it is made, so attempts in flight can never add up to more than is left. */

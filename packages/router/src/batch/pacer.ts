@@ -13,6 +13,8 @@ interface Limit {
   nextPauseMs: number;
   /** When the present run of 429s began. */
   since: number | undefined;
+  /** It has no key. */
+  isOff?: boolean;
 }
 
 export interface Pacer {
@@ -55,15 +57,23 @@ export function createPacer(breakers: Breakers, requestsPerSecond: number | unde
   return {
     hasGivenUp: () => givenUp !== undefined,
     pace: (tryTarget) => async (target, skippable) => {
-      const limit = limits.get(target.provider.id) ?? { pausedUntil: 0, nextPauseMs: FIRST_PAUSE_MS, since: undefined };
+      const limit: Limit = limits.get(target.provider.id) ?? {
+        pausedUntil: 0,
+        nextPauseMs: FIRST_PAUSE_MS,
+        since: undefined,
+      };
       limits.set(target.provider.id, limit);
       for (;;) {
-        await takeTurn(limit);
+        const breaker = breakers.of(target);
+        const maySkip = (): boolean => skippable && breaker.reason !== 'rate_limited';
+        // What is never sent takes no turn.
+        if (!limit.isOff && !(maySkip() && breaker.isBlocking)) await takeTurn(limit);
         try {
-          const response = await tryTarget(target, skippable && breakers.of(target).reason !== 'rate_limited');
-          Object.assign(limit, { nextPauseMs: FIRST_PAUSE_MS, since: undefined });
+          const response = await tryTarget(target, maySkip());
+          Object.assign(limit, { nextPauseMs: FIRST_PAUSE_MS, since: undefined, isOff: false });
           return response;
         } catch (error) {
+          limit.isOff = error instanceof DecisionError && error.reason === 'disabled';
           if (!(error instanceof DecisionError) || error.reason !== 'rate_limited') throw error;
           pause(limit, error);
         }

@@ -1,10 +1,8 @@
 import { DecisionError } from '@decisions/protocol';
-import { closed, parseInput } from '@decisions/protocol/internal';
+import { actionsSchema, closed, nameSchema, parseInput, toActions, toMicro } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import { nameSchema } from '../name';
 import type { Scope } from '../scope';
 import { fromStore } from '../store/outage';
-import { actionsSchema, toActions, toMicro } from './actions';
 
 /** The org's credits, in actions. */
 export interface Credits {

@@ -1,9 +1,8 @@
 import type { ProviderPrice } from '@decisions/protocol';
-import { closed, keyed } from '@decisions/protocol/internal';
+import { actionsSchema, closed, functionSchema, keyed, toActions, toMicro } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import type { Answered } from '../fall-back';
-import { type AnyProvider, findProvider, functionSchema } from '../providers';
-import { actionsSchema, toActions, toMicro } from './actions';
+import { type AnyProvider, findProvider } from '../providers';
 
 /** By provider id. What is left out stays as the provider declares it. */
 export type PriceOverrides<Id extends string = string> = { readonly [Key in Id]?: Partial<ProviderPrice> };

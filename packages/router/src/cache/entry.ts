@@ -1,8 +1,8 @@
 import { matchResponse } from '@decisions/protocol';
+import { sha256 } from '@decisions/protocol/internal';
 import type { Call } from '../call';
 import type { Answered } from '../fall-back';
 import type { Route } from '../route';
-import { sha256 } from '../sha256';
 import type { Owner } from '../store/port';
 
 export interface CacheEntry extends Answered {

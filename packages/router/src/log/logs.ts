@@ -1,8 +1,6 @@
-import { closed, parseInput } from '@decisions/protocol/internal';
+import { closed, nameSchema, parseInput, toActions } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import { toActions } from '../billing/actions';
 import { known } from '../known';
-import { nameSchema } from '../name';
 import { signalSchema } from '../options';
 import type { Scope } from '../scope';
 import { sleep } from '../sleep';

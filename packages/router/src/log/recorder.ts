@@ -1,4 +1,4 @@
-import { toMicro } from '../billing/actions';
+import { toMicro } from '@decisions/protocol/internal';
 import type { Admission } from '../billing/admission';
 import { sleep } from '../sleep';
 import { type Report, storeError } from '../store/outage';

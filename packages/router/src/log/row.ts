@@ -1,5 +1,5 @@
 import { contentText, type DecisionError, type DecisionErrorCode, type FailureReason } from '@decisions/protocol';
-import { isRecord, setOwn } from '@decisions/protocol/internal';
+import { isRecord, mapMembers } from '@decisions/protocol/internal';
 import type { AnyAnswer } from '../answer';
 import type { Call } from '../call';
 import { known } from '../known';
@@ -98,16 +98,9 @@ export function failedRow({ org, agent }: Owner, trail: Trail, error: DecisionEr
 
 // A row can wait in memory for long, and the caller is free to change the result meanwhile.
 function copyAnswers(answers: AnyResult['answers']): Record<string, AnyAnswer> {
-  const copies: Record<string, AnyAnswer> = {};
-  for (const id of Object.keys(answers)) {
-    const answer = answers[id] as AnyAnswer;
-    setOwn(
-      copies,
-      id,
-      'probabilities' in answer ? { ...answer, probabilities: { ...answer.probabilities } } : { ...answer },
-    );
-  }
-  return copies;
+  return mapMembers(answers, (answer) =>
+    'probabilities' in answer ? { ...answer, probabilities: { ...answer.probabilities } } : { ...answer },
+  );
 }
 
 function loggedState({ logState, request: { state }, stateSize: size }: Call): LoggedState | undefined {

@@ -1,8 +1,7 @@
 import type { DecisionQuestion } from '@decisions/protocol';
-import { closed, setOwn } from '@decisions/protocol/internal';
+import { closed, setOwn, sha256 } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import type { AnyAnswer } from '../answer';
-import { sha256 } from '../sha256';
 
 /** A threshold that `decisions calibrate` found. It holds only for this wording, provider and model. */
 export interface Calibration {

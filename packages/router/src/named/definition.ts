@@ -1,9 +1,8 @@
 import { parseRequest } from '@decisions/protocol';
-import { closed, parseInput } from '@decisions/protocol/internal';
+import { closed, nameSchema, parseInput } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import { known } from '../known';
 import { checkQuestionLimits } from '../limits';
-import { nameSchema } from '../name';
 import { type DecisionSettings, later, settingsShape } from '../options';
 import type { DecisionQuestions } from '../question';
 import { type Calibration, calibrationSchema } from './calibration';

@@ -1,6 +1,5 @@
-import { parseInput } from '@decisions/protocol/internal';
+import { nameSchema, parseInput } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import { nameSchema } from '../name';
 import type { Scope } from '../scope';
 import { fromStore } from '../store/outage';
 import type { DefinitionKey, StoredDefinition } from '../store/port';

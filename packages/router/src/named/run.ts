@@ -1,8 +1,7 @@
 import { DecisionError, type DecisionImage } from '@decisions/protocol';
-import { closed, copyInput, parseInput, untilAborted } from '@decisions/protocol/internal';
+import { closed, copyInput, nameSchema, parseInput, untilAborted } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import { known } from '../known';
-import { nameSchema } from '../name';
 import { type DecisionOptions, later, settingsShape, signalSchema } from '../options';
 import type { Scope } from '../scope';
 import type { Trail } from '../trail';

@@ -1,0 +1,130 @@
+import { inspect } from 'node:util';
+import { createOpenAI } from '@ai-sdk/openai';
+import { createTypeSafeAi } from '@ai-sdk/typesafe-ai';
+import { createDecisions, DecisionError } from '@decisions/sdk';
+import { fromAiSdk, toAiSdk } from '@decisions/sdk/ai';
+import { checkProvider, scripted, startSimulator } from '@decisions/sdk/testing';
+import { experimental_decide as decide } from 'ai';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { failure, hosts, image, jevReply, openaiReply, request, state } from '../../../tooling/fixtures';
+import { reply, serve } from '../../../tooling/test-server';
+
+const apiKey = 'their-secret';
+const typesafeAt = (url) => createTypeSafeAi({ baseURL: `${url}/v1`, apiKey }).decisionModel('jev-latest');
+const openaiAt = (url) => createOpenAI({ baseURL: `${url}/v1`, apiKey }).decisionModel('gpt-6-luna');
+const ask = (provider, options = {}) => createDecisions({ providers: [provider] }).ask({ ...request, ...options });
+
+describe('their model as our provider', () => {
+  test.each([
+    ['jev', typesafeAt],
+    ['openai', openaiAt],
+  ])('gives the answers that our own %s adapter does', async (id, at) => {
+    const servers = await hosts();
+    const bridged = await ask(fromAiSdk(at(servers[id].url), { id: 'bridged', price: { actions: 0.02 } }));
+    const direct = await createDecisions({ providers: servers.providers }).ask({ ...request, provider: id });
+    expect(bridged).toMatchObject({
+      answers: direct.answers,
+      model: direct.model,
+      usage: direct.usage,
+      provider: 'bridged',
+      actions: 0.02,
+    });
+  });
+
+  test('passes the conformance suite', async () => {
+    const simulator = await startSimulator();
+    onTestFinished(simulator.close);
+    const provider = fromAiSdk(openaiAt(simulator.jev.baseUrl), { abilities: { images: true } });
+    expect(await checkProvider(provider)).toContain('takes images');
+  });
+
+  test('keeps the other answers when one is refused', async () => {
+    const answers = [{ type: 'refusal', name: 'refund' }, ...openaiReply.answers.slice(1)];
+    const { url } = await serve(reply({ ...openaiReply, answers }));
+    expect((await ask(fromAiSdk(openaiAt(url)))).answers).toMatchObject({
+      refund: { type: 'refused' },
+      team: { choice: 'billing' },
+    });
+  });
+
+  test.each(
+    [
+      [reply({ detail: `Bad key ${apiKey}` }, 401), { code: 'decision_unavailable', reason: 'auth' }],
+      [reply({ detail: state.message }, 422), { code: 'decision_rejected', upstreamStatus: 422 }],
+      [reply({}, 429, { 'retry-after': '2' }), { reason: 'rate_limited', retryAfterMs: 2000 }],
+      [reply({}, 503), { reason: 'provider_error' }],
+      [reply('<html>'), { reason: 'malformed_reply' }],
+      [
+        reply({ ...jevReply, answers: { ...jevReply.answers, refund: { type: 'noul', noul: 7 } } }),
+        { reason: 'malformed_reply' },
+      ],
+      [(response) => response.destroy(), { reason: 'network' }],
+    ].map(([handler, expected]) => [expected, handler]),
+  )('fails once with %j, showing no key or state', async (expected, handler) => {
+    const { url, requests } = await serve(handler);
+    const error = await failure(ask(fromAiSdk(typesafeAt(url))));
+    expect(error).toMatchObject(expected);
+    expect(inspect(error, { depth: null })).not.toMatch(/their-secret|kettle/);
+    expect(requests).toHaveLength(1);
+  });
+});
+
+describe('our client as their model', () => {
+  const questions = {
+    refund: { type: 'boolean', instructions: 'Money back?', criteria: { true: 'Asks for it' } },
+    team: {
+      type: 'choice',
+      instructions: 'Who?',
+      criteria: { billing: 'Money', tech: null, sales: { about: 'Plans' } },
+    },
+    mood: { type: 'score', instructions: 'Upset?', criteria: ['calm', { means: 'annoyed' }, 'angry'] },
+  };
+  const modelOver = async (handlers?, settings?) => {
+    const servers = await hosts(handlers);
+    return { ...servers, model: toAiSdk(createDecisions({ providers: servers.providers }), settings) };
+  };
+
+  test('answers, with confidence and the route in providerMetadata', async () => {
+    const { model, jev } = await modelOver();
+    expect(await decide({ model, state, questions })).toMatchObject({
+      answers: {
+        refund: { type: 'boolean', probability: 0.93 },
+        team: { choice: 'billing', probabilities: { billing: 0.92, tech: 0.06, sales: 0.02 } },
+        mood: { score: 1.1, probabilities: { 0: 0.1, 1: 0.7, 2: 0.2 } },
+      },
+      rounding: { probabilityDecimals: 2, scoreDecimals: 2 },
+      usage: { inputTokens: 1000 },
+      providerMetadata: {
+        decisions: { confidence: { team: 0.88 }, uncertain: { mood: true }, provider: 'jev', actions: 0.005 },
+      },
+      response: { modelId: 'jev-1.14.0' },
+    });
+    expect(jev.requests[0].body).toMatchObject({ state, questions: { refund: { criteria: { true: 'Asks for it' } } } });
+  });
+
+  test('routes images and regions', async () => {
+    const { model, contacted, openai } = await modelOver();
+    const file = { type: 'file', mediaType: 'image/png', data: Buffer.from(image.data, 'base64') };
+    await decide({ model, state: [{ type: 'text', text: 'Look' }, file], questions });
+    expect(openai.requests[0].text).toContain(image.data);
+    await decide({ model, state, questions, providerOptions: { decisions: { region: 'eu' } } });
+    expect(contacted()).toEqual(['openai', 'eu']);
+  });
+
+  test('a sound answer at the edge of our tolerances gets through theirs', async () => {
+    const team = { type: 'choice', choice: 'billing', probabilities: { billing: 0.48, tech: 0.5, sales: 0.01 } };
+    const { model } = await modelOver({ jev: reply({ ...jevReply, answers: { ...jevReply.answers, team } }) });
+    expect((await decide({ model, state, questions })).answers.team.choice).toBe('billing');
+  });
+
+  test('an outage is not retried on top of the fallback', async () => {
+    const { model, contacted } = await modelOver({ jev: reply({}, 503), openai: reply({}, 503) });
+    await expect(decide({ model, state, questions, maxRetries: 5 })).rejects.toBeInstanceOf(DecisionError);
+    expect(contacted()).toEqual(['jev', 'openai']);
+  });
+
+  test('a refusal is their refusal error', async () => {
+    const model = toAiSdk(createDecisions({ providers: [scripted({ team: { refused: true } })] }));
+    await expect(decide({ model, state, questions })).rejects.toMatchObject({ questionIds: ['team'] });
+  });
+});

@@ -1,0 +1,82 @@
+import { dollars } from '@decisions/cli/internal';
+import type { DecisionAnswer, DecisionResult, RoutingRule } from '@decisions/sdk';
+import { html } from 'hono/html';
+import { percent } from '../report';
+import { escalation } from '../triage';
+import type { Inbox, InboxTicket } from './inbox';
+
+export type Html = ReturnType<typeof html>;
+
+const WHY_BY_RULE: Readonly<Record<RoutingRule, string>> = {
+  default: 'first in line',
+  pinned: 'asked for by name',
+  images: 'it reads images',
+  region: 'it keeps data in the EU',
+  zero_retention: 'it retains nothing',
+  fallback: 'the fallback',
+};
+
+export function lanes({ tickets, engine }: Inbox, threshold: number): Html {
+  const lane = (id: string, title: string, members: readonly InboxTicket[]): Html => html`
+    <section id="${id}" aria-labelledby="${id}-title">
+      <h2 id="${id}-title">${title} <span class="count">${members.length}</span></h2>
+      ${members.map((ticket) => card(ticket, threshold, engine.kind === 'simulated'))}
+    </section>`;
+  return html`
+    ${lane(
+      'team',
+      'Sent to a team',
+      tickets.filter((ticket) => !concern(ticket, threshold)),
+    )}
+    ${lane(
+      'person',
+      'Needs a person',
+      tickets.filter((ticket) => concern(ticket, threshold)),
+    )}`;
+}
+
+function concern(ticket: InboxTicket, threshold: number): string | undefined {
+  return ticket.result ? escalation(ticket.result.answers, threshold) : ticket.escalation;
+}
+
+export function destination(ticket: InboxTicket, threshold: number): string {
+  const team = ticket.result?.answers.team;
+  const why = concern(ticket, threshold);
+  return !why && team?.type === 'choice' ? team.choice : `a person: ${why}`;
+}
+
+function card(ticket: InboxTicket, threshold: number, simulated: boolean): Html {
+  const { number, text, result } = ticket;
+  return html`
+    <article>
+      <h3><span>#${number}</span> To ${destination(ticket, threshold)}</h3>
+      <p class="text">${text}</p>
+      <div class="answers">${Object.entries(result?.answers ?? {}).map(([id, answer]) => bars(id, answer))}</div>
+      ${
+        result &&
+        html`<footer>
+          ${simulated && html`<span class="badge">Simulated</span>`} ${whoAndWhy(result)} ·
+          ${result.cached ? 'cached, so free' : `${result.actions} actions, ${dollars(result.costUsd)}`}
+        </footer>`
+      }
+    </article>`;
+}
+
+export function whoAndWhy({ provider, rule, fallback }: Pick<DecisionResult, 'provider' | 'rule' | 'fallback'>): Html {
+  const cause = fallback && `, after ${fallback.from} failed (${fallback.reason})`;
+  return html`Answered by <strong>${provider}</strong>: ${WHY_BY_RULE[rule]}${cause}`;
+}
+
+function bars(id: string, answer: DecisionAnswer): Html {
+  if (answer.type === 'refused') return html`<div><h4>${id}</h4>The model declined.</div>`;
+  const shares = answer.type === 'odds' ? { yes: answer.odds, no: 1 - answer.odds } : answer.probabilities;
+  const confidence = answer.type === 'odds' ? undefined : answer.confidence;
+  return html`
+    <div>
+      <h4>${id} ${confidence !== undefined && html`<span>${percent(confidence)} confident</span>`}</h4>
+      ${Object.entries(shares ?? {}).map(
+        ([label, share]) =>
+          html`<label>${label} <meter value="${share}"></meter> <span>${percent(share)}</span></label>`,
+      )}
+    </div>`;
+}

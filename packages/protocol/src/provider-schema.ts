@@ -1,0 +1,19 @@
+import * as z from 'zod/mini';
+import { actionsSchema } from './actions';
+import { nameSchema } from './name';
+import { closed, functionSchema } from './schema-parts';
+
+/** What a provider must declare. */
+export const providerSchema: z.ZodMiniType<{ readonly id: string }> = z.object({
+  id: nameSchema.check(z.refine((id) => id !== 'auto' && id !== 'none', 'must not be "auto" or "none"')),
+  models: z.array(z.string()),
+  price: z.object({ actions: actionsSchema, costUsd: z.optional(functionSchema) }),
+  abilities: closed({
+    questions: z.array(z.enum(['odds', 'choice', 'score'])),
+    images: z.optional(z.boolean()),
+    regions: z.optional(z.array(z.string())),
+    zeroRetention: z.optional(z.boolean()),
+    booleanAnswers: z.optional(z.boolean()),
+  }),
+  decide: functionSchema,
+});

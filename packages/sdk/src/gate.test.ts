@@ -1,0 +1,72 @@
+import { createDecisions, createGate, Decisions } from '@decisions/sdk';
+import { scripted } from '@decisions/sdk/testing';
+import { expect, test } from 'vitest';
+import { custom } from '../../../tooling/fixtures';
+
+const odds = { question: Decisions.odds('Could it destroy data?'), allowBelow: 0.2, denyAbove: 0.8 };
+const rating = { question: Decisions.score('How risky?', ['none', 'some', 'grave']), allowBelow: 0.5, denyAbove: 1.5 };
+const gateOver = (provider, options = odds) => createGate(createDecisions({ providers: [provider] }), options);
+
+test.each(
+  [
+    [odds, 0, 'allow'],
+    [odds, 0.19, 'allow'],
+    [odds, 0.2, 'ask'],
+    [odds, 0.8, 'ask'],
+    [odds, 0.81, 'deny'],
+    [odds, { refused: true }, 'ask'],
+    [rating, 'none', 'allow'],
+    [rating, { score: 0, confidence: 0.3 }, 'ask'],
+    [rating, 'some', 'ask'],
+    [rating, { score: 2, confidence: 0.3 }, 'deny'],
+  ].map(([options, answer, verdict]) => [answer, verdict, options]),
+)('%j gives %s', async (answer, verdict, options) => {
+  expect(await gateOver(scripted({ answer }), options)({ tool: 'delete' })).toMatchObject({ verdict, answer: {} });
+});
+
+test('every failure gives ask, with its cause and its log row', async () => {
+  const broke = createDecisions({ providers: [scripted({ answer: 0 }, { price: { actions: 1 } })] });
+  await broke.credits.add(1);
+  const metered = createGate(broke, { ...odds, name: 'tools' });
+  expect((await metered('spends the last credit')).verdict).toBe('allow');
+  const outcomes = await Promise.all([
+    gateOver(scripted('outage'))('x'),
+    gateOver(scripted('timeout'))('x'),
+    gateOver(custom('broken', async () => ({ answers: { answer: { value: { type: 'odds', odds: -1 } } } })))('x'),
+    gateOver(scripted({ answer: 0 }))('x'.repeat(200_000)),
+    gateOver(scripted({ answer: 0 }))({ amount: 1n }),
+    metered('x'),
+  ]);
+  expect(outcomes.map(({ verdict, error }) => `${verdict} ${error.code.slice(9)}`)).toEqual([
+    'ask unavailable',
+    'ask timeout',
+    'ask unavailable',
+    'ask invalid',
+    'ask invalid',
+    'ask insufficient_credits',
+  ]);
+  expect((await broke.logs.list({ decisionId: outcomes[5].decisionId })).rows).toMatchObject([
+    { decisionName: 'tools' },
+  ]);
+});
+
+test('a bare no has no odds to set against a cut-off', async () => {
+  const provider = custom('bare', async () => ({ answers: { answer: { value: { type: 'boolean', value: false } } } }));
+  const gate = gateOver({ ...provider, abilities: { questions: ['odds'], booleanAnswers: true } });
+  expect(await gate('x')).toMatchObject({ verdict: 'ask', answer: { type: 'boolean', value: false } });
+});
+
+test("the caller's own abort is thrown", async () => {
+  await expect(gateOver(scripted())('x', { signal: AbortSignal.abort('stop') })).rejects.toBe('stop');
+});
+
+test.each([
+  [{ allowBelow: 20, denyAbove: 80 }, 'options.allowBelow must be at most 1'],
+  [{ allowBelow: 0.9 }, 'options.denyAbove must be at least 0.9'],
+  [{ denyAbove: undefined }, 'options.denyAbove is missing'],
+  [{ allowBelow: Number.NaN }, 'options.allowBelow must be of type number'],
+  [{ question: Decisions.choice('Which?', { a: null, b: null }) }, 'must be "odds" or "score"'],
+  [{ timeout: 5 }, 'timeoutMs'],
+])('a gate made with %j is refused at once', (change, message) => {
+  expect(() => gateOver(scripted(), { ...odds, ...change })).toThrow(message);
+});

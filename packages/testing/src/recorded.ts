@@ -1,0 +1,110 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import {
+  DecisionError,
+  type DecisionProvider,
+  type DecisionRequest,
+  matchResponse,
+  type ProviderReply,
+  parseRequest,
+  redact,
+} from '@decisions/protocol';
+import { closed, parseInput, sha256 } from '@decisions/protocol/internal';
+import * as z from 'zod/mini';
+
+const FORMAT = 1;
+
+export interface RecordedOptions {
+  /** Holds one file for each distinct request. Commit it with the tests. */
+  readonly folder: string | URL;
+  /** `auto`, the default, asks only what it has no file for. `replay` never asks, and `record` always does. */
+  readonly mode?: 'auto' | 'replay' | 'record' | undefined;
+}
+
+/** The provider's answer, or its rejection. Outages pass, and so are not kept. */
+type Outcome = { readonly reply: ProviderReply } | { readonly rejected: string; readonly upstreamStatus?: number };
+
+const optionsSchema = closed({
+  folder: z.union([z.string().check(z.minLength(1)), z.instanceof(URL)], 'must be a path or a file URL'),
+  mode: z.optional(z.enum(['auto', 'replay', 'record'])),
+});
+
+/**
+ * Keeps a provider's answers in files, and gives them back without it. A file is named by a hash of the request, and
+ * holds the questions and the checked reply: no key, header, state or image.
+ */
+export function recorded<Id extends string, Booleans extends boolean = false>(
+  provider: DecisionProvider<Id, Booleans>,
+  options: RecordedOptions,
+): DecisionProvider<NoInfer<Id>, NoInfer<Booleans>> {
+  const { folder: place, mode = 'auto' } = parseInput(optionsSchema, options, ['options']);
+  const folder = place instanceof URL ? fileURLToPath(place) : place;
+  const { id, models, source, price, abilities } = provider;
+
+  // As a provider with no key does, so that a call that was answered by its fallback is answered by it again.
+  const missing = (why: string): DecisionError =>
+    new DecisionError('decision_disabled', `${folder} has no recording of this request to ${id}, and ${why}`, {
+      provider: id,
+      reason: 'disabled',
+    });
+
+  return {
+    id,
+    models,
+    source,
+    price,
+    abilities,
+    async decide(input, { signal } = {}) {
+      signal?.throwIfAborted();
+      const request = parseRequest(input);
+      const { state, questions, images = [], model, region } = request;
+      const file = join(folder, `${(await sha256([id, model, region, state, questions, images])).slice(0, 32)}.json`);
+      if (mode !== 'record' && existsSync(file)) return settle(await read(file, request), id);
+      if (mode === 'replay') throw missing('the mode is replay.');
+
+      let outcome: Outcome;
+      try {
+        const { model, answers, usage } = matchResponse(request, await provider.decide(request, { signal }));
+        outcome = { reply: { model, answers, usage } };
+      } catch (error) {
+        if (!(error instanceof DecisionError)) throw error;
+        if (error.code === 'decision_disabled' && mode === 'auto') throw missing(error.message);
+        if (error.code !== 'decision_rejected') throw error;
+        outcome = { rejected: redact(error.message, [state]), upstreamStatus: error.upstreamStatus };
+      }
+      await write(file, { format: FORMAT, provider: id, questions, ...outcome });
+      return settle(outcome, id);
+    },
+  };
+}
+
+function settle(outcome: Outcome, provider: string): ProviderReply {
+  if ('reply' in outcome) return outcome.reply;
+  throw new DecisionError('decision_rejected', outcome.rejected, { provider, upstreamStatus: outcome.upstreamStatus });
+}
+
+// Faults of the files are `decision_invalid`, so that no fallback hides them.
+async function read(file: string, request: DecisionRequest): Promise<Outcome> {
+  try {
+    const { format, reply, rejected, upstreamStatus } = JSON.parse(await readFile(file, 'utf8'));
+    if (format !== FORMAT) throw new Error(`It is not in format ${FORMAT}.`);
+    return typeof rejected === 'string' ? { rejected, upstreamStatus } : { reply: matchResponse(request, reply) };
+  } catch (error) {
+    throw new DecisionError('decision_invalid', `Delete ${file} and record it again. ${(error as Error).message}`);
+  }
+}
+
+/** All at once, since a test in another process may be reading it. */
+async function write(file: string, recording: object): Promise<void> {
+  const draft = `${file}.${randomUUID()}.tmp`;
+  try {
+    await mkdir(join(file, '..'), { recursive: true });
+    await writeFile(draft, `${JSON.stringify(recording, null, 2)}\n`);
+    await rename(draft, file);
+  } catch (error) {
+    throw new DecisionError('decision_invalid', `The recording could not be written. ${(error as Error).message}`);
+  }
+}
