@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
 import { ROOT } from './run-node';
+import { packageFolders } from './workspace';
 
 const libraries = ['protocol', 'http', 'jev', 'openai', 'local', 'router', 'stores', 'testing'];
 
@@ -35,10 +36,7 @@ function importsOf(folder: string) {
 }
 
 test('the table covers every package', () => {
-  const folders = ['packages', 'apps'].flatMap((group) =>
-    readdirSync(join(ROOT, group)).map((name) => `${group}/${name}`),
-  );
-  expect(folders.sort()).toEqual(Object.keys(mayImport).sort());
+  expect(packageFolders.toSorted()).toEqual(Object.keys(mayImport).sort());
 });
 
 test.each(Object.entries(mayImport))('%s imports only the packages below it', (folder, allowed) => {

@@ -1,22 +1,24 @@
 import type { Options } from 'tsup';
+import { thirdPartyNotices } from './third-party-notices';
 
-/** Build settings that every library package shares. Paths are relative to the package. */
+/** Build settings that every package shares. Paths are relative to the package. */
 export const library: Options = {
   entry: ['src/index.ts'],
-  tsconfig: '../../tooling/tsconfig.base.json',
+  // Inner packages are compiled in from source, so that no install ever asks a registry for the scope.
+  tsconfig: '../../tsconfig.json',
+  noExternal: [/^@decisions\//],
   format: ['esm', 'cjs'],
   target: 'es2022',
-  dts: true,
+  // `npm test` checks the types. An install from git lacks the optional peers that a check would need.
+  dts: { compilerOptions: { noCheck: true } },
   // Without shared chunks, each CommonJS entry would get its own copy of every module.
   splitting: true,
   removeNodeProtocol: false,
   sourcemap: true,
   // The edge build runs beside this one, and cleans its own folder.
   clean: ['!edge/**'],
+  esbuildPlugins: [thirdPartyNotices],
 };
-
-/** Compiles the inner packages in from source, so that installing the result never asks a registry for them. */
-export const selfContained: Options = { ...library, tsconfig: '../../tsconfig.json', noExternal: [/^@decisions\//] };
 
 /** The same package for runtimes that have only `fetch`. A file named `x.edge.ts` takes the place of `x.ts`. */
 export function forEdge(options: Options): Options {

@@ -1,7 +1,7 @@
-import { selfContained } from '../../tooling/tsup';
+import { library } from '../../tooling/tsup';
 
 export default {
-  ...selfContained,
+  ...library,
   entry: ['src/main.ts'],
   format: 'esm',
   dts: false,

@@ -1,8 +1,8 @@
-import { selfContained } from '../../tooling/tsup';
+import { library } from '../../tooling/tsup';
 
 // It uses the built SDK, as an application would. Only the CLI's file reader and terminal helpers are compiled in.
 export default {
-  ...selfContained,
+  ...library,
   entry: { main: 'src/main.ts', web: 'src/web/main.ts', browser: 'browser/inbox.ts' },
   format: 'esm',
   dts: false,

@@ -1,1 +1,3 @@
-export { library as default } from '../../tooling/tsup';
+import { forEdge, library } from '../../tooling/tsup';
+
+export default [library, forEdge(library)];

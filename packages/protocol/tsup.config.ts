@@ -1,3 +1,1 @@
-import { library } from '../../tooling/tsup';
-
-export default { ...library, entry: ['src/index.ts', 'src/internal.ts'] };
+export { library as default } from '../../tooling/tsup';

@@ -1,9 +1,9 @@
-import { forEdge, selfContained } from '../../tooling/tsup';
+import { forEdge, library } from '../../tooling/tsup';
 
 export default [
   {
-    ...selfContained,
+    ...library,
     entry: ['index', 'ai', 'local', 'testing', 'sqlite', 'postgres'].map((name) => `src/${name}.ts`),
   },
-  forEdge({ ...selfContained, entry: ['src/index.ts', 'src/ai.ts'] }),
+  forEdge({ ...library, entry: ['src/index.ts', 'src/ai.ts'] }),
 ];

@@ -52,7 +52,7 @@ describe('their model as our provider', () => {
       [reply({ detail: `Bad key ${apiKey}` }, 401), { code: 'decision_unavailable', reason: 'auth' }],
       [reply({ detail: state.message }, 422), { code: 'decision_rejected', upstreamStatus: 422 }],
       [reply({}, 429, { 'retry-after': '2' }), { reason: 'rate_limited', retryAfterMs: 2000 }],
-      [reply({}, 503), { reason: 'provider_error' }],
+      [reply({ detail: `No model for ${apiKey}` }, 503), { reason: 'provider_error' }],
       [reply('<html>'), { reason: 'malformed_reply' }],
       [
         reply({ ...jevReply, answers: { ...jevReply.answers, refund: { type: 'noul', noul: 7 } } }),
@@ -109,6 +109,10 @@ describe('our client as their model', () => {
     expect(openai.requests[0].text).toContain(image.data);
     await decide({ model, state, questions, providerOptions: { decisions: { region: 'eu' } } });
     expect(contacted()).toEqual(['openai', 'eu']);
+
+    const european = await modelOver({}, { region: 'eu' });
+    await decide({ model: european.model, state, questions, providerOptions: { decisions: { region: undefined } } });
+    expect(european.contacted()).toEqual(['eu']);
   });
 
   test('a sound answer at the edge of our tolerances gets through theirs', async () => {

@@ -71,3 +71,11 @@ test('spans end with the timeout, though the provider never does', async () => {
   const types = exporter.getFinishedSpans().map(({ attributes }) => attributes['error.type']);
   expect(types).toEqual(['decision_timeout', 'decision_timeout']);
 });
+
+test.each(['onStart', 'onEnd'])('a processor that throws in %s costs no answer', async (hook) => {
+  const broken = { onStart() {}, onEnd() {}, [hook]: () => JSON.parse('') };
+  const answering = scripted();
+  const tracer = new NodeTracerProvider({ spanProcessors: [broken] }).getTracer('test');
+  await createDecisions({ providers: [answering], tracer }).ask(request);
+  expect(answering.requests).toHaveLength(1);
+});

@@ -6,9 +6,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { build } from 'esbuild';
 import { expect, onTestFinished, test } from 'vitest';
-import { hosts, jevReply, request } from '../../../tooling/fixtures';
+import { hosts, request } from '../../../tooling/fixtures';
 import { ROOT, temporaryFolder } from '../../../tooling/run-node';
-import { hang, reply } from '../../../tooling/test-server';
+import { hang, reply, serve } from '../../../tooling/test-server';
 
 const workerd = createRequire(import.meta.url)('workerd').default;
 
@@ -71,12 +71,21 @@ test('the SDK answers, times out and falls back inside workerd, and follows no r
   expect(contacted()).not.toContain('eu');
 });
 
-test("one client serves a worker's overlapping requests from its cache", async () => {
-  const { ask, jev } = await startSdk();
-  jev.handler = (response, received) => sleep(200).then(() => reply(jevReply)(response, received));
-  const results = await Promise.all(Array.from({ length: 10 }, () => ask({ cache: { ttlSeconds: 60 } })));
-  expect(results.map(({ provider, message }) => provider ?? message)).toEqual(Array(10).fill('jev'));
-  expect(jev.requests).toHaveLength(1);
+test('overlapping requests do not depend on each other, and later ones are served from the cache', async () => {
+  const { ask, jev, contacted } = await startSdk();
+  jev.handler = hang;
+  const options = { cache: { ttlSeconds: 60 }, timeoutMs: 2000 };
+  const results = await Promise.all([ask(options), sleep(500).then(() => ask(options))]);
+  expect(results.map(({ provider, message }) => provider ?? message)).toEqual(['openai', 'openai']);
+  contacted();
+  expect([(await ask(options)).cached, contacted()]).toEqual([true, []]);
+});
+
+test("the caller's signal stops an attempt", async () => {
+  const { url } = await serve(hang);
+  const call = `jev({ baseUrl: '${url}', timeoutMs: 600000 }).decide(request, { signal: AbortSignal.timeout(50) })`;
+  const ask = await startWorker("import { jev } from '@decisions/sdk';", call);
+  expect(await ask()).toMatchObject({ code: DOMException.TIMEOUT_ERR });
 });
 
 test.each(['jev', 'openai'])('%s works alone inside workerd', async (name) => {

@@ -10,7 +10,9 @@ import { local } from '@decisions/sdk/local';
 import type { Command } from 'commander';
 import { defaultStore } from './default-store';
 import { loadWithProgress } from './load-local';
-import { print, printJson } from './output';
+import { print, printJson, say } from './output';
+
+const ASKING: readonly string[] = ['run', 'batch', 'eval', 'calibrate'];
 
 interface GlobalOptions {
   readonly store?: string;
@@ -33,7 +35,7 @@ export interface Session extends GlobalOptions {
 /** Runs a command's work, and then writes whatever it left pending. */
 export async function withSession(command: Command, work: (session: Session) => Promise<void>): Promise<void> {
   const options = command.optsWithGlobals<GlobalOptions>();
-  const { store = defaultStore(), org, agent, json } = options;
+  const { store = storeFor(command), org, agent, json } = options;
   const model = local();
   const providers: DecisionProvider[] = [jev(), openai(), model];
   const client = createDecisions({ providers, store, org, agent });
@@ -54,4 +56,17 @@ export async function withSession(command: Command, work: (session: Session) => 
 
 function namesLocal({ provider, fallback }: DecisionSettings): boolean {
   return provider === 'local' || fallback === 'local';
+}
+
+/** An install of the SDK has this command and no SQLite driver. Asking can do without one. */
+function storeFor(command: Command): string {
+  const store = defaultStore();
+  if (process.env.DECISIONS_STORE?.trim() || !ASKING.includes(command.name())) return store;
+  try {
+    import.meta.resolve('libsql');
+    return store;
+  } catch {
+    say('No log or credits are kept, since the SQLite driver is missing. Add it with: npm install libsql');
+    return 'memory';
+  }
 }

@@ -1,5 +1,13 @@
 import { defaultStore, hasKey, loadWithProgress } from '@decisions/cli/internal';
-import { createDecisions, type DecisionClient, DecisionError, jev, memoryStore, openai } from '@decisions/sdk';
+import {
+  createDecisions,
+  type DecisionClient,
+  DecisionError,
+  type DecisionResult,
+  jev,
+  memoryStore,
+  openai,
+} from '@decisions/sdk';
 import { local } from '@decisions/sdk/local';
 import { type Simulator, startSimulator } from '@decisions/sdk/testing';
 
@@ -42,4 +50,9 @@ export async function simulatedEngine(simulator: Simulator): Promise<Engine> {
   const client = createDecisions({ providers, store: 'memory' });
   await client.credits.add(100);
   return { kind: 'simulated', client, close: () => client.close().finally(simulator.close) };
+}
+
+/** Also true when the variables point at `decisions simulate`. */
+export function isSimulated(result: Pick<DecisionResult, 'model'> | undefined): boolean {
+  return result?.model?.endsWith('-simulated') ?? false;
 }

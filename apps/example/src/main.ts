@@ -28,7 +28,7 @@ async function main(): Promise<void> {
       outcomes.push({ ...ticket, ...(await triage(engine, ticket.text)) });
       if (tickets.length > 10) showProgress(outcomes.length, tickets.length);
     }
-    console.log(report(outcomes, engine.kind));
+    console.log(report(outcomes));
     if (!outcomes.some(({ result }) => result)) throw new Error(`No ticket was answered: ${outcomes[0]?.escalation}`);
     console.log(describeSpending(outcomes, await engine.client.credits.balance()));
   } finally {

@@ -1,7 +1,7 @@
 import { printable } from '@decisions/cli/internal';
 import type { DecisionAnswer } from '@decisions/sdk';
 import Table from 'cli-table3';
-import type { Engine } from './engine';
+import { isSimulated } from './engine';
 import type { Ticket } from './tickets';
 import type { Triaged } from './triage';
 
@@ -11,7 +11,7 @@ const ROWS_PER_TABLE = 200;
 
 export type Outcome = Ticket & Triaged;
 
-export function report(outcomes: readonly Outcome[], kind: Engine['kind']): string {
+export function report(outcomes: readonly Outcome[]): string {
   const tables: string[] = [];
   for (let start = 0; start < outcomes.length; start += ROWS_PER_TABLE) {
     const table = new Table({
@@ -20,12 +20,15 @@ export function report(outcomes: readonly Outcome[], kind: Engine['kind']): stri
       wordWrap: true,
       style: { head: [], border: [] },
     });
-    table.push(...outcomes.slice(start, start + ROWS_PER_TABLE).map((outcome) => cells(outcome, kind)));
+    table.push(...outcomes.slice(start, start + ROWS_PER_TABLE).map(cells));
     tables.push(table.toString());
   }
   const people = outcomes.filter(({ escalation }) => escalation).length;
   const summary = `${outcomes.length - people} sent to a team, ${people} to a person.`;
-  return [...tables, kind === 'simulated' ? `${summary} All answers are SIMULATED.` : summary].join('\n');
+  return [
+    ...tables,
+    outcomes.some(({ result }) => isSimulated(result)) ? `${summary} The answers are SIMULATED.` : summary,
+  ].join('\n');
 }
 
 export function describeSpending(outcomes: readonly Outcome[], balance: number | null): string {
@@ -38,11 +41,11 @@ export function describeSpending(outcomes: readonly Outcome[], balance: number |
   ].join('\n');
 }
 
-function cells({ row, text, result, escalation }: Outcome, kind: Engine['kind']): string[] {
+function cells({ row, text, result, escalation }: Outcome): string[] {
   const answers: Partial<Record<string, DecisionAnswer>> = result?.answers ?? {};
   const team = answers.team?.type === 'choice' ? answers.team.choice : '';
   const source = result
-    ? [result.provider, result.rule, result.cached ? 'cached' : '', kind === 'simulated' ? 'SIMULATED' : '']
+    ? [result.provider, result.rule, result.cached ? 'cached' : '', isSimulated(result) ? 'SIMULATED' : '']
     : [];
   return [
     String(row),

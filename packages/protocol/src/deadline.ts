@@ -78,6 +78,7 @@ export function onAbort(signal: AbortSignal, listener: AbortListener): () => voi
   };
 }
 
-function notify(this: AbortSignal): void {
-  for (const listener of listenersBySignal.get(this) ?? []) listener(this.reason);
+function notify({ target }: Event): void {
+  const signal = target as AbortSignal;
+  for (const listener of listenersBySignal.get(signal) ?? []) listener(signal.reason);
 }

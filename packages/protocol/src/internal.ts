@@ -1,4 +1,4 @@
-// Shared by this repository's own packages. It is not public API and may change in any version.
+// Shared with the other packages, which compile it in. It is not part of the published package.
 
 export { actionsSchema, toActions, toMicro } from './actions';
 export { onAbort, untilAborted, withDeadline } from './deadline';

@@ -83,7 +83,7 @@ function inSpan<Result>(
   describe: (result?: Result) => Attributes,
 ): Promise<Result> {
   const options = { kind, attributes: known({ 'gen_ai.operation.name': 'decision', ...attributes }) };
-  return tracer.startActiveSpan(name, options, async (span) => {
+  const traced = async (span: Span): Promise<Result> => {
     try {
       const result = await work();
       end(span, describe(result));
@@ -93,7 +93,13 @@ function inSpan<Result>(
       end(span, { ...describe(), ...describeFailure(error) });
       throw error;
     }
-  });
+  };
+  try {
+    return tracer.startActiveSpan(name, options, traced);
+  } catch {
+    // A span processor that throws must not cost the caller an answer, here or at the end.
+    return work();
+  }
 }
 
 function end(span: Span, attributes: Attributes): void {
@@ -101,7 +107,7 @@ function end(span: Span, attributes: Attributes): void {
     span.setAttributes(known(attributes));
     span.end();
   } catch {
-    // A span processor that throws must not cost the caller an answer that was paid for.
+    // The answer has been paid for.
   }
 }
 

@@ -1,4 +1,5 @@
-import { builders, type DecisionClient } from '@decisions/router';
+import type { DecisionClient } from '@decisions/router';
+import { builders } from '@decisions/router/internal';
 import { createDecisions } from './create-decisions';
 
 type HostedClient = DecisionClient<'jev' | 'openai'>;

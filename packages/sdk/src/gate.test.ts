@@ -70,3 +70,8 @@ test.each([
 ])('a gate made with %j is refused at once', (change, message) => {
   expect(() => gateOver(scripted(), { ...odds, ...change })).toThrow(message);
 });
+
+test('a call cannot loosen its gate', async () => {
+  const gate = gateOver(scripted({ answer: { score: 0, confidence: 0.1 } }), rating);
+  expect((await gate('x', { minConfidence: 0 })).verdict).toBe('ask');
+});

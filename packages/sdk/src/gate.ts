@@ -14,7 +14,7 @@ import * as z from 'zod/mini';
 
 type GateQuestion = OddsQuestion | ScoreQuestion;
 
-/** The cut-offs are odds for a yes-or-no question, and positions along the levels for a rating. */
+/** The cut-offs are odds, or for a rating positions along its levels. An answer exactly on one gives `ask`. */
 export interface GateOptions<Question extends GateQuestion = GateQuestion, Id extends string = string>
   extends DecisionSettings<Id> {
   /** Worded so that yes, or a high rating, means "stop". */
@@ -25,15 +25,11 @@ export interface GateOptions<Question extends GateQuestion = GateQuestion, Id ex
   readonly name?: string | undefined;
 }
 
-export interface GateResult<Answer = DecisionAnswer<GateQuestion, true>> {
-  readonly verdict: 'allow' | 'ask' | 'deny';
-  /** Absent when the call failed. */
-  readonly answer?: Answer;
-  /** Why there is no answer. */
-  readonly error?: DecisionError;
-  /** The id of the call's log row. */
-  readonly decisionId: string | undefined;
-}
+/** `decisionId` is the id of the call's log row. A call that failed has an `error` in place of an `answer`. */
+export type GateResult<Answer = DecisionAnswer<GateQuestion, true>> = { readonly decisionId: string | undefined } & (
+  | { readonly verdict: 'allow' | 'ask' | 'deny'; readonly answer: Answer; readonly error?: undefined }
+  | { readonly verdict: 'ask'; readonly answer?: undefined; readonly error: DecisionError }
+);
 
 /** Judges one tool call or message. It throws only the reason of the caller's own `signal`. */
 export type Gate<Answer = DecisionAnswer<GateQuestion, true>> = (
@@ -46,6 +42,12 @@ export function createGate<const Question extends GateQuestion, Id extends strin
   client: DecisionClient<Id, Booleans>,
   options: GateOptions<Question, NoInfer<Id>>,
 ): Gate<DecisionAnswer<Question, Booleans>> {
+  if (typeof client?.run !== 'function') {
+    throw new DecisionError(
+      'decision_invalid',
+      'createGate() takes a client, such as Decisions, and then its options.',
+    );
+  }
   const { question, allowBelow, denyAbove, name = 'gate', ...settings } = options;
   const decision = defineDecision({ ...settings, name, questions: { answer: question as GateQuestion } });
   checkCutOffs(options);
@@ -57,9 +59,9 @@ export function createGate<const Question extends GateQuestion, Id extends strin
     return risk < allowBelow && !answer.uncertain ? 'allow' : 'ask';
   };
 
-  return async (state, call) => {
+  return async (state, { signal, images } = {}) => {
     try {
-      const { answers, decisionId } = await client.run(decision, state, call);
+      const { answers, decisionId } = await client.run(decision, state, { signal, images });
       return { verdict: verdictOn(answers.answer), answer: answers.answer as never, decisionId };
     } catch (error) {
       if (!(error instanceof DecisionError)) throw error;

@@ -1,6 +1,7 @@
 export { type JevOptions, type JevProvider, jev } from '@decisions/jev';
 export { type OpenAIOptions, type OpenAIProvider, openai } from '@decisions/openai';
 export {
+  contentText,
   type DecideOptions,
   DecisionError,
   type DecisionErrorCode,
@@ -10,6 +11,7 @@ export {
   type FailureReason,
   type ProviderReply,
   type Region,
+  redact,
 } from '@decisions/protocol';
 export type {
   BatchItem,
@@ -32,7 +34,10 @@ export type {
   DecisionState,
   DecisionStore,
   DecisionVersion,
+  DefinitionKey,
   EndpointHealth,
+  LogEntry,
+  LogFilter,
   LogPage,
   LogQuery,
   LogRow,
@@ -44,7 +49,10 @@ export type {
   RunOptions,
   ScoreAnswer,
   ScoreQuestion,
+  StoredDefinition,
+  StoredRow,
   UsageRow,
+  UsageTotals,
 } from '@decisions/router';
 export { defineDecision, memoryStore } from '@decisions/router';
 export { createDecisions, type DecisionsOptions } from './create-decisions';

@@ -82,6 +82,12 @@ test.each([
 });
 
 test.each([
+  ['hangs', () => new Promise(() => {}), /failed with decision_timeout/],
+  [
+    'blames the request',
+    () => Promise.reject(new DecisionError('decision_rejected', 'No.')),
+    /must be decision_unavailable/,
+  ],
   ['makes an answer up', sound.decide, /never make an answer up/],
   [
     'shows the key',
@@ -90,5 +96,7 @@ test.each([
   ],
   ['shows the state', ({ state }) => Promise.reject(new Error(`Bad input: ${state}`)), /shows the state/],
 ])('a provider that %s when its server fails is caught', async (_, decide, message) => {
-  await expect(checkProvider(sound, { failing: { ...sound, decide }, apiKey })).rejects.toThrow(message);
+  await expect(checkProvider(sound, { failing: { ...sound, decide }, apiKey, timeoutMs: 200 })).rejects.toThrow(
+    message,
+  );
 });

@@ -15,7 +15,7 @@ import { checkOptionNames, parseInput, providerSchema, runChecks, withDeadline }
 type AnyProvider = DecisionProvider<string, boolean>;
 
 export interface CheckProviderOptions {
-  /** The same adapter, pointed at a server that fails. Without it, failures are not checked. */
+  /** The same adapter, pointed at a server that answers with HTTP 500. Without it, failures are not checked. */
   readonly failing?: AnyProvider | undefined;
   /** The key that `failing` was given, which its errors must not show. */
   readonly apiKey?: string | undefined;
@@ -56,6 +56,7 @@ export async function checkProvider(provider: AnyProvider, options: CheckProvide
   parseInput(providerSchema, provider, ['provider']);
   const { id, abilities, price } = provider;
   const { failing, apiKey, timeoutMs = 15_000 } = options;
+  if (failing) parseInput(providerSchema, failing, ['options', 'failing']);
   const [firstKind] = abilities.questions;
   ok(firstKind, `${id} declares no kind of question.`);
   const basic: DecisionRequest = { state: STATE, questions: { first: PLAIN[firstKind] } };
@@ -113,6 +114,8 @@ export async function checkProvider(provider: AnyProvider, options: CheckProvide
   if (failing) {
     checks['fails when its server does, showing no key or state'] = async () => {
       const error = await failureOf(call(failing, basic), 'It answered anyway. Throw, and never make an answer up.');
+      const code = error instanceof DecisionError ? error.code : 'decision_unavailable';
+      ok(code === 'decision_unavailable', `It failed with ${code}. An outage must be decision_unavailable, at once.`);
       // A client passes a DecisionError on as it is, and keeps only the redacted message of any other.
       const shown = error instanceof DecisionError ? inspect(error, { depth: null }) : String(Object(error).message);
       ok(!apiKey || !shown.includes(apiKey), 'Its error shows the key. Pass outside text through redact().');

@@ -10,7 +10,6 @@ import {
   matchResponse,
   type ProviderReply,
   parseRequest,
-  redact,
 } from '@decisions/protocol';
 import { closed, parseInput, sha256 } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
@@ -25,7 +24,7 @@ export interface RecordedOptions {
 }
 
 /** The provider's answer, or its rejection. Outages pass, and so are not kept. */
-type Outcome = { readonly reply: ProviderReply } | { readonly rejected: string; readonly upstreamStatus?: number };
+type Outcome = { readonly reply: ProviderReply } | { readonly rejected: true; readonly upstreamStatus?: number };
 
 const optionsSchema = closed({
   folder: z.union([z.string().check(z.minLength(1)), z.instanceof(URL)], 'must be a path or a file URL'),
@@ -65,25 +64,30 @@ export function recorded<Id extends string, Booleans extends boolean = false>(
       if (mode !== 'record' && existsSync(file)) return settle(await read(file, request), id);
       if (mode === 'replay') throw missing('the mode is replay.');
 
-      let outcome: Outcome;
+      const keep = (outcome: Outcome): Promise<void> =>
+        write(file, { format: FORMAT, provider: id, questions, ...outcome });
       try {
         const { model, answers, usage } = matchResponse(request, await provider.decide(request, { signal }));
-        outcome = { reply: { model, answers, usage } };
+        const reply = { model, answers, usage };
+        await keep({ reply });
+        return reply;
       } catch (error) {
         if (!(error instanceof DecisionError)) throw error;
         if (error.code === 'decision_disabled' && mode === 'auto') throw missing(error.message);
-        if (error.code !== 'decision_rejected') throw error;
-        outcome = { rejected: redact(error.message, [state]), upstreamStatus: error.upstreamStatus };
+        // Without its message, which a custom provider may have let a key into.
+        if (error.code === 'decision_rejected') await keep({ rejected: true, upstreamStatus: error.upstreamStatus });
+        throw error;
       }
-      await write(file, { format: FORMAT, provider: id, questions, ...outcome });
-      return settle(outcome, id);
     },
   };
 }
 
 function settle(outcome: Outcome, provider: string): ProviderReply {
   if ('reply' in outcome) return outcome.reply;
-  throw new DecisionError('decision_rejected', outcome.rejected, { provider, upstreamStatus: outcome.upstreamStatus });
+  throw new DecisionError('decision_rejected', `${provider} rejected this request when it was recorded.`, {
+    provider,
+    upstreamStatus: outcome.upstreamStatus,
+  });
 }
 
 // Faults of the files are `decision_invalid`, so that no fallback hides them.
@@ -91,7 +95,7 @@ async function read(file: string, request: DecisionRequest): Promise<Outcome> {
   try {
     const { format, reply, rejected, upstreamStatus } = JSON.parse(await readFile(file, 'utf8'));
     if (format !== FORMAT) throw new Error(`It is not in format ${FORMAT}.`);
-    return typeof rejected === 'string' ? { rejected, upstreamStatus } : { reply: matchResponse(request, reply) };
+    return rejected === true ? { rejected, upstreamStatus } : { reply: matchResponse(request, reply) };
   } catch (error) {
     throw new DecisionError('decision_invalid', `Delete ${file} and record it again. ${(error as Error).message}`);
   }

@@ -68,6 +68,7 @@ test.each([
   [{ mood: { score: 3 } }, 'script.mood.score must be at most 2'],
   [{ team: { choice: 'tech', probabilities: { teck: 1 } } }, 'script.team.probabilities.teck is not a label'],
   [{ team: { choice: 'tech', probabilities: { sales: 1 } } }, 'not the most probable'],
+  [() => JSON.parse(''), 'The script threw'],
   ['down', '"timeout" or "outage"'],
 ])('the mistake in %j is named, and no fallback hides it', async (script, message) => {
   const error = await failure(ask(scripted(script), scripted({}, { id: 'spare' })));

@@ -58,7 +58,7 @@ export function scripted<Questions extends AnyQuestions = AnyQuestions, const Id
       signal?.throwIfAborted();
       const request = parseRequest(input);
       requests.push(request);
-      const step: unknown = typeof script === 'function' ? await script(request) : script;
+      const step: unknown = typeof script === 'function' ? await runScript(script, request) : script;
       if (step === 'timeout') {
         throw new DecisionError('decision_timeout', `${id} timed out, as scripted.`, {
           provider: id,
@@ -74,7 +74,17 @@ export function scripted<Questions extends AnyQuestions = AnyQuestions, const Id
   };
 }
 
-/** A mistake in the script is `decision_invalid`, so that no fallback hides it. */
+// A mistake in a script is `decision_invalid`, so that no fallback hides it.
+
+async function runScript(script: (request: DecisionRequest) => unknown, request: DecisionRequest): Promise<unknown> {
+  try {
+    return await script(request);
+  } catch (error) {
+    if (error instanceof DecisionError) throw error;
+    throw new DecisionError('decision_invalid', `The script threw: ${Object(error).message ?? error}`);
+  }
+}
+
 function answer(request: DecisionRequest, step: unknown): DecisionResponse {
   if (!isRecord(step)) {
     throw new DecisionError('decision_invalid', 'A script must be answers by question id, "timeout" or "outage".');

@@ -1,6 +1,7 @@
 import { dollars } from '@decisions/cli/internal';
 import type { DecisionAnswer, DecisionResult, RoutingRule } from '@decisions/sdk';
 import { html } from 'hono/html';
+import { isSimulated } from '../engine';
 import { percent } from '../report';
 import { escalation } from '../triage';
 import type { Inbox, InboxTicket } from './inbox';
@@ -16,11 +17,11 @@ const WHY_BY_RULE: Readonly<Record<RoutingRule, string>> = {
   fallback: 'the fallback',
 };
 
-export function lanes({ tickets, engine }: Inbox, threshold: number): Html {
+export function lanes({ tickets }: Inbox, threshold: number): Html {
   const lane = (id: string, title: string, members: readonly InboxTicket[]): Html => html`
     <section id="${id}" aria-labelledby="${id}-title">
       <h2 id="${id}-title">${title} <span class="count">${members.length}</span></h2>
-      ${members.map((ticket) => card(ticket, threshold, engine.kind === 'simulated'))}
+      ${members.map((ticket) => card(ticket, threshold))}
     </section>`;
   return html`
     ${lane(
@@ -42,10 +43,10 @@ function concern(ticket: InboxTicket, threshold: number): string | undefined {
 export function destination(ticket: InboxTicket, threshold: number): string {
   const team = ticket.result?.answers.team;
   const why = concern(ticket, threshold);
-  return !why && team?.type === 'choice' ? team.choice : `a person: ${why}`;
+  return !why && team?.type === 'choice' ? team.choice : `a person: ${why?.replace(/\.$/, '')}`;
 }
 
-function card(ticket: InboxTicket, threshold: number, simulated: boolean): Html {
+function card(ticket: InboxTicket, threshold: number): Html {
   const { number, text, result } = ticket;
   return html`
     <article>
@@ -55,8 +56,8 @@ function card(ticket: InboxTicket, threshold: number, simulated: boolean): Html 
       ${
         result &&
         html`<footer>
-          ${simulated && html`<span class="badge">Simulated</span>`} ${whoAndWhy(result)} ·
-          ${result.cached ? 'cached, so free' : `${result.actions} actions, ${dollars(result.costUsd)}`}
+          ${isSimulated(result) && html`<span class="badge">Simulated</span>`} ${whoAndWhy(result)} ·
+          ${result.cached ? 'cached, so free' : `${result.actions} actions, provider's cost ${dollars(result.costUsd)}`}
         </footer>`
       }
     </article>`;

@@ -35,7 +35,7 @@ test('the inbox works by keyboard, and shows markup in a ticket as text', async 
   await poll('#team .text').toBe(markup);
   expect(await page.locator('#lanes img, #lanes b').count()).toBe(0);
   expect(await page.locator('#team article').first().locator('meter').count()).toBe(8);
-  await poll('#team footer').toMatch(/Answered by jev: first in line · 0.005 actions/);
+  await poll('#team footer').toMatch(/Simulated Answered by jev: first in line · 0.005 actions/);
 
   await page.keyboard.press('Tab');
   await page.keyboard.press('Home');
@@ -65,15 +65,15 @@ test('another origin can neither spend credits nor read tickets', async () => {
         resolve(reply.resume().statusCode),
       ).end(method === 'POST' ? 'text=hello' : undefined);
     });
-  const before = simulator.jev.requests;
+  const before = simulator.jev.requestCount;
   const host = `shop.example:${new URL(url).port}`;
   expect(await status('POST', { origin: 'http://shop.example' })).toBe(403);
   expect(await status('POST', {})).toBe(403);
   expect(await status('POST', { host, origin: `http://${host}` })).toBe(403);
   expect(await status('GET', { host })).toBe(403);
-  expect(simulator.jev.requests).toBe(before);
+  expect(simulator.jev.requestCount).toBe(before);
   expect(await status('POST', { origin: url })).toBe(200);
-  expect(simulator.jev.requests).toBe(before + 1);
+  expect(simulator.jev.requestCount).toBe(before + 1);
   child.kill('SIGINT');
   expect((await finished).code).toBe(0);
 });

@@ -145,9 +145,8 @@ function toFailure(error: unknown, scrub: (text: string) => string): DecisionErr
   if (status !== undefined) {
     if (status < 300) return malformed('the AI SDK could not read it');
     // The model keeps its key to itself, so an echo of it could not be found and removed.
-    const withheld = (): string => 'the key was not accepted.';
-    const isAboutKey = status === 401 || status === 403;
-    return statusFailure({ status, headers, text: '' }, readErrorBody(responseBody), isAboutKey ? withheld : scrub);
+    const withheld = (): string => "the server's text is withheld, since it could hold the key.";
+    return statusFailure({ status, headers, text: '' }, readErrorBody(responseBody), withheld);
   }
   const text = scrub(String(message ?? error));
   switch (name) {

@@ -35,12 +35,14 @@ export type AiAnswer =
   | { type: 'box'; box: { top: number; bottom: number; left: number; right: number } }
   | { type: 'refusal' };
 
+export type AiMetadata = { readonly [key: string]: Json | undefined };
+
 export interface AiResult<Warning> {
   answers: Record<string, AiAnswer>;
   rounding?: { probabilityDecimals?: number; scoreDecimals?: number };
   usage?: { inputTokens?: number; outputTokens?: number };
   warnings: Warning[];
-  providerMetadata?: Record<string, { readonly [key: string]: Json | undefined }>;
+  providerMetadata?: Record<string, AiMetadata>;
   response?: { id?: string; modelId?: string };
 }
 

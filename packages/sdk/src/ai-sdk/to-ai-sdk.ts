@@ -1,7 +1,14 @@
 import { DecisionError, type DecisionImage, levelLabels } from '@decisions/protocol';
 import { mapMembers } from '@decisions/protocol/internal';
-import type { DecisionAnswer, DecisionClient, DecisionQuestion, DecisionSettings } from '@decisions/router';
-import type { AiAnswer, AiInput, AiQuestion, AiSdkModel, AiStatePart } from './model';
+import type {
+  DecisionAnswer,
+  DecisionClient,
+  DecisionQuestion,
+  DecisionQuestions,
+  DecisionResult,
+  DecisionSettings,
+} from '@decisions/router';
+import type { AiAnswer, AiInput, AiMetadata, AiQuestion, AiSdkModel, AiStatePart } from './model';
 
 /**
  * Makes a client the `model` of `experimental_decide`. `providerOptions.decisions` overrides `settings` for one call.
@@ -18,49 +25,42 @@ export function toAiSdk<Id extends string>(
     supportedQuestionTypes: ['boolean', 'choice', 'score'],
     async doDecide(call) {
       const questions = mapMembers(call.questions, toQuestion);
-      const {
-        answers: ours,
-        usage,
-        model,
-        ...result
-      } = await client.ask({
+      // An override that is undefined must not lift a region or zero retention.
+      const overrides = Object.entries(call.providerOptions?.decisions ?? {}).filter(
+        ([, value]) => value !== undefined,
+      );
+      const result = await client.ask({
         ...settings,
-        ...call.providerOptions?.decisions,
+        ...Object.fromEntries(overrides),
         state: toState(call.state),
         images: call.state.flatMap((part) => (part.type === 'file' ? toImage(part) : [])),
         questions,
         signal: call.abortSignal,
       });
-      const answers = mapMembers(ours, (answer, id) => toAnswer(answer, questions[id] as DecisionQuestion));
+      const answers = mapMembers(result.answers, (answer, id) => toAnswer(answer, questions[id] as DecisionQuestion));
       const decimals = Object.values(answers).every(fitsTwoDecimals) ? 2 : 1;
-      const weighed = Object.entries(ours).flatMap(([id, answer]) =>
-        answer.type === 'choice' || answer.type === 'score' ? [{ id, ...answer }] : [],
-      );
-      const byId = (field: 'confidence' | 'uncertain'): Record<string, number | boolean | undefined> =>
-        Object.fromEntries(weighed.map((answer) => [answer.id, answer[field]]));
-      const { provider, rule, cached, actions, costUsd, decisionId } = result;
       return {
         answers,
         rounding: { probabilityDecimals: decimals, scoreDecimals: decimals },
-        usage,
+        usage: result.usage,
         warnings: (['maxOutputTokens', 'reasoning'] as const)
           .filter((feature) => call[feature] !== undefined)
           .map((feature) => ({ type: 'unsupported', feature })),
-        providerMetadata: {
-          decisions: {
-            confidence: byId('confidence'),
-            uncertain: byId('uncertain'),
-            provider,
-            rule,
-            cached,
-            actions,
-            costUsd,
-          },
-        },
-        response: { id: decisionId, modelId: model },
+        providerMetadata: { decisions: toMetadata(result) },
+        response: { id: result.decisionId, modelId: result.model },
       };
     },
   };
+}
+
+function toMetadata(result: DecisionResult<DecisionQuestions, string, boolean>): AiMetadata {
+  const { answers, provider, rule, fallback, cached, actions, costUsd } = result;
+  const weighed = Object.entries(answers).flatMap(([id, answer]) =>
+    answer.type === 'choice' || answer.type === 'score' ? [{ id, ...answer }] : [],
+  );
+  const confidence = Object.fromEntries(weighed.map((answer) => [answer.id, answer.confidence]));
+  const uncertain = Object.fromEntries(weighed.map((answer) => [answer.id, answer.uncertain]));
+  return { confidence, uncertain, provider, rule, fallback: fallback && { ...fallback }, cached, actions, costUsd };
 }
 
 /** One structured part stays structured. Several are joined as lines of text. */

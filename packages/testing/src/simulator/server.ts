@@ -21,7 +21,7 @@ export interface SimulatedService {
   /** What to give this service's client as its base URL. */
   readonly baseUrl: string;
   /** How many requests have arrived, failed ones included. */
-  readonly requests: number;
+  readonly requestCount: number;
   /** Makes the next `times` requests misbehave. Default: all of them, until `recover`. */
   fail(fault: SimulatedFault, times?: number): void;
   recover(): void;
@@ -78,12 +78,13 @@ function controls(endpoint: Endpoint, baseUrl: string): SimulatedService {
   const faults = SIMULATED_FAULTS.filter((fault) => fault !== 'refusal' || endpoint.service === openaiService);
   return {
     baseUrl,
-    get requests() {
+    get requestCount() {
       return endpoint.requests;
     },
-    fail(fault, times = Number.POSITIVE_INFINITY) {
+    fail(fault, times) {
       endpoint.fault = parseInput(z.enum(faults), fault, ['fault']);
-      endpoint.faultsLeft = times;
+      endpoint.faultsLeft =
+        parseInput(z.optional(z.int().check(z.gte(0))), times, ['times']) ?? Number.POSITIVE_INFINITY;
     },
     recover() {
       endpoint.faultsLeft = 0;

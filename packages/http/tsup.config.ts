@@ -1,3 +1,0 @@
-import { forEdge, library } from '../../tooling/tsup';
-
-export default [library, forEdge(library)];

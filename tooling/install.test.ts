@@ -1,0 +1,184 @@
+// Each test installs into an empty project outside the checkout, and so needs a package registry.
+import { execFile } from 'node:child_process';
+import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { promisify } from 'node:util';
+import { local } from '@decisions/sdk/local';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { jevReply, questions } from './fixtures';
+import { ROOT, temporaryFolder } from './run-node';
+import { reply, serve } from './test-server';
+import { manifestOf, releasedFolders } from './workspace';
+
+const { version, packageManager, devDependencies } = manifestOf('.');
+const bin = (name: string) => join(ROOT, 'node_modules/.bin', name);
+// Whatever started the tests would hand its own project, settings and packages down.
+const outsideNpm = Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_registry)|NODE_PATH)/.test(name));
+
+async function run(cwd: string, [command, ...args]: string[], env = {}): Promise<string> {
+  const options = { cwd, env: { ...Object.fromEntries(outsideNpm), ...env } };
+  const { stdout } = await promisify(execFile)(command, args, options).catch((error) => {
+    throw new Error(`${error.message}${error.stdout}`);
+  });
+  return stdout.trim();
+}
+
+let release: string;
+const tarball = (name: string) => join(release, `decisions-${name}-${version}.tgz`);
+const NPM = ['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline'];
+const PNPM = ['npx', '--yes', packageManager, 'add', '--prefer-offline'];
+
+async function project(install: string[]) {
+  const cwd = temporaryFolder();
+  const [registry, jev] = [await serve(reply('', 404)), await serve(reply(jevReply))];
+  onTestFinished(() => expect(registry.requests).toEqual([]));
+  const write = (name: string, text: string) => writeFileSync(join(cwd, name), text);
+  write('package.json', '{"private":true}');
+  write('.npmrc', `@decisions:registry=${registry.url}`);
+  write('triage.json', JSON.stringify({ name: 'triage', questions }));
+  await run(cwd, install);
+  const exec = (...command: string[]) => run(cwd, command, { TYPESAFE_BASE_URL: jev.url });
+
+  /** Compiles a program strictly, as a module and as CommonJS, and expects the same output from both. */
+  const expectOutput = async (imports: string, body: string, output: string) => {
+    for (const name of ['main.mts', 'main.cts'])
+      write(name, `${imports}\nasync function main() { ${body} }\nvoid main();`);
+    await exec(bin('tsc'), '--strict', '--module', 'node16', '--target', 'es2022', 'main.mts', 'main.cts');
+    expect([await exec('node', 'main.mjs'), await exec('node', 'main.cjs')]).toEqual([output, output]);
+  };
+  const heavyPackages = () =>
+    readdirSync(join(cwd, 'node_modules'), { recursive: true }).filter((path) =>
+      /^(libsql|pg|@huggingface|onnxruntime-node)$/.test(basename(path)),
+    );
+  return {
+    exec,
+    expectOutput,
+    heavyPackages,
+    decisions: (...args: string[]) => exec('node_modules/.bin/decisions', ...args),
+  };
+}
+
+async function expectLeanSdk({ expectOutput, heavyPackages }: Awaited<ReturnType<typeof project>>) {
+  await expectOutput(
+    `import { DecisionError, Decisions, createDecisions } from '@decisions/sdk';
+    import { toAiSdk } from '@decisions/sdk/ai';
+    import { local } from '@decisions/sdk/local';
+    import { postgres } from '@decisions/sdk/postgres';
+    import { sqlite } from '@decisions/sdk/sqlite';
+    import { scripted } from '@decisions/sdk/testing';`,
+    `const { answers } = await Decisions.ask({ state: 'text', questions: {
+      refund: Decisions.odds('Refund?'),
+      team: Decisions.choice('Team?', { billing: null, tech: null, sales: null }),
+      mood: Decisions.score('Mood?', ['calm', 'annoyed', 'angry']),
+    } });
+    const team: 'billing' | 'tech' | 'sales' | false = answers.team.type === 'choice' && answers.team.choice;
+    const advice = (error: unknown) => error instanceof DecisionError && error.message.match(/npm install \\S+/)?.[0];
+    const stores = [sqlite('log.db'), postgres('postgres://127.0.0.1:9/none')];
+    const missing = stores.map((store) => createDecisions({ providers: [scripted()], store }).credits.balance().catch(advice));
+    console.log([team, toAiSdk(Decisions).provider, ...await Promise.all(missing), await local().load().catch(advice)].join());`,
+    'billing,decisions,npm install libsql,npm install pg,npm install @huggingface/transformers',
+  );
+  expect(heavyPackages()).toEqual([]);
+}
+
+describe.skipIf(!process.env.DECISIONS_TEST_INSTALLS)('with DECISIONS_TEST_INSTALLS', { timeout: 420_000 }, () => {
+  beforeAll(async () => {
+    release = mkdtempSync(join(tmpdir(), 'decisions-'));
+    await run(ROOT, ['node', 'tooling/pack.mjs', release]);
+  });
+  afterAll(() => rmSync(release, { recursive: true }));
+
+  test.each(releasedFolders)('%s passes publint and arethetypeswrong', async (folder) => {
+    const file = tarball(basename(folder));
+    expect(await run(ROOT, [bin('publint'), file, '--strict'])).not.toMatch(/Errors|Warnings/);
+    if (!manifestOf(folder).exports) return;
+    expect(await run(ROOT, [bin('attw'), file])).toContain('No problems found');
+  });
+
+  test.each([
+    ['npm', NPM],
+    ['pnpm', PNPM],
+  ])("the SDK's tarball works alone, with %s", async (_, install) => {
+    await expectLeanSdk(await project([...install, tarball('sdk')]));
+  });
+
+  test('an install from git gives the SDK and the command', async () => {
+    const clone = temporaryFolder();
+    const isSource = (path: string) => !/^(node_modules|dist|release|\.git|\.turbo)$/.test(basename(path));
+    cpSync(ROOT, clone, { recursive: true, filter: isSource });
+    const git = ['git', '-c', 'user.name=test', '-c', 'user.email=test@example.com'];
+    for (const step of [['init'], ['add', '.'], ['commit', '-m', 'test']]) await run(clone, [...git, ...step]);
+    const installed = await project([...NPM, `@decisions/sdk@git+file://${clone}`]);
+    await expectLeanSdk(installed);
+    expect(await installed.decisions('run', 'triage.json', '--message', 'Hello')).toContain('billing');
+    await expect(installed.decisions('logs')).rejects.toThrow('npm install libsql');
+  });
+
+  test("the command's tarball runs a decision and reads its log", async () => {
+    const { decisions } = await project([...NPM, tarball('cli')]);
+    const { decisionId } = JSON.parse(await decisions('run', 'triage.json', '--message', 'Hello', '--json'));
+    expect(JSON.parse(await decisions('logs', '--json'))).toMatchObject({ decisionId, actions: 0.005 });
+  });
+
+  test("the protocol's tarball is enough to write a provider, which then works in the SDK", async () => {
+    const { exec, expectOutput } = await project([...NPM, tarball('protocol')]);
+    const provider = `import { DecisionError, type DecisionProvider, matchResponse } from '@decisions/protocol';
+      const mine: DecisionProvider<'mine'> = {
+        id: 'mine', models: ['m'], price: { actions: 0 }, abilities: { questions: ['odds'] },
+        async decide(request) {
+          if (request.state === '') throw new DecisionError('decision_rejected', 'Empty.');
+          return matchResponse(request, { answers: { answer: { value: { type: 'odds', odds: 0.25 } } } });
+        },
+      };
+      const question = { type: 'odds', instructions: 'So?' } as const;`;
+    const alone = `console.log((await mine.decide({ state: 'a', questions: { answer: question } }, {})).answers.answer.value.type);`;
+    await expectOutput(provider, alone, 'odds');
+    await exec(...NPM, tarball('sdk'));
+    await expectOutput(
+      `import { createDecisions } from '@decisions/sdk';\n${provider}`,
+      `const client = createDecisions({ providers: [mine] });
+      console.log(await client.ask('a', question), await client.ask('', question).catch((error) => error instanceof DecisionError && error.code));`,
+      "{ type: 'odds', odds: 0.25 } decision_rejected",
+    );
+  });
+
+  test('the smaller packages work together', async () => {
+    const names = ['jev', 'openai', 'local', 'router', 'stores', 'testing'];
+    const { expectOutput } = await project([...NPM, ...names.map(tarball)]);
+    await expectOutput(
+      names.map((name) => `import * as ${name} from '@decisions/${name}';`).join('\n'),
+      `const simulator = await testing.startSimulator();
+      simulator.jev.fail('outage');
+      const second = openai.openai({ baseUrl: simulator.openai.baseUrl, apiKey: 'any' });
+      const client = router.createRouter({ providers: [jev.jev({ baseUrl: simulator.jev.baseUrl }), second, local.local()] });
+      const { provider } = await client.ask({ state: 'a', questions: { so: client.odds('So?') } });
+      console.log(provider, (await stores.checkStore(router.memoryStore())).length > 0);
+      await simulator.close();`,
+      'openai true',
+    );
+  });
+
+  test('/sqlite and /local work once their peers are added', async ({ skip }) => {
+    const peers = [`libsql@${devDependencies.libsql}`, '@huggingface/transformers@4.3.2'];
+    const { expectOutput } = await project([...NPM, '--ignore-scripts', tarball('sdk'), ...peers]);
+    await expectOutput(
+      `import { createDecisions } from '@decisions/sdk'; import { sqlite } from '@decisions/sdk/sqlite';`,
+      `console.log(await createDecisions({ store: sqlite('log.db') }).credits.add(2, { key: 'once' }));`,
+      '2',
+    );
+    await local()
+      .load()
+      .catch((error) => skip(error.message));
+    await expectOutput(
+      `import { createDecisions } from '@decisions/sdk'; import { local } from '@decisions/sdk/local';`,
+      `const model = local();
+      await model.load();
+      const client = createDecisions({ providers: [model] });
+      const team = client.choice('Which team?', { billing: 'Charges and refunds', tech: 'Bugs and crashes' });
+      const answer = await client.ask('The app crashes', team, { timeoutMs: 15000 });
+      console.log(answer.type === 'choice' && answer.choice);`,
+      'tech',
+    );
+  });
+});
