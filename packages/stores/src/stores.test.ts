@@ -34,7 +34,8 @@ test("a user's own pool conforms, and stays open", async (context) => {
   const pool = new pg.Pool({ connectionString: (await emptyDatabase('postgres', context)).address });
   expect(await checkStore(postgres(pool))).toHaveLength(12);
   expect((await pool.query('SELECT 1 AS one')).rows).toEqual([{ one: 1 }]);
-  await pool.end();
+  // `end` returns before the sockets close, so dropping the database can still reach them.
+  await pool.on('error', () => {}).end();
 });
 
 test('a database that does not exist, or cannot hold any text, fails calls', async (context) => {

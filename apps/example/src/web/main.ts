@@ -20,7 +20,7 @@ async function main(): Promise<void> {
       throw new Error(`${error.message}. Choose another port with: npm run web -- --port 4311`);
     });
     for (const { text } of (await readTickets(SAMPLE_FILE)).reverse()) await inbox.add(text);
-    console.log(`The inbox is at http://127.0.0.1:${(server.address() as AddressInfo).port}. Ctrl-C stops it.`);
+    console.log(`The inbox is at http://127.0.0.1:${(server.address() as AddressInfo).port} (Ctrl-C stops it)`);
     await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
   } finally {
     await engine.close();
