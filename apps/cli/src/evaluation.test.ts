@@ -149,7 +149,7 @@ test('calibrate --write binds a threshold to the wording, the provider and the m
     { provider: 'openai', threshold: null },
   ]);
   const saved = JSON.parse(readFileSync(join(cwd, 'refunds.json'), 'utf8'));
-  expect(saved.calibration).toHaveLength(1);
+  expect(saved.calibration).toMatchObject([{ threshold: 0.9 }, { threshold: null }]);
 
   const ask = async (odds: number, decision = 'refunds.json') =>
     (await json(`run ${decision} --message ${odds}`)).answers.refund;
@@ -163,7 +163,9 @@ test('calibrate --write binds a threshold to the wording, the provider and the m
   version.model = 'jev-1.15.0';
   expect(await ask(0.9)).toMatchObject(byMinConfidence);
   jev.handler = reply('', 503);
-  expect(await ask(0.9)).toMatchObject(byMinConfidence);
+  expect(await ask(0.9)).toMatchObject({ uncertain: true, calibrated: true });
+  write('jev-only.json', { ...saved, calibration: saved.calibration.slice(0, 1) });
+  expect(await ask(0.9, 'jev-only.json')).toMatchObject(byMinConfidence);
 });
 
 test('calibrate says when labels are too few, and about how many it needs', async () => {
@@ -206,6 +208,8 @@ test('a threshold outlives a broken fallback and too few labels, but not labels 
   expect(saved()).toHaveLength(1);
 
   write('in.csv', ['text,wanted', ...rows(150, 'no')].join('\n'));
-  expect((await calibrate()).stderr).toContain('Removed 1 thresholds');
-  expect(saved()).toEqual([]);
+  expect(await calibrate()).toMatchObject({ code: 1, stderr: expect.stringContaining('will be uncertain') });
+  expect(saved()).toMatchObject([{ provider: 'jev', threshold: null }]);
+  const { stdout } = await run('run refunds.json --message 0.95 --json');
+  expect(JSON.parse(stdout).answers.refund).toMatchObject({ odds: 0.95, uncertain: true, calibrated: true });
 });

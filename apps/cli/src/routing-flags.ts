@@ -2,7 +2,7 @@ import type { DecisionSettings } from '@decisions/sdk';
 import { type Command, Option } from 'commander';
 import { decimal, whole } from './arguments';
 
-export const PROVIDERS = ['jev', 'openai', 'local'] as const;
+const PROVIDERS = ['jev', 'openai', 'local'] as const;
 
 export interface RoutingFlags extends Omit<DecisionSettings, 'cache' | 'timeoutMs'> {
   readonly timeout?: number;

@@ -2,5 +2,5 @@ export { createEndpoint, disabledEndpoint, type Endpoint, type HttpOptions, type
 export { readErrorBody } from './error-body';
 export { malformed, statusFailure } from './failure';
 export type { Fetch } from './fetch-transport';
-export { joinUrl, publicPart, setting } from './setting';
+export { joinUrl, keyAdvice, keySetting, publicPart, setting } from './setting';
 export { checkLevelCount, collectDeclared, declaredName, expectRecord, unsupported } from './wire-parts';

@@ -85,6 +85,13 @@ describe('synthetic exchanges', () => {
     expect(response).toMatchObject({ id: 'gen-1', usage: { inputTokens: undefined } });
   });
 
+  test("an undefined apiKey does not send the environment's key to another host", async () => {
+    const host = await serve(reply(jevReply));
+    vi.stubEnv('TYPESAFE_API_KEY', 'for-typesafe');
+    await jev({ baseUrl: host.url, apiKey: undefined }).decide(request);
+    expect(host.requests[0].headers.authorization).toBeUndefined();
+  });
+
   test('reads its variables, and takes a custom fetch', async () => {
     const host = await serve(reply(jevReply));
     vi.stubEnv('TYPESAFE_BASE_URL', `${host.url}/v1/`);

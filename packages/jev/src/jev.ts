@@ -3,6 +3,8 @@ import {
   disabledEndpoint,
   type HttpOptions,
   joinUrl,
+  keyAdvice,
+  keySetting,
   publicPart,
   setting,
   type WireFormat,
@@ -22,7 +24,7 @@ import { price } from './price';
 const TYPESAFE = 'https://api.typesafe.ai';
 
 export interface JevOptions<Id extends string = 'jev'> extends HttpOptions {
-  /** Default: `TYPESAFE_API_KEY`. Another host than TypeSafe's may need none. */
+  /** If left out, `TYPESAFE_API_KEY`. Another host than TypeSafe's may need none. */
   readonly apiKey?: string | undefined;
   /** `/v1/systemone` is appended. Default: `TYPESAFE_BASE_URL`, else TypeSafe's own. */
   readonly baseUrl?: string | undefined;
@@ -42,7 +44,7 @@ export interface JevProvider<Id extends string = 'jev'> extends DecisionProvider
 export function jev<const Id extends string = 'jev'>(options: JevOptions<Id> = {}): JevProvider<NoInfer<Id>> {
   checkOptionNames('jev()', options, ['apiKey', 'baseUrl', 'url', 'model', 'id', 'timeoutMs', 'fetch']);
   const { id = 'jev' as Id, model = 'jev-latest', timeoutMs, fetch } = options;
-  const apiKey = setting(options.apiKey, 'TYPESAFE_API_KEY');
+  const apiKey = keySetting(options, 'TYPESAFE_API_KEY');
   const baseUrl = setting(options.baseUrl, 'TYPESAFE_BASE_URL') ?? TYPESAFE;
   // Other clients count /v1 as part of the base, so it often comes along.
   const url = options.url ?? joinUrl(baseUrl.replace(/\/v1\/*$/, ''), '/v1/systemone');
@@ -56,7 +58,7 @@ export function jev<const Id extends string = 'jev'>(options: JevOptions<Id> = {
   };
   const endpoint =
     isTypeSafe && !apiKey
-      ? disabledEndpoint(id, 'set TYPESAFE_API_KEY.')
+      ? disabledEndpoint(id, keyAdvice(options, 'TYPESAFE_API_KEY'))
       : createEndpoint(format, { url, apiKey, timeoutMs, fetch });
 
   return {

@@ -168,6 +168,20 @@ describe('synthetic exchanges', () => {
     expect(main.requests).toEqual([]);
   });
 
+  test("a given apiKey, even an undefined one, keeps the environment's accounts from paying", async () => {
+    const host = await serve(reply(openaiReply));
+    vi.stubEnv('OPENAI_API_KEY', 'main-key');
+    vi.stubEnv('OPENAI_EU_API_KEY', 'eu-key');
+    const bases = { baseUrl: host.url, euBaseUrl: host.url };
+    for (const region of [undefined, 'eu']) {
+      await openai({ ...bases, apiKey: 'tenant' }).decide({ ...request, region });
+      await expect(openai({ ...bases, apiKey: undefined }).decide({ ...request, region })).rejects.toThrow(
+        'apiKey is empty',
+      );
+    }
+    expect(host.requests.map(({ headers }) => headers.authorization)).toEqual(['Bearer tenant', 'Bearer tenant']);
+  });
+
   test('by default it addresses the global host, or the EU one', async () => {
     const stub = vi.fn(async (_url: string) => Response.json(openaiReply));
     const provider = openai({ apiKey: 'key', fetch: stub });

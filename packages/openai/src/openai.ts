@@ -4,6 +4,8 @@ import {
   type Endpoint,
   type HttpOptions,
   joinUrl,
+  keyAdvice,
+  keySetting,
   publicPart,
   setting,
   type WireFormat,
@@ -25,11 +27,11 @@ const GLOBAL_BASE = 'https://api.openai.com/v1';
 const EU_BASE = 'https://eu.api.openai.com/v1';
 
 export interface OpenAIOptions<Id extends string = 'openai'> extends HttpOptions {
-  /** Default: `OPENAI_API_KEY`. */
+  /** If left out, `OPENAI_API_KEY`. */
   readonly apiKey?: string | undefined;
   /** Ends in `/v1`. Default: `OPENAI_BASE_URL`, else OpenAI's own. */
   readonly baseUrl?: string | undefined;
-  /** For `region: 'eu'`. Default: `OPENAI_EU_API_KEY`, else the main key. */
+  /** For `region: 'eu'`. Default: `apiKey`, else `OPENAI_EU_API_KEY`, else `OPENAI_API_KEY`. */
   readonly euApiKey?: string | undefined;
   /** For `region: 'eu'`. Default: `OPENAI_EU_BASE_URL`, else OpenAI's EU host. A custom `baseUrl` requires it. */
   readonly euBaseUrl?: string | undefined;
@@ -69,7 +71,8 @@ export function openai<const Id extends string = 'openai'>(
 ): OpenAIProvider<NoInfer<Id>> {
   checkOptionNames('openai()', options, OPTION_NAMES);
   const { id = 'openai' as Id, model = DEFAULT_MODEL, promptCache = true, timeoutMs, fetch } = options;
-  const apiKey = setting(options.apiKey, 'OPENAI_API_KEY');
+  const apiKey = keySetting(options, 'OPENAI_API_KEY');
+  const euApiKey = options.euApiKey?.trim() || (keySetting(options, 'OPENAI_EU_API_KEY') ?? apiKey);
   const baseUrl = (setting(options.baseUrl, 'OPENAI_BASE_URL') ?? GLOBAL_BASE).replace(/\/+$/, '');
   const isOpenAI = baseUrl === GLOBAL_BASE || baseUrl === EU_BASE;
   const euBaseUrl = setting(options.euBaseUrl, 'OPENAI_EU_BASE_URL') ?? (isOpenAI ? EU_BASE : undefined);
@@ -87,10 +90,10 @@ export function openai<const Id extends string = 'openai'>(
   const endpointAt = (base: string, key: string | undefined): Endpoint =>
     key
       ? createEndpoint(format, { url: joinUrl(base, '/decisions'), apiKey: key, headers, timeoutMs, fetch })
-      : disabledEndpoint(id, 'set OPENAI_API_KEY.');
+      : disabledEndpoint(id, keyAdvice(options, 'OPENAI_API_KEY'));
   const main = endpointAt(baseUrl, apiKey);
   const eu = euBaseUrl
-    ? endpointAt(euBaseUrl, setting(options.euApiKey, 'OPENAI_EU_API_KEY') ?? apiKey)
+    ? endpointAt(euBaseUrl, euApiKey)
     : disabledEndpoint(id, 'with a custom base URL, set OPENAI_EU_BASE_URL to say where EU data may go.');
 
   return {

@@ -10,6 +10,8 @@ const STATUS_BY_CODE = {
 
 export type DecisionErrorCode = keyof typeof STATUS_BY_CODE;
 
+export const ERROR_CODES = Object.keys(STATUS_BY_CODE) as readonly DecisionErrorCode[];
+
 /** Why a provider could not answer. Later versions may add reasons. */
 export type FailureReason =
   | 'timeout'
@@ -46,7 +48,7 @@ export interface DecisionErrorDetails {
 // An application can hold several copies of this package: its own, and the one compiled into the SDK.
 const BRAND: symbol = Symbol.for('decisions.DecisionError');
 
-/** The one error that asking can throw. It never holds a key or any of the state. */
+/** The one error that asking can throw. It never holds a key or any of the state's values. */
 export class DecisionError extends Error implements DecisionErrorDetails {
   readonly code: DecisionErrorCode;
   /** The HTTP status that suits `code`, for a server that passes the failure on. */

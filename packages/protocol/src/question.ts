@@ -20,6 +20,8 @@ export interface ChoiceQuestion<Label extends string = string> {
 export type Level<Label extends string = string> =
   Label | { readonly label: Label; readonly description?: Content | undefined };
 
+export type LevelLabel<Step> = Step extends { readonly label: infer Label extends string } ? Label : Step & string;
+
 /** A rating question. */
 export interface ScoreQuestion<Label extends string = string> {
   readonly type: 'score';

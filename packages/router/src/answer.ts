@@ -1,3 +1,4 @@
+import type { LevelLabel } from '@decisions/protocol/internal';
 import type { DecisionQuestion } from './question';
 
 interface Calibrated {
@@ -45,8 +46,6 @@ export interface ScoreAnswer<Label extends string = string> extends Weighed<Labe
 export interface RefusedAnswer {
   readonly type: 'refused';
 }
-
-type LevelLabel<Level> = Level extends { readonly label: infer Label extends string } ? Label : Level & string;
 
 /** The answers that a question can get. `Booleans` is whether the client holds a provider of bare judgements. */
 export type DecisionAnswer<Question extends DecisionQuestion = DecisionQuestion, Booleans extends boolean = false> =

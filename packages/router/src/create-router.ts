@@ -27,7 +27,9 @@ function clientFor(scope: Scope): DecisionClient {
   return {
     ...builders,
     ask: (first: unknown, question?: unknown, options?: unknown) =>
-      (question === undefined ? decide(scope, () => first) : askOne(scope, first, question, options)) as never,
+      (question === undefined && options === undefined
+        ? decide(scope, () => first)
+        : askOne(scope, first, question, options)) as never,
     run: (decision: unknown, state: unknown, options?: unknown) =>
       decide(scope, (trail) => runRequest(scope, trail, decision, state, options)) as never,
     batch: (decision, states, options) => batch(scope, decision, states, options) as never,

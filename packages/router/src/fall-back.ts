@@ -31,6 +31,8 @@ export async function withFallback(route: Route, trail: Trail, tryTarget: TryTar
   } catch (error) {
     trail.signal?.throwIfAborted();
     const { code } = error as DecisionError;
+    // A batch's budget cannot pay for the fallback.
+    if (code === 'decision_insufficient_credits') throw error;
     // A fallback with no key is no fallback, so the first provider is worth a try after all.
     if (code === 'decision_disabled' && reason === 'circuit_open') {
       return withFallback({ ...route, fallback: undefined }, trail, tryTarget);

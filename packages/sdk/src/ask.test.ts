@@ -239,3 +239,9 @@ test('the built SDK configures itself from the environment on first use, and let
   `);
   expect([stdout, code]).toEqual(['billing\n', 0]);
 });
+
+test('options are never dropped because the question is missing', async () => {
+  const { providers, contacted } = await hosts();
+  const error = await failure(createDecisions({ providers }).ask(request, undefined, { region: 'eu' }));
+  expect([error.code, contacted()]).toEqual(['decision_invalid', []]);
+});

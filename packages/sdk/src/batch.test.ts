@@ -102,6 +102,13 @@ test.each([
   if (answered) expect(results).toHaveLength(answered);
 });
 
+test('a budget that can pay for the first provider but not its fallback ends the batch', async () => {
+  const client = createDecisions({ providers: (await hosts({ jev: reply('', 503) })).providers });
+  const { all, error } = await drain(client.batch(triage, states(50), { budgetActions: 0.025, concurrency: 1 }));
+  expect(error).toMatchObject({ code: 'decision_insufficient_credits' });
+  expect(all.map(({ result, error }) => result?.provider ?? error.code)).toEqual(['openai', 'openai', error.code]);
+});
+
 test.each([{}, { 'retry-after-ms': '30' }])(
   '429s with %j are waited out: no row lost, none moved, one log row each',
   async (headers) => {

@@ -5,7 +5,7 @@ import type { DecisionProvider } from '@decisions/protocol';
 import { createRouter, type DecisionClient, type DecisionStore, type RouterOptions } from '@decisions/router';
 import { storeAt } from './store-at';
 
-export interface DecisionsOptions<Id extends string = 'jev' | 'openai', Booleans extends boolean = false>
+export interface ClientOptions<Id extends string = 'jev' | 'openai', Booleans extends boolean = false>
   extends Omit<RouterOptions<Id, Booleans>, 'providers' | 'store'> {
   /** In order of preference. Default: `[jev(), openai()]`. */
   readonly providers?: readonly DecisionProvider<Id, Booleans>[] | undefined;
@@ -15,7 +15,7 @@ export interface DecisionsOptions<Id extends string = 'jev' | 'openai', Booleans
 
 /** A client of its own. Whatever is not given comes from the environment. */
 export function createDecisions<Id extends string = 'jev' | 'openai', Booleans extends boolean = false>(
-  options: DecisionsOptions<Id, Booleans> = {},
+  options: ClientOptions<Id, Booleans> = {},
 ): DecisionClient<NoInfer<Id>, NoInfer<Booleans>> {
   const store = options.store ?? setting(undefined, 'DECISIONS_STORE');
   return createRouter<Id, Booleans>({

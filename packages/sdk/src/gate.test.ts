@@ -56,12 +56,18 @@ test('a bare no has no odds to set against a cut-off', async () => {
   expect(await gate('x')).toMatchObject({ verdict: 'ask', answer: { type: 'boolean', value: false } });
 });
 
+test('a misspelt option is not passed over', async () => {
+  const { verdict, error } = await gateOver(scripted())('x', { image: [] });
+  expect([verdict, error.message]).toEqual(['ask', expect.stringContaining('nearest known one is images')]);
+});
+
 test("the caller's own abort is thrown", async () => {
   await expect(gateOver(scripted())('x', { signal: AbortSignal.abort('stop') })).rejects.toBe('stop');
 });
 
 test.each([
   [{ allowBelow: 20, denyAbove: 80 }, 'options.allowBelow must be at most 1'],
+  [{ minConfidence: 0.9 }, 'applies only to a rating'],
   [{ allowBelow: 0.9 }, 'options.denyAbove must be at least 0.9'],
   [{ denyAbove: undefined }, 'options.denyAbove is missing'],
   [{ allowBelow: Number.NaN }, 'options.allowBelow must be of type number'],

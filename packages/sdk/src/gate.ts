@@ -1,5 +1,5 @@
 import { DecisionError } from '@decisions/protocol';
-import { parseInput } from '@decisions/protocol/internal';
+import { checkOptionNames, parseInput } from '@decisions/protocol/internal';
 import {
   type DecisionAnswer,
   type DecisionClient,
@@ -59,9 +59,10 @@ export function createGate<const Question extends GateQuestion, Id extends strin
     return risk < allowBelow && !answer.uncertain ? 'allow' : 'ask';
   };
 
-  return async (state, { signal, images } = {}) => {
+  return async (state, callOptions = {}) => {
     try {
-      const { answers, decisionId } = await client.run(decision, state, { signal, images });
+      checkOptionNames('A gate', callOptions, ['signal', 'images']);
+      const { answers, decisionId } = await client.run(decision, state, callOptions);
       return { verdict: verdictOn(answers.answer), answer: answers.answer as never, decisionId };
     } catch (error) {
       if (!(error instanceof DecisionError)) throw error;
@@ -70,7 +71,10 @@ export function createGate<const Question extends GateQuestion, Id extends strin
   };
 }
 
-function checkCutOffs({ question, allowBelow, denyAbove }: GateOptions): void {
+function checkCutOffs({ question, allowBelow, denyAbove, minConfidence }: GateOptions): void {
+  if (question.type === 'odds' && minConfidence !== undefined) {
+    throw new DecisionError('decision_invalid', 'options.minConfidence applies only to a rating. Lower allowBelow.');
+  }
   parseInput(z.enum(['odds', 'score']), question.type, ['options', 'question', 'type']);
   const highest = question.type === 'odds' ? 1 : question.levels.length - 1;
   parseInput(z.number().check(z.gte(0), z.lte(highest)), allowBelow, ['options', 'allowBelow']);

@@ -9,6 +9,9 @@ export {
   type DecisionProvider,
   type DecisionRequest as ProviderRequest,
   type FailureReason,
+  levelLabels,
+  type ProviderAbilities,
+  type ProviderPrice,
   type ProviderReply,
   type Region,
   redact,
@@ -55,6 +58,6 @@ export type {
   UsageTotals,
 } from '@decisions/router';
 export { defineDecision, memoryStore } from '@decisions/router';
-export { createDecisions, type DecisionsOptions } from './create-decisions';
+export { type ClientOptions, createDecisions } from './create-decisions';
 export { Decisions } from './decisions';
 export { createGate, type Gate, type GateOptions, type GateResult } from './gate';

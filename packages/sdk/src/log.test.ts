@@ -145,3 +145,12 @@ describe('named decisions', () => {
     expect((await call).answers.yes.odds).toBe(0.1);
   });
 });
+
+test('the keys on the way to a bad value reach the caller, and not the log', async () => {
+  const client = createDecisions({ providers: (await hosts()).providers, policy: { logState: 'none' } });
+  const state = { 'someone@example.com': { age: Number.NaN } };
+  await expect(client.ask({ ...request, state })).rejects.toThrow('.age is NaN');
+  expect((await client.logs.list()).rows).toMatchObject([
+    { error: { message: 'state holds a value that is not JSON.' } },
+  ]);
+});

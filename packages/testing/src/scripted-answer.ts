@@ -1,8 +1,6 @@
 import { type DecisionAnswer, DecisionError, type DecisionQuestion, levelLabels } from '@decisions/protocol';
-import { closed, type FieldPath, formatPath, keyed, parseInput } from '@decisions/protocol/internal';
+import { closed, type FieldPath, formatPath, keyed, type LevelLabel, parseInput } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-
-type LevelLabel<Level> = Level extends { readonly label: infer Label extends string } ? Label : Level & string;
 
 /** Left out, `confidence` follows from the probabilities, and those put everything on the answer. */
 interface Weights<Label extends string> {

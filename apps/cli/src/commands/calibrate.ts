@@ -18,9 +18,7 @@ interface CalibrateFlags extends LabelFlags {
   readonly write?: boolean;
 }
 
-interface Finding extends Omit<Calibration, 'threshold'> {
-  /** Null when none can be guaranteed. */
-  readonly threshold: number | null;
+interface Finding extends Calibration {
   readonly kept: number;
   readonly wrong: number;
   /** With no threshold: about how many labels would give one. Absent when more would not help. */
@@ -98,30 +96,25 @@ function describe({
   return `${who}: no threshold. Even its surest answers are wrong ${percent(maxError)} of the time or more, so more labels would not help.`;
 }
 
-/** Replaces or drops the entries that these findings settle. Too few labels settle nothing. */
+/** Replaces the entries that these findings settle. Too few labels settle nothing. */
 async function save(path: string, findings: readonly Finding[]): Promise<void> {
-  const found = findings.flatMap(
-    ({ question, wording, provider, model, threshold, maxError, labels }): Calibration[] =>
-      threshold === null ? [] : [{ question, wording, provider, model, threshold, maxError, labels }],
+  const settled = findings.flatMap(({ kept: _kept, wrong: _wrong, labelsNeeded, ...entry }): Calibration[] =>
+    labelsNeeded === undefined ? [entry] : [],
   );
+  if (settled.length === 0) throw new Error('There is no threshold to save.');
   const file = JSON.parse(await readWhole(path, MAX_FILE_CHARACTERS));
   const earlier: Calibration[] = file.calibration ?? [];
-  const settled = findings.filter(({ labelsNeeded }) => labelsNeeded === undefined);
   const others = earlier.filter(
     (entry) =>
       !settled.some((each) => (['question', 'provider', 'model'] as const).every((key) => each[key] === entry[key])),
   );
-  if (found.length > 0 || others.length < earlier.length) {
-    const target = await realpath(path);
-    const draft = `${target}.${process.pid}.tmp`;
-    await writeFile(draft, `${JSON.stringify({ ...file, calibration: [...others, ...found] }, null, 2)}\n`);
-    await rename(draft, target);
-    const removed = earlier.length - others.length;
-    say(
-      found.length > 0
-        ? `Saved ${found.length} thresholds in ${path}, in place of ${removed}.`
-        : `Removed ${removed} thresholds from ${path}, which these labels contradict.`,
-    );
-  }
-  if (found.length === 0) throw new Error('There is no threshold to save.');
+  const target = await realpath(path);
+  const draft = `${target}.${process.pid}.tmp`;
+  await writeFile(draft, `${JSON.stringify({ ...file, calibration: [...others, ...settled] }, null, 2)}\n`);
+  await rename(draft, target);
+  say(`Saved ${settled.length} entries in ${path}, in place of ${earlier.length - others.length}.`);
+
+  const missed = settled.filter(({ threshold }) => threshold === null).length;
+  if (missed === settled.length) throw new Error('None has a threshold, so all their answers will be uncertain.');
+  if (missed > 0) say(`With no threshold, all the answers of ${missed} of them will be uncertain.`);
 }

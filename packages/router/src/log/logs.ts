@@ -1,4 +1,4 @@
-import { closed, nameSchema, parseInput, toActions } from '@decisions/protocol/internal';
+import { closed, ERROR_CODES, nameSchema, parseInput, toActions } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import { known } from '../known';
 import { signalSchema } from '../options';
@@ -64,17 +64,6 @@ export interface Logs {
   prune(query: Pick<LogQuery, 'allAgents'> & { readonly until: Date }): Promise<number>;
 }
 
-const ERROR_CODES: readonly LoggedError['code'][] = [
-  'decision_invalid',
-  'decision_insufficient_credits',
-  'decision_not_found',
-  'decision_rejected',
-  'decision_unavailable',
-  'decision_disabled',
-  'decision_timeout',
-  'aborted',
-];
-
 const date = z.date('must be a valid Date');
 const name = z.optional(nameSchema);
 const limit = z.optional(z.int().check(z.gte(1), z.lte(MAX_LIMIT)));
@@ -85,7 +74,7 @@ const queryShape = {
   provider: name,
   decisionName: name,
   decisionId: name,
-  error: z.optional(z.literal([true, false, ...ERROR_CODES])),
+  error: z.optional(z.literal([true, false, 'aborted', ...ERROR_CODES])),
 };
 const cursor = z.optional(z.string().check(z.regex(/^\d{1,15}\.\d{1,15}$/, 'must be the next of an earlier page')));
 const listSchema = closed({ ...queryShape, limit, cursor });

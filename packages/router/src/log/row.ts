@@ -90,10 +90,20 @@ export function failedRow({ org, agent }: Owner, trail: Trail, error: DecisionEr
     fallback: trail.fallback,
     durationMs: performance.now() - trail.startedMs,
     error: error
-      ? known({ code: error.code, message: error.message, reason: error.reason, upstreamStatus: error.upstreamStatus })
+      ? known({
+          code: error.code,
+          message: loggedMessage(error),
+          reason: error.reason,
+          upstreamStatus: error.upstreamStatus,
+        })
       : { code: 'aborted', message: 'The caller ended the call.' },
     state: trail.call && loggedState(trail.call),
   });
+}
+
+/** The path to a value that JSON cannot carry is made of the state's own keys. */
+function loggedMessage({ code, message }: DecisionError): string {
+  return code === 'decision_invalid' && /^state[.[]/.test(message) ? 'state holds a value that is not JSON.' : message;
 }
 
 // A row can wait in memory for long, and the caller is free to change the result meanwhile.

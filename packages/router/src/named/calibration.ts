@@ -11,8 +11,11 @@ export interface Calibration {
   readonly provider: string;
   /** As the provider reported it. */
   readonly model: string;
-  /** Answers below it are uncertain. It applies to `confidence`, or for yes-or-no to `|2 × odds − 1|`. */
-  readonly threshold: number;
+  /**
+   * Answers below it are uncertain. It applies to `confidence`, or for yes-or-no to `|2 × odds − 1|`. It is `null` when
+   * even the surest answers were wrong too often, and then all are uncertain.
+   */
+  readonly threshold: number | null;
   /** The error among kept answers that it stays under, with 95% confidence. */
   readonly maxError: number;
   /** How many labelled answers it was found from. */
@@ -27,7 +30,7 @@ export const calibrationSchema: z.ZodMiniType<Calibration[]> = z.array(
     wording: z.string(),
     provider: z.string(),
     model: z.string(),
-    threshold: share,
+    threshold: z.nullable(share),
     maxError: share,
     labels: z.int(),
   }),
@@ -67,7 +70,8 @@ export function withCalibration(
       (each) => each.question === id && each.provider === provider && each.model === model,
     );
     const certainty = certaintyOf(answer);
-    const uncertain = certainty === undefined || certainty < (entry?.threshold ?? minConfidence);
+    const threshold = entry ? entry.threshold : minConfidence;
+    const uncertain = certainty === undefined || threshold === null || certainty < threshold;
     const isWeighed = answer.type !== 'refused' && answer.type !== 'boolean';
     setOwn(result, id, isWeighed ? { ...answer, uncertain, calibrated: entry !== undefined } : answer);
   }

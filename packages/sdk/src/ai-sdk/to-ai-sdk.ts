@@ -12,10 +12,10 @@ import type { AiAnswer, AiInput, AiMetadata, AiQuestion, AiSdkModel, AiStatePart
 
 /**
  * Makes a client the `model` of `experimental_decide`. `providerOptions.decisions` overrides `settings` for one call.
- * Its errors are `DecisionError`s, which the AI SDK does not retry.
+ * Its errors are `DecisionError`s, which the AI SDK does not retry. It has no place for a bare yes or no.
  */
 export function toAiSdk<Id extends string>(
-  client: DecisionClient<Id, boolean>,
+  client: DecisionClient<Id>,
   settings: DecisionSettings<NoInfer<Id>> = {},
 ): AiSdkModel {
   return {
