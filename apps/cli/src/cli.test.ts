@@ -131,3 +131,11 @@ test.each([
   expect(finished).toEqual({ code, stdout: '', stderr: expect.stringContaining(message) });
   expect(finished.stderr).not.toMatch(/\n\s+at |secret/);
 });
+
+test('what could mislead is said: a new store, broken JSON, and doubt in the log', async () => {
+  const { run } = await setUp();
+  expect((await run('credits --store sqlite:typo.db')).stderr).toMatch(/Starting a new store at .*typo\.db/);
+  expect((await run('run triage.json --min-confidence 0.9', '{"a":1,}')).stderr).toContain('not valid JSON');
+  const { stdout, stderr } = await run('logs');
+  expect([stdout, stderr]).toEqual([expect.stringMatching(/refund=yes\(odds 0\.\d\d\) team=billing\(uncertain\)/), '']);
+});

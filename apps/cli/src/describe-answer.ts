@@ -21,6 +21,15 @@ export function verdict(answer: Answer): string {
   }
 }
 
+/** The verdict, with the doubt that one word would hide. */
+export function summary(answer: Answer): string {
+  const notes = [
+    answer.type === 'odds' && `odds ${answer.odds.toFixed(2)}`,
+    'uncertain' in answer && answer.uncertain && 'uncertain',
+  ].filter(Boolean);
+  return notes.length > 0 ? `${verdict(answer)}(${notes.join(', ')})` : verdict(answer);
+}
+
 export function probabilitiesOf(answer: Answer): Readonly<Record<string, number>> | undefined {
   if (answer.type === 'odds') return { yes: answer.odds, no: 1 - answer.odds };
   return 'probabilities' in answer ? answer.probabilities : undefined;

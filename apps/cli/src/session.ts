@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import {
   createDecisions,
   type DecisionClient,
@@ -36,6 +38,9 @@ export interface Session extends GlobalOptions {
 export async function withSession(command: Command, work: (session: Session) => Promise<void>): Promise<void> {
   const options = command.optsWithGlobals<GlobalOptions>();
   const { store = storeFor(command), org, agent, json } = options;
+  const file = store.match(/^sqlite:(?:\/\/)?([^:].*)/)?.[1];
+  // A mistyped path would otherwise read as an empty log and an unmetered org.
+  if (file && !existsSync(file) && !ASKING.includes(command.name())) say(`Starting a new store at ${resolve(file)}`);
   const model = local();
   const providers: DecisionProvider[] = [jev(), openai(), model];
   const client = createDecisions({ providers, store, org, agent });

@@ -3,7 +3,7 @@ import type { DecisionAnswer } from '@decisions/sdk';
 import Table from 'cli-table3';
 import { isSimulated } from './engine';
 import type { Ticket } from './tickets';
-import type { Triaged } from './triage';
+import { DEFAULT_THRESHOLD, type Triaged } from './triage';
 
 const MAX_TEXT_LENGTH = 90;
 // Laying out one table takes time that grows with the square of its rows.
@@ -15,7 +15,7 @@ export function report(outcomes: readonly Outcome[]): string {
   const tables: string[] = [];
   for (let start = 0; start < outcomes.length; start += ROWS_PER_TABLE) {
     const table = new Table({
-      head: ['Row', 'Ticket', 'Refund', 'Team', 'Frustration', 'Answered by', 'Goes to'],
+      head: ['File row', 'Ticket', 'Refund', 'Team', 'Frustration', 'Answered by', 'Goes to'],
       colWidths: [null, 34, 9, 14, 14, 13, 20],
       wordWrap: true,
       style: { head: [], border: [] },
@@ -27,6 +27,7 @@ export function report(outcomes: readonly Outcome[]): string {
   const summary = `${outcomes.length - people} sent to a team, ${people} to a person.`;
   return [
     ...tables,
+    `A ticket goes to a person when the model is under ${percent(DEFAULT_THRESHOLD)} sure of its team or of a refund.`,
     outcomes.some(({ result }) => isSimulated(result)) ? `${summary} The answers are SIMULATED.` : summary,
   ].join('\n');
 }

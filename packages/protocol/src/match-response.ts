@@ -83,7 +83,10 @@ function scoreProblem({ levels }: ScoreQuestion, { score, probabilities }: Value
   const mean = probabilities.reduce((total, probability, level) => total + probability * level, 0);
   const slack = 0.01 + (ROUNDING * count * (count - 1)) / 2;
   const agrees = Math.abs(mean - score) <= slack + FLOAT_NOISE;
-  return sumProblem(probabilities) ?? (agrees ? undefined : 'has a score that contradicts its probabilities');
+  return (
+    sumProblem(probabilities) ??
+    (agrees ? undefined : `has a score that contradicts its probabilities, whose mean is ${mean.toFixed(2)}`)
+  );
 }
 
 function sumProblem(probabilities: readonly number[]): string | undefined {

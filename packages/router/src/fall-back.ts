@@ -44,8 +44,12 @@ export async function withFallback(route: Route, trail: Trail, tryTarget: TryTar
 
 /** A provider that is switched off was not really tried, so the other one's error stands. */
 function bothFailed(first: DecisionError, second: DecisionError): DecisionError {
-  const message = `${first.message} Fallback: ${second.message}`;
+  const message = `${attributed(first)} Fallback: ${attributed(second)}`;
   if (second.code === 'decision_disabled') return new DecisionError(first.code, message, { ...first });
   if (first.code === 'decision_disabled') return new DecisionError(second.code, message, { ...second });
   return new DecisionError('decision_unavailable', message, { ...second, reason: second.reason ?? first.reason });
+}
+
+function attributed({ provider = '', message }: DecisionError): string {
+  return message.includes(provider) ? message : `${provider}: ${message}`;
 }

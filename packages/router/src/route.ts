@@ -79,8 +79,8 @@ function privacyObstacle({ abilities }: AnyProvider, { region, zeroRetention }: 
 
 function inputObstacle({ abilities }: AnyProvider, { images, questions }: DecisionRequest): string | undefined {
   if (images?.length && !abilities.images) return 'takes no images';
-  const unsupported = Object.values(questions).find(({ type }) => !abilities.questions.includes(type));
-  return unsupported && `does not answer ${unsupported.type} questions`;
+  const unsupported = Object.entries(questions).find(([, { type }]) => !abilities.questions.includes(type));
+  return unsupported && `does not answer ${unsupported[1].type} questions, such as ${unsupported[0]}`;
 }
 
 function rejected(message: string, provider?: string): DecisionError {

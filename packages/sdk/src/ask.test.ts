@@ -15,7 +15,7 @@ import {
   state,
 } from '../../../tooling/fixtures';
 import { runScript } from '../../../tooling/run-node';
-import { hang, reply } from '../../../tooling/test-server';
+import { hang, reply, serve } from '../../../tooling/test-server';
 
 describe('answers', () => {
   test('three typed answers, with who gave them and why', async () => {
@@ -244,4 +244,13 @@ test('options are never dropped because the question is missing', async () => {
   const { providers, contacted } = await hosts();
   const error = await failure(createDecisions({ providers }).ask(request, undefined, { region: 'eu' }));
   expect([error.code, contacted()]).toEqual(['decision_invalid', []]);
+});
+
+test('two failures name their providers and causes', async () => {
+  const { url } = await serve((response) => response.destroy());
+  const busy = custom('second', () => Promise.reject(new DecisionError('decision_unavailable', 'Busy.')));
+  const client = createDecisions({ providers: [custom('first', () => fetch(url)), busy] });
+  expect((await failure(client.ask(oneQuestion))).message).toMatch(
+    /^first failed. fetch failed \(\w+\).* Fallback: second: Busy.$/,
+  );
 });

@@ -47,6 +47,11 @@ test.each([
     /several questions.*is missing/,
   ],
   ['gives percentages', withValue('odds', { type: 'odds', odds: 80 }), /answers odds questions.*at most 1, not 80/],
+  [
+    'misnames its confidence',
+    withAnswers((entries) => Object.fromEntries(entries.map(([id, answer]) => [id, { ...answer, confidence: 1 }]))),
+    /answers.first.confidence is not in the protocol/,
+  ],
   ['makes up an option', withValue('choice', { type: 'choice', choice: 'other' }), /not declared/],
   ['counts levels from 1', withValue('score', { type: 'score', score: 3 }), /past the last of 3 levels/],
   ['gives undeclared booleans', withValue('odds', { type: 'boolean', value: true }), /declaring booleanAnswers/],

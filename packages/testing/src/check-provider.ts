@@ -10,7 +10,16 @@ import {
   parseRequest,
   type QuestionKind,
 } from '@decisions/protocol';
-import { checkOptionNames, parseInput, providerSchema, runChecks, withDeadline } from '@decisions/protocol/internal';
+import {
+  checkOptionNames,
+  type FieldPath,
+  formatPath,
+  isRecord,
+  parseInput,
+  providerSchema,
+  runChecks,
+  withDeadline,
+} from '@decisions/protocol/internal';
 
 type AnyProvider = DecisionProvider<string, boolean>;
 
@@ -48,7 +57,7 @@ const AWKWARD: Readonly<Record<QuestionKind, DecisionQuestion>> = {
 };
 
 /**
- * Checks that a provider keeps the protocol, in about 15 calls to it. It judges the form of answers, not their wisdom.
+ * Checks that a provider keeps the protocol, in up to about 15 calls to it. It judges the form of answers, not their wisdom.
  * Returns the names of the checks, or throws with every one that failed.
  */
 export async function checkProvider(provider: AnyProvider, options: CheckProviderOptions = {}): Promise<string[]> {
@@ -70,7 +79,10 @@ export async function checkProvider(provider: AnyProvider, options: CheckProvide
 
   const ask = async (fields: Partial<DecisionRequest>): Promise<DecisionResponse> => {
     const request = { ...basic, ...fields };
-    const response = matchResponse(request, await call(provider, request));
+    const reply = await call(provider, request);
+    const response = matchResponse(request, reply);
+    const [stray] = [...dropped(reply, response, ['answers']), ...dropped(reply, response, ['usage'])];
+    ok(!stray, `${formatPath(stray ?? [])} is not in the protocol, and would be dropped. Is it misnamed or misplaced?`);
     const types = Object.values(response.answers).map(({ value }) => value.type);
     ok(!types.includes('refused'), 'It refused a harmless question.');
     ok(
@@ -96,7 +108,7 @@ export async function checkProvider(provider: AnyProvider, options: CheckProvide
   checks['stops when its signal has aborted'] = async () => {
     const error = await failureOf(
       call(provider, basic, AbortSignal.abort()),
-      'It answered. Pass the signal on, or call signal?.throwIfAborted().',
+      'It answered. Pass the signal on to your request.',
     );
     ok(Object(error).code !== 'decision_timeout', 'It never ended.');
   };
@@ -123,6 +135,14 @@ export async function checkProvider(provider: AnyProvider, options: CheckProvide
     };
   }
   return runChecks(id, checks);
+}
+
+/** The fields under `path` that a reply has and its checked copy lacks. */
+function dropped(reply: unknown, checked: unknown, path: FieldPath): FieldPath[] {
+  const [given, kept] = [reply, checked].map((root) => path.reduce((value, key) => Object(value)[key], root));
+  if (given === undefined) return [];
+  if (kept === undefined) return [path];
+  return isRecord(given) ? Object.keys(given).flatMap((key) => dropped(reply, checked, [...path, key])) : [];
 }
 
 function failureOf(call: Promise<unknown>, ifAnswered: string): Promise<unknown> {

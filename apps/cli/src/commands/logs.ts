@@ -1,7 +1,7 @@
 import type { DecisionClient, LogQuery, LogRow } from '@decisions/sdk';
 import { type Command, Option } from 'commander';
 import { cutOff, moment, whole } from '../arguments';
-import { verdict } from '../describe-answer';
+import { summary } from '../describe-answer';
 import { say } from '../output';
 import { withSession } from '../session';
 
@@ -55,7 +55,7 @@ export function addLogs(program: Command): void {
           isEmpty = false;
           await show(row, () => [describeRow(row)]);
         }
-        if (isEmpty) say(flags.allAgents ? 'No rows.' : 'No rows for this agent. --all-agents covers the whole org.');
+        if (isEmpty) say('No rows match. Check --store, --org, --agent (or --all-agents) and any filters.');
       }),
     );
 
@@ -100,7 +100,7 @@ function describeRow(row: LogRow): string {
   const outcome = error
     ? `${error.code}: ${error.message}`
     : Object.entries(answers)
-        .map(([id, answer]) => `${id}=${verdict(answer)}`)
+        .map(([id, answer]) => `${id}=${summary(answer)}`)
         .join(' ');
   const route = `${provider ?? '-'}/${rule ?? '-'}`.padEnd(15);
   const cost = (cached ? 'cached' : String(actions)).padEnd(6);

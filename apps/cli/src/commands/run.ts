@@ -5,7 +5,7 @@ import { drawAnswer } from '../describe-answer';
 import { readImage } from '../files/read-image';
 import { readWhole, STANDARD_INPUT } from '../files/read-text';
 import { loadDecision } from '../load-decision';
-import { columns, dollars } from '../output';
+import { columns, dollars, say } from '../output';
 import { type RoutingFlags, toSettings, withRoutingFlags } from '../routing-flags';
 import { withSession } from '../session';
 
@@ -65,7 +65,9 @@ function parseState(text: string): DecisionState {
 async function readState(command: Command, { image }: RunFlags): Promise<DecisionState> {
   const text = process.stdin.isTTY ? '' : (await readWhole(STANDARD_INPUT, MAX_INPUT_CHARACTERS)).trim();
   if (text === '' && !image) command.error('error: give the state with --message, --state or standard input.');
-  return structure(text) ?? text;
+  const state = structure(text) ?? text;
+  if (state === text && text.startsWith('{')) say('Standard input is not valid JSON, so it is sent as text.');
+  return state;
 }
 
 function structure(text: string): object | undefined {

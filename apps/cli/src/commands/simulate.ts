@@ -31,11 +31,13 @@ async function simulate({ port, apiKey, jevFault, openaiFault, times, json }: Fl
   try {
     if (jevFault !== undefined) jev.fail(jevFault, times);
     if (openaiFault !== undefined) openai.fail(openaiFault, times);
-    say('Every answer is SIMULATED, by counting words. OpenAI clients also need a key. Ctrl-C stops it.');
+    say('Every answer is SIMULATED, by counting words. Ctrl-C stops it.');
     const variables = {
       TYPESAFE_BASE_URL: jev.baseUrl,
       OPENAI_BASE_URL: openai.baseUrl,
       OPENAI_EU_BASE_URL: openai.baseUrl,
+      // OpenAI clients need some key. The user's own is not printed.
+      ...(apiKey === undefined && { OPENAI_API_KEY: 'simulated' }),
     };
     await (json ? printJson(variables) : print(...Object.entries(variables).map((pair) => pair.join('='))));
     if (!stop.aborted) await new Promise((resolve) => stop.addEventListener('abort', resolve));
