@@ -55,7 +55,7 @@ test('HTTPS_PROXY tunnels a call, unless NO_PROXY names the host', async (contex
 });
 
 test('a connection stays warm across a minute of quiet', { timeout: 90_000 }, async (context) => {
-  provided('DECISIONS_TEST_SLOW', context);
+  context.skip(!process.env.DECISIONS_TEST_SLOW, 'DECISIONS_TEST_SLOW is not set');
   const host = await serve(reply(jevReply));
   host.server.keepAliveTimeout = 0;
   let connections = 0;
