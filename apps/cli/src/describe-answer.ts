@@ -1,4 +1,4 @@
-import type { DecisionAnswer, DecisionQuestion } from '@decisions/sdk';
+import { type DecisionAnswer, type DecisionQuestion, levelLabels } from '@decisions/sdk';
 import { columns, percent } from './output';
 
 const BAR_WIDTH = 24;
@@ -54,5 +54,5 @@ export function drawAnswer(id: string, answer: Answer): string[] {
 export function labelsOf(question: DecisionQuestion): string[] {
   if (question.type === 'odds') return ['yes', 'no'];
   if (question.type === 'choice') return Object.keys(question.options);
-  return question.levels.map((level) => (typeof level === 'string' ? level : level.label));
+  return levelLabels(question);
 }

@@ -1,4 +1,5 @@
 import type { DecisionSettings } from '@decisions/sdk';
+import { known } from '@decisions/sdk/internal';
 import { type Command, Option } from 'commander';
 import { decimal, whole } from './arguments';
 
@@ -25,7 +26,7 @@ export function withRoutingFlags(command: Command): Command {
 /** Only what the flags set, so that the decision's own settings stand for the rest. */
 export function toSettings(flags: RoutingFlags): DecisionSettings {
   const { provider, model, fallback, region, zeroRetention, minConfidence, logState, timeout, cache } = flags;
-  const settings = {
+  return known({
     provider,
     model,
     fallback,
@@ -35,6 +36,5 @@ export function toSettings(flags: RoutingFlags): DecisionSettings {
     logState,
     timeoutMs: timeout,
     cache: cache === undefined ? undefined : { ttlSeconds: cache },
-  };
-  return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
+  });
 }

@@ -8,6 +8,7 @@ import {
   jev,
   openai,
 } from '@decisions/sdk';
+import { sqlitePath } from '@decisions/sdk/internal';
 import { local } from '@decisions/sdk/local';
 import type { Command } from 'commander';
 import { defaultStore } from './default-store';
@@ -38,9 +39,10 @@ export interface Session extends GlobalOptions {
 export async function withSession(command: Command, work: (session: Session) => Promise<void>): Promise<void> {
   const options = command.optsWithGlobals<GlobalOptions>();
   const { store = storeFor(command), org, agent, json } = options;
-  const file = store.match(/^sqlite:(?:\/\/)?([^:].*)/)?.[1];
+  const file = sqlitePath(store);
+  const isNew = file && file !== ':memory:' && !existsSync(file);
   // A mistyped path would otherwise read as an empty log and an unmetered org.
-  if (file && !existsSync(file) && !ASKING.includes(command.name())) say(`Starting a new store at ${resolve(file)}`);
+  if (isNew && !ASKING.includes(command.name())) say(`Starting a new store at ${resolve(file)}`);
   const model = local();
   const providers: DecisionProvider[] = [jev(), openai(), model];
   const client = createDecisions({ providers, store, org, agent });

@@ -1,4 +1,5 @@
 import type { DecisionError, DecisionResult } from '@decisions/sdk';
+import { toActions, toMicro } from '@decisions/sdk/internal';
 import { dollars } from './output';
 
 /** What a run of calls has cost so far. */
@@ -15,7 +16,7 @@ export class Tally {
   readonly #startedMs: number = performance.now();
 
   get actions(): number {
-    return this.#microActions / 1e6;
+    return toActions(this.#microActions);
   }
 
   add({ result, error }: { result?: DecisionResult | undefined; error?: DecisionError | undefined }): void {
@@ -28,7 +29,7 @@ export class Tally {
     this.fellBack += Number(result.fallback !== undefined);
     this.firstFallback ??= result.fallback;
     this.cached += Number(result.cached);
-    this.#microActions += Math.round(result.actions * 1e6);
+    this.#microActions += toMicro(result.actions);
     this.costUsd =
       this.costUsd === undefined || result.costUsd === undefined ? undefined : this.costUsd + result.costUsd;
   }

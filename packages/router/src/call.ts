@@ -4,7 +4,7 @@ import { checkInputLimits, checkQuestionLimits, stateSize } from './limits';
 import { type DecisionSettings, type LogState, requestSchema } from './options';
 import { checkSettings, type DecisionPolicy, lesserLogState } from './policy';
 
-const DEFAULT_MIN_CONFIDENCE = 0.7;
+export const DEFAULT_MIN_CONFIDENCE = 0.7;
 const DEFAULT_TIMEOUT_MS = 3000;
 const MIN_TIMEOUT_MS = 100;
 const MAX_TIMEOUT_MS = 15_000;

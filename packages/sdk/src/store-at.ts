@@ -5,8 +5,13 @@ import { postgres, sqlite } from '@decisions/stores';
 /** The store that an address names. Its driver is loaded on first use. */
 export function storeAt(address: string): DecisionStore {
   if (address === 'memory') return memoryStore();
-  if (address.startsWith('sqlite:')) return sqlite(address.replace(/^sqlite:(\/\/)?/, ''));
+  const path = sqlitePath(address);
+  if (path !== undefined) return sqlite(path);
   if (/^postgres(ql)?:\/\//.test(address)) return postgres(address);
   // The address is not quoted, since it may hold a password.
   throw new DecisionError('decision_invalid', 'store or DECISIONS_STORE must be sqlite:PATH, postgres://… or memory.');
+}
+
+export function sqlitePath(address: string): string | undefined {
+  return address.match(/^sqlite:(?:\/\/)?(.*)/s)?.[1];
 }

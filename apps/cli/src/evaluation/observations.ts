@@ -1,10 +1,8 @@
-import { certaintyOf } from '@decisions/sdk/internal';
+import { certaintyOf, DEFAULT_MIN_CONFIDENCE } from '@decisions/sdk/internal';
 import { type Answer, probabilitiesOf, verdict } from '../describe-answer';
 import type { Example } from './examples';
 import type { Judged } from './threshold';
 import type { Trial } from './trial';
-
-const DEFAULT_MIN_CONFIDENCE = 0.7;
 
 /** One answer beside its label. */
 export interface Observation extends Judged {

@@ -1,4 +1,4 @@
-import { dollars } from '@decisions/cli/internal';
+import { dollars, probabilitiesOf } from '@decisions/cli/internal';
 import type { DecisionAnswer, DecisionResult, RoutingRule } from '@decisions/sdk';
 import { html } from 'hono/html';
 import { isSimulated } from '../engine';
@@ -70,7 +70,7 @@ export function whoAndWhy({ provider, rule, fallback }: Pick<DecisionResult, 'pr
 
 function bars(id: string, answer: DecisionAnswer): Html {
   if (answer.type === 'refused') return html`<div><h4>${id}</h4>The model declined.</div>`;
-  const shares = answer.type === 'odds' ? { yes: answer.odds, no: 1 - answer.odds } : answer.probabilities;
+  const shares = probabilitiesOf(answer);
   const confidence = answer.type === 'odds' ? undefined : answer.confidence;
   return html`
     <div>

@@ -1,5 +1,5 @@
 import type { DecisionQuestion } from '@decisions/protocol';
-import { closed, setOwn, sha256 } from '@decisions/protocol/internal';
+import { closed, mapMembers, sha256 } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import type { AnyAnswer } from '../answer';
 
@@ -64,8 +64,7 @@ export function withCalibration(
   calibration: readonly Calibration[],
   { provider, model, minConfidence }: { provider: string; model: string | undefined; minConfidence: number },
 ): Record<string, AnyAnswer> {
-  const result: Record<string, AnyAnswer> = {};
-  for (const [id, answer] of Object.entries(answers)) {
+  return mapMembers(answers, (answer, id) => {
     const entry = calibration.find(
       (each) => each.question === id && each.provider === provider && each.model === model,
     );
@@ -73,7 +72,6 @@ export function withCalibration(
     const threshold = entry ? entry.threshold : minConfidence;
     const uncertain = certainty === undefined || threshold === null || certainty < threshold;
     const isWeighed = answer.type !== 'refused' && answer.type !== 'boolean';
-    setOwn(result, id, isWeighed ? { ...answer, uncertain, calibrated: entry !== undefined } : answer);
-  }
-  return result;
+    return isWeighed ? { ...answer, uncertain, calibrated: entry !== undefined } : answer;
+  });
 }
