@@ -1,5 +1,5 @@
 import { DecisionError, type DecisionRequest, type DecisionResponse, matchResponse, redact } from '@decisions/protocol';
-import { withDeadline } from '@decisions/protocol/internal';
+import { addContext, withDeadline } from '@decisions/protocol/internal';
 import { defaultTransport } from './default-transport';
 import { readErrorBody } from './error-body';
 import { isRelayedRefusal, statusFailure, transportFailure } from './failure';
@@ -120,5 +120,5 @@ function refusalOrThrow(
 }
 
 function attribute(error: DecisionError, provider: string, requestId?: string): DecisionError {
-  return new DecisionError(error.code, `${provider} failed. ${error.message}`, { ...error, provider, requestId });
+  return addContext(error, { message: `${provider} failed. ${error.message}`, provider, requestId });
 }

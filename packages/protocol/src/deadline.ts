@@ -1,4 +1,5 @@
 import { DecisionError } from './error';
+import { tallyQueueWait } from './queue-wait';
 
 export interface Deadline {
   readonly provider: string;
@@ -24,6 +25,7 @@ export function withDeadline<Result>(
     signal?.throwIfAborted();
     const controller = new AbortController();
     (controller.signal as LimitedSignal)[LIMIT_MS] = timeoutMs;
+    tallyQueueWait(controller.signal, signal);
     const stop = (reason: unknown): void => {
       release();
       reject(reason);

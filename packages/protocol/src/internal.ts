@@ -2,12 +2,13 @@
 
 export { actionsSchema, toActions, toMicro } from './actions';
 export { onAbort, untilAborted, withDeadline } from './deadline';
-export { ERROR_CODES } from './error';
+export { addContext, ERROR_CODES } from './error';
 export { type FieldPath, formatPath } from './field-path';
 export { nameSchema } from './name';
 export { addressRequest, copyInput } from './parse-request';
 export { providerSchema } from './provider-schema';
 export type { LevelLabel } from './question';
+export { beginQueueWait, queueWaitMs, tallyQueueWait } from './queue-wait';
 export { runChecks } from './run-checks';
 export { checkOptionNames, closed, functionSchema, isRecord, keyed, parseInput } from './schema-parts';
 export { sha256 } from './sha256';
