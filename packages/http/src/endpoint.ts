@@ -35,7 +35,10 @@ export interface EndpointOptions extends HttpOptions {
 }
 
 /** Makes one attempt at a parsed request. */
-export type Endpoint = (request: DecisionRequest, signal: AbortSignal | undefined) => Promise<DecisionResponse>;
+type Send = (request: DecisionRequest, signal: AbortSignal | undefined) => Promise<DecisionResponse>;
+
+/** Where requests go, or why none can be sent. That fails on use, not on creation, so that a client can fall back. */
+export type Endpoint = { readonly send: Send } | { readonly problem: string };
 
 export function createEndpoint(format: WireFormat, options: EndpointOptions): Endpoint {
   const { provider } = format;
@@ -45,15 +48,15 @@ export function createEndpoint(format: WireFormat, options: EndpointOptions): En
   }
   const headers = requestHeaders(options);
   const problem = settingsProblem(options.url, headers);
-  if (problem) return disabledEndpoint(provider, problem);
+  if (problem) return { problem };
   const url = new URL(options.url);
-  const send = options.fetch ? fetchTransport(options.fetch) : defaultTransport;
+  const transport = options.fetch ? fetchTransport(options.fetch) : defaultTransport;
 
-  return async (request, signal) => {
+  const send: Send = async (request, signal) => {
     const body = format.encode(request);
     const scrub = (text: string): string => redact(text, [apiKey, request.state]);
     const reply = await withDeadline({ provider, timeoutMs, signal }, (attempt) =>
-      send({ url, headers, body }, attempt).catch((error: unknown) => {
+      transport({ url, headers, body }, attempt).catch((error: unknown) => {
         attempt.throwIfAborted();
         throw attribute(transportFailure(error, url, scrub), provider);
       }),
@@ -69,16 +72,7 @@ export function createEndpoint(format: WireFormat, options: EndpointOptions): En
       throw attribute(error, provider, requestId && /^req_[\da-f]+$/.test(requestId) ? requestId : undefined);
     }
   };
-}
-
-/** An endpoint that cannot be used. It fails on use, not on creation, so that a client can fall back. */
-export function disabledEndpoint(provider: string, why: string): Endpoint {
-  return async () => {
-    throw new DecisionError('decision_disabled', `${provider} is switched off: ${why}`, {
-      provider,
-      reason: 'disabled',
-    });
-  };
+  return { send };
 }
 
 function requestHeaders({ apiKey, headers }: EndpointOptions): Record<string, string> {

@@ -1,21 +1,15 @@
 import {
   createEndpoint,
-  disabledEndpoint,
   type HttpOptions,
   joinUrl,
   keyAdvice,
   keySetting,
+  providerMethods,
   publicPart,
   setting,
   type WireFormat,
 } from '@decisions/http';
-import {
-  type DecideOptions,
-  type DecisionProvider,
-  type DecisionRequest,
-  type DecisionResponse,
-  parseRequest,
-} from '@decisions/protocol';
+import type { DecideOptions, DecisionProvider, DecisionRequest, DecisionResponse } from '@decisions/protocol';
 import { checkOptionNames } from '@decisions/protocol/internal';
 import { decode } from './decode';
 import { encode } from './encode';
@@ -58,7 +52,7 @@ export function jev<const Id extends string = 'jev'>(options: JevOptions<Id> = {
   };
   const endpoint =
     isTypeSafe && !apiKey
-      ? disabledEndpoint(id, keyAdvice(options, 'TYPESAFE_API_KEY'))
+      ? { problem: keyAdvice(options, 'TYPESAFE_API_KEY') }
       : createEndpoint(format, { url, apiKey, timeoutMs, fetch });
 
   return {
@@ -67,6 +61,6 @@ export function jev<const Id extends string = 'jev'>(options: JevOptions<Id> = {
     source: publicPart(url),
     price,
     abilities: { questions: ['odds', 'choice', 'score'] },
-    decide: async (request, { signal } = {}) => endpoint(parseRequest(request), signal),
+    ...providerMethods(id, () => endpoint),
   };
 }

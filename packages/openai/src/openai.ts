@@ -1,22 +1,16 @@
 import {
   createEndpoint,
-  disabledEndpoint,
   type Endpoint,
   type HttpOptions,
   joinUrl,
   keyAdvice,
   keySetting,
+  providerMethods,
   publicPart,
   setting,
   type WireFormat,
 } from '@decisions/http';
-import {
-  type DecideOptions,
-  type DecisionProvider,
-  type DecisionRequest,
-  type DecisionResponse,
-  parseRequest,
-} from '@decisions/protocol';
+import type { DecideOptions, DecisionProvider, DecisionRequest, DecisionResponse } from '@decisions/protocol';
 import { checkOptionNames } from '@decisions/protocol/internal';
 import { decode } from './decode';
 import { encode } from './encode';
@@ -90,11 +84,11 @@ export function openai<const Id extends string = 'openai'>(
   const endpointAt = (base: string, key: string | undefined): Endpoint =>
     key
       ? createEndpoint(format, { url: joinUrl(base, '/decisions'), apiKey: key, headers, timeoutMs, fetch })
-      : disabledEndpoint(id, keyAdvice(options, 'OPENAI_API_KEY'));
+      : { problem: keyAdvice(options, 'OPENAI_API_KEY') };
   const main = endpointAt(baseUrl, apiKey);
   const eu = euBaseUrl
     ? endpointAt(euBaseUrl, euApiKey)
-    : disabledEndpoint(id, 'with a custom base URL, set OPENAI_EU_BASE_URL to say where EU data may go.');
+    : { problem: 'with a custom base URL, set OPENAI_EU_BASE_URL to say where EU data may go.' };
 
   return {
     id,
@@ -102,9 +96,6 @@ export function openai<const Id extends string = 'openai'>(
     source: [baseUrl, euBaseUrl ?? ''].map(publicPart).join(' '),
     price: priceAt(baseUrl),
     abilities: { questions: ['odds', 'choice', 'score'], images: true, regions: ['eu'], zeroRetention: true },
-    async decide(input, { signal } = {}) {
-      const request = parseRequest(input);
-      return (request.region === 'eu' ? eu : main)(request, signal);
-    },
+    ...providerMethods(id, (region) => (region === 'eu' ? eu : main)),
   };
 }

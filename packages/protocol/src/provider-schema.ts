@@ -16,4 +16,5 @@ export const providerSchema: z.ZodMiniType<{ readonly id: string }> = z.object({
     booleanAnswers: z.optional(z.boolean()),
   }),
   decide: functionSchema,
+  whyDisabled: z.optional(functionSchema),
 });

@@ -44,4 +44,9 @@ export interface DecisionProvider<Id extends string = string, BooleanAnswers ext
   readonly abilities: ProviderAbilities<BooleanAnswers>;
   /** Makes one attempt, with no retry. It fails with a `DecisionError`; anything else counts as an outage. */
   decide(request: DecisionRequest, options: DecideOptions): Promise<ProviderReply>;
+  /**
+   * The message that `decide` would fail with because the provider is switched off, as for a missing key, or else
+   * `undefined`. It does no I/O. Routing passes over such a provider without using up the call's one fallback.
+   */
+  whyDisabled?(call: { readonly region?: Region | undefined }): string | undefined;
 }

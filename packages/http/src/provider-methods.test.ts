@@ -1,0 +1,39 @@
+import { jev } from '@decisions/jev';
+import { openai } from '@decisions/openai';
+import { parseInput, providerSchema } from '@decisions/protocol/internal';
+import { expect, test, vi } from 'vitest';
+import { request } from '../../../tooling/fixtures';
+
+const baseUrl = 'http://127.0.0.1:1/v1';
+
+test.for([
+  ['no key', jev({ apiKey: '' }), undefined, 'jev is switched off: its apiKey is empty.'],
+  ['a bad URL', jev({ id: 'mine', baseUrl: 'nowhere' }), undefined, 'mine is switched off: its URL must be'],
+  ['a bad header', openai({ baseUrl, apiKey: 'k', project: 'a\nb' }), undefined, 'its openai-project holds'],
+  ['no EU base', openai({ baseUrl, apiKey: 'k' }), 'eu', 'set OPENAI_EU_BASE_URL'],
+  ['only an EU key', openai({ baseUrl, apiKey: '', euBaseUrl: baseUrl, euApiKey: 'k' }), undefined, 'is empty'],
+])('with %s, whyDisabled gives the message that decide fails with', async ([, provider, region, part]) => {
+  const message = provider.whyDisabled({ region });
+  expect(message).toContain(part);
+  await expect(provider.decide({ ...request, region })).rejects.toMatchObject({ code: 'decision_disabled', message });
+});
+
+test('whyDisabled is undefined wherever a call can be sent', () => {
+  expect(jev({ baseUrl }).whyDisabled({})).toBeUndefined();
+  expect(openai({ baseUrl, apiKey: 'k' }).whyDisabled({})).toBeUndefined();
+  expect(openai({ apiKey: '', euBaseUrl: baseUrl, euApiKey: 'k' }).whyDisabled({ region: 'eu' })).toBeUndefined();
+});
+
+test.for([jev, openai])('a provider with no key is not switched off once its decide is replaced', (create) => {
+  const provider = create({ apiKey: '' });
+  expect({ ...provider }.whyDisabled({})).toContain('switched off');
+  expect({ ...provider, decide: vi.fn() }.whyDisabled({})).toBeUndefined();
+  vi.spyOn(provider, 'decide');
+  expect(provider.whyDisabled({})).toBeUndefined();
+});
+
+test('whyDisabled must be a function', () => {
+  expect(() => parseInput(providerSchema, { ...jev(), whyDisabled: 'no key' })).toThrow(
+    'whyDisabled must be a function',
+  );
+});
