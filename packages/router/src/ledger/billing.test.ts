@@ -1,8 +1,8 @@
 import { inspect } from 'node:util';
-import { createDecisions, memoryStore } from '@decisions/sdk';
+import { createRouter, memoryStore } from '@decisions/router';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { custom, failure, hosts, jevReply, oddsReply, oneQuestion, request } from '../../../tooling/fixtures';
-import { reply } from '../../../tooling/test-server';
+import { custom, failure, hosts, jevReply, oddsReply, oneQuestion, request } from '../../../../tooling/fixtures';
+import { reply } from '../../../../tooling/test-server';
 
 const providers = [custom('mine', async () => oddsReply(), 0.005)];
 
@@ -10,7 +10,7 @@ afterEach(() => vi.useRealTimers());
 
 test("a call is charged once, at the answering provider's price, and a failure is free", async () => {
   const all = await hosts();
-  const client = createDecisions({ providers: all.providers });
+  const client = createRouter({ providers: all.providers });
   expect(await client.credits.balance()).toBeNull();
   await client.credits.add(1);
   expect((await client.ask(request)).actions).toBe(0.005);
@@ -22,7 +22,7 @@ test("a call is charged once, at the answering provider's price, and a failure i
 
 test('costUsd follows tokens, cache rates and the EU uplift, and is unknown for an unpriced model', async () => {
   const all = await hosts();
-  const client = createDecisions({ providers: all.providers });
+  const client = createRouter({ providers: all.providers });
   const openaiUsd = (600 * 0.1 + 1000 * 0.01 + 400 * 0.125) / 1e6;
   expect((await client.ask(request)).costUsd).toBeCloseTo(0.000042, 12);
   expect((await client.ask({ ...request, provider: 'openai' })).costUsd).toBeCloseTo(openaiUsd, 12);
@@ -32,14 +32,14 @@ test('costUsd follows tokens, cache rates and the EU uplift, and is unknown for 
   expect((await client.logs.usage()).map(({ costUsd }) => costUsd !== undefined)).toEqual([false, true]);
 
   const prices = { jev: { actions: 0.02, costUsd: ({ inputTokens }) => inputTokens / 1000 } };
-  expect(await createDecisions({ providers: all.providers, prices }).ask(request)).toMatchObject({
+  expect(await createRouter({ providers: all.providers, prices }).ask(request)).toMatchObject({
     actions: 0.02,
     costUsd: 1,
   });
 });
 
 test('a top-up is idempotent on its key, and a bad one changes nothing', async () => {
-  const { credits } = createDecisions({ providers });
+  const { credits } = createRouter({ providers });
   expect([await credits.add(0.1, { key: 'a' }), await credits.add(0.1, { key: 'a' }), await credits.add(0.2)]).toEqual([
     0.1, 0.1, 0.3,
   ]);
@@ -53,7 +53,7 @@ test('the call that empties the balance answers; its agent then gets 402 for 60 
   vi.useFakeTimers();
   const store = memoryStore();
   const reads = vi.spyOn(store, 'balance');
-  const client = createDecisions({ providers, store });
+  const client = createRouter({ providers, store });
   const other = client.for({ agent: 'other' });
   const refused = { code: 'decision_insufficient_credits', status: 402 };
   await client.credits.add(0.007);
@@ -75,7 +75,7 @@ test('the call that empties the balance answers; its agent then gets 402 for 60 
 
 test('after the 60 seconds, 402 lasts as long as the balance is empty', async () => {
   vi.useFakeTimers();
-  const client = createDecisions({ providers });
+  const client = createRouter({ providers });
   await client.credits.add(0.005);
   await client.ask(oneQuestion);
   vi.advanceTimersByTime(61_000);
@@ -92,7 +92,7 @@ describe('a store in trouble', () => {
       await store.record(entries);
       throw new Error(`Lost while writing ${entries[0].row.state.text}`);
     });
-    const client = createDecisions({ providers, store: { ...store, record }, onError });
+    const client = createRouter({ providers, store: { ...store, record }, onError });
     await client.credits.add(1);
     await client.ask({ ...oneQuestion, state: 'a private diagnosis', logState: 'full' });
     await client.close();
@@ -103,7 +103,7 @@ describe('a store in trouble', () => {
   });
 
   test('that takes no writes: unwritten charges count against the balance', async () => {
-    const client = createDecisions({
+    const client = createRouter({
       providers,
       store: { ...memoryStore(), record: () => Promise.reject(new Error('Read-only')) },
       onError() {},
@@ -119,7 +119,7 @@ describe('a store in trouble', () => {
     const store = memoryStore();
     const record = (entries) =>
       entries.some(({ row }) => row.org === 'odd') ? Promise.reject(new Error('No')) : store.record(entries);
-    const client = createDecisions({ providers, store: { ...store, record }, onError() {} });
+    const client = createRouter({ providers, store: { ...store, record }, onError() {} });
     await client.credits.add(1);
     for (const org of ['odd', 'default', 'default', 'odd', 'default']) await client.for({ org }).ask(oneQuestion);
     await vi.advanceTimersByTimeAsync(10_000);
@@ -129,7 +129,7 @@ describe('a store in trouble', () => {
   test('that hangs: one call waits a while, the next not at all, and close says what is unwritten', async () => {
     vi.useFakeTimers();
     const never = () => new Promise(() => {});
-    const client = createDecisions({
+    const client = createRouter({
       providers,
       store: { ...memoryStore(), balance: never, record: never },
       onError() {},

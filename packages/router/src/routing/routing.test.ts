@@ -1,7 +1,9 @@
-import { createDecisions, jev, openai } from '@decisions/sdk';
+import { jev } from '@decisions/jev';
+import { openai } from '@decisions/openai';
+import { createRouter } from '@decisions/router';
 import { describe, expect, test } from 'vitest';
-import { custom, failure, hosts, image, jevReply, oddsReply, oneQuestion, request } from '../../../tooling/fixtures';
-import { hang, reply } from '../../../tooling/test-server';
+import { custom, failure, hosts, image, jevReply, oddsReply, oneQuestion, request } from '../../../../tooling/fixtures';
+import { hang, reply } from '../../../../tooling/test-server';
 
 const combinations = [undefined, 'auto', 'jev', 'openai'].flatMap((provider) =>
   [undefined, 'jev', 'openai', 'none'].flatMap((fallback) =>
@@ -34,7 +36,7 @@ test.each(combinations)(
   'provider $provider, fallback $fallback, images $images.length, region $region, retention $zeroRetention',
   async (options) => {
     const all = await hosts();
-    const client = createDecisions({ providers: all.providers });
+    const client = createRouter({ providers: all.providers });
     const call = { ...request, ...options };
     if (options.provider === 'jev' && options.images) {
       expect(await failure(client.ask(call))).toMatchObject({ code: 'decision_rejected', status: 422 });
@@ -61,22 +63,22 @@ test.each(combinations)(
 describe('fallback', () => {
   test.each([401, 402, 403, 408, 429, 500, 503, 529])('follows HTTP %i', async (status) => {
     const { providers } = await hosts({ jev: reply('', status) });
-    expect(await createDecisions({ providers }).ask(request)).toMatchObject({ provider: 'openai', actions: 0.01 });
+    expect(await createRouter({ providers }).ask(request)).toMatchObject({ provider: 'openai', actions: 0.01 });
   });
 
   test.each([400, 404, 413, 422])('does not follow HTTP %i', async (status) => {
     const { providers, contacted } = await hosts({ jev: reply('', status) });
-    const error = await failure(createDecisions({ providers }).ask(request));
+    const error = await failure(createRouter({ providers }).ask(request));
     expect(error).toMatchObject({ code: 'decision_rejected', provider: 'jev', upstreamStatus: status });
     expect(contacted()).toEqual(['jev']);
   });
 
   test('follows a missing key, and a fallback with no key leaves the first error standing', async () => {
     const { providers } = await hosts({ jev: hang });
-    const result = await createDecisions({ providers: [jev(), providers[1]] }).ask(request);
+    const result = await createRouter({ providers: [jev(), providers[1]] }).ask(request);
     expect(result.fallback).toEqual({ from: 'jev', reason: 'disabled' });
     const error = await failure(
-      createDecisions({ providers: [providers[0], openai()] }).ask({ ...request, timeoutMs: 100 }),
+      createRouter({ providers: [providers[0], openai()] }).ask({ ...request, timeoutMs: 100 }),
     );
     expect(error).toMatchObject({ code: 'decision_timeout', provider: 'jev' });
   });
@@ -85,23 +87,25 @@ describe('fallback', () => {
 describe('models', () => {
   test('a pinned version is sent, and a fallback uses its own default', async () => {
     const all = await hosts({ jev: reply('', 503) });
-    await createDecisions({ providers: all.providers }).ask({ ...request, model: 'jev-1.14.0' });
+    await createRouter({ providers: all.providers }).ask({ ...request, model: 'jev-1.14.0' });
     expect([all.jev.requests[0].body.model, all.openai.requests[0].body.model]).toEqual(['jev-1.14.0', 'gpt-6-luna']);
   });
 
   test("the other provider's model is invalid, and an unknown one passes only on a custom host", async () => {
-    const client = createDecisions({ providers: (await hosts()).providers });
+    const client = createRouter({ providers: (await hosts()).providers });
     await expect(client.ask({ ...request, model: 'gpt-6-luna' })).rejects.toThrow('Set provider to "openai"');
     expect(client.explain({ ...request, model: 'nimble' }).model).toBe('nimble');
     expect(client.explain({ ...request, provider: 'jev', model: 'gpt-oss:20b' }).model).toBe('gpt-oss:20b');
-    expect(() => createDecisions().explain({ ...request, model: 'nimble' })).toThrow("not one of jev's");
+    expect(() => createRouter({ providers: [jev(), openai()] }).explain({ ...request, model: 'nimble' })).toThrow(
+      "not one of jev's",
+    );
   });
 });
 
 describe('policy', () => {
   test('routes every call, and no pin or for() loosens it', async () => {
     const { providers, contacted } = await hosts({ eu: reply('', 503) });
-    const client = createDecisions({ providers, policy: { region: 'eu' } }).for({
+    const client = createRouter({ providers, policy: { region: 'eu' } }).for({
       agent: 'a',
       policy: { region: undefined },
     });
@@ -121,25 +125,27 @@ describe('policy', () => {
   ])('%j rejects %j', async (policy, options) => {
     const { providers, contacted } = await hosts();
     const loosened = { zeroRetention: false, providers: ['jev', 'openai'], logState: 'full' };
-    const client = createDecisions({ providers }).for({ policy }).for({ policy: loosened });
+    const client = createRouter({ providers }).for({ policy }).for({ policy: loosened });
     expect(await failure(client.ask({ ...request, ...options }))).toMatchObject({ code: 'decision_rejected' });
     expect(contacted()).toEqual([]);
   });
 
   test('does not reach the client that it came from', async () => {
-    const client = createDecisions({ providers: (await hosts({ jev: reply(jevReply) })).providers });
+    const client = createRouter({ providers: (await hosts({ jev: reply(jevReply) })).providers });
     client.for({ policy: { region: 'eu' } });
     expect((await client.ask(request)).provider).toBe('jev');
   });
 });
 
 test('a tenant that is missing is an error, not the outer one', () => {
-  expect(() => createDecisions().for({ org: undefined })).toThrow('options.org is undefined');
+  expect(() => createRouter({ providers: [jev(), openai()] }).for({ org: undefined })).toThrow(
+    'options.org is undefined',
+  );
 });
 
 test('auto takes the first provider whose abilities fit', async () => {
   const yesNoOnly = { ...custom('mine', async () => oddsReply()), abilities: { questions: ['odds'] } };
-  const client = createDecisions({ providers: [yesNoOnly, ...(await hosts()).providers] });
+  const client = createRouter({ providers: [yesNoOnly, ...(await hosts()).providers] });
   expect(await client.ask(oneQuestion)).toMatchObject({ provider: 'mine', rule: 'default' });
   expect(client.explain(request)).toEqual({
     provider: 'jev',

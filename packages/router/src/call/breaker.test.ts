@@ -1,14 +1,15 @@
-import { createDecisions, openai } from '@decisions/sdk';
+import { openai } from '@decisions/openai';
+import { createRouter } from '@decisions/router';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { failure, hosts, jevReply, request } from '../../../tooling/fixtures';
-import { hang, reply } from '../../../tooling/test-server';
+import { failure, hosts, jevReply, request } from '../../../../tooling/fixtures';
+import { hang, reply } from '../../../../tooling/test-server';
 
-beforeEach(() => void vi.useFakeTimers({ toFake: ['Date'] }));
+beforeEach(() => void vi.useFakeTimers({ toFake: ['Date', 'performance'] }));
 afterEach(() => void vi.useRealTimers());
 
 async function afterCalls(count: number, handlers, options = {}) {
   const all = await hosts(handlers);
-  const client = createDecisions({ providers: all.providers });
+  const client = createRouter({ providers: all.providers });
   for (let made = 0; made < count; made++) await client.ask({ ...request, ...options }).catch(() => {});
   all.contacted();
   return { ...all, client };
@@ -81,14 +82,17 @@ test('each region has its own', async () => {
 
 test('a fallback with no key is no reason to pass a provider over', async () => {
   const all = await hosts({ jev: reply('', 429, { 'retry-after': '120' }) });
-  const client = createDecisions({ providers: [all.providers[0], openai()] });
+  const client = createRouter({ providers: [all.providers[0], openai()] });
   await failure(client.ask(request));
   all.jev.handler = reply(jevReply);
   expect(await client.ask(request)).toMatchObject({ provider: 'jev', rule: 'default' });
 });
 
 test("one caller's short timeout does not open it for the others", async () => {
-  const slow = (response, received) => setTimeout(() => reply(jevReply)(response, received), 300);
+  const slow = (response, received) => {
+    vi.advanceTimersByTime(300);
+    reply(jevReply)(response, received);
+  };
   const { client, jev } = await afterCalls(1, { jev: slow });
   jev.handler = hang;
   await Promise.all([1, 2, 3, 4, 5].map(() => failure(client.ask({ ...request, timeoutMs: 100, fallback: 'none' }))));

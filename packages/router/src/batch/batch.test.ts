@@ -1,7 +1,8 @@
-import { createDecisions, DecisionError, defineDecision } from '@decisions/sdk';
+import { DecisionError } from '@decisions/protocol';
+import { createRouter, defineDecision } from '@decisions/router';
 import { afterEach, expect, test, vi } from 'vitest';
-import { custom, hosts, jevReply, oddsReply, oneQuestion, questions } from '../../../tooling/fixtures';
-import { reply } from '../../../tooling/test-server';
+import { custom, hosts, jevReply, oddsReply, oneQuestion, questions } from '../../../../tooling/fixtures';
+import { reply } from '../../../../tooling/test-server';
 
 const decision = defineDecision({ name: 'spam', questions: oneQuestion.questions });
 const triage = defineDecision({ name: 'triage', questions });
@@ -28,7 +29,7 @@ test('yields in input order with bounded concurrency, and an error for a row', a
     return oddsReply(Number(state) / 100);
   });
   const input = [...states(50), new Map(), '51'];
-  const { all } = await drain(createDecisions({ providers: [uneven] }).batch(decision, input, { concurrency: 3 }));
+  const { all } = await drain(createRouter({ providers: [uneven] }).batch(decision, input, { concurrency: 3 }));
   expect(all.map(({ index, state }) => [index, state])).toEqual([...input.entries()]);
   expect(all.map(({ result, error }) => result?.answers.yes.odds ?? error.code)).toEqual(
     input.map((state, at) => (at === 50 ? 'decision_invalid' : Number(state) / 100)),
@@ -45,7 +46,7 @@ test('reads an endless source only a little ahead, and closes it when the loop i
       closed = true;
     }
   }
-  for await (const { index } of createDecisions({ providers: [custom('mine', async () => oddsReply())] }).batch(
+  for await (const { index } of createRouter({ providers: [custom('mine', async () => oddsReply())] }).batch(
     decision,
     endless(),
     { concurrency: 2 },
@@ -57,7 +58,7 @@ test('reads an endless source only a little ahead, and closes it when the loop i
 });
 
 test("yields while the source is silent, ends on the signal, and passes on the source's own failure", async () => {
-  const client = createDecisions({ providers: [custom('mine', async () => oddsReply())] });
+  const client = createRouter({ providers: [custom('mine', async () => oddsReply())] });
   async function* then(next: () => Promise<unknown>) {
     yield 'first';
     await next();
@@ -89,7 +90,7 @@ test.each([
   const { providers } = await hosts({
     jev: (response, { body }) => reply(jevReply, fails(JSON.stringify(body.state)) ? 503 : 200)(response),
   });
-  const client = createDecisions({ providers });
+  const client = createRouter({ providers });
   await client.credits.add(1);
   const { all, error } = await drain(client.batch(triage, states(100), { budgetActions: 0.05, concurrency: 16 }));
   expect(error).toMatchObject({ code: 'decision_insufficient_credits', message: expect.stringContaining('budget') });
@@ -103,7 +104,7 @@ test.each([
 });
 
 test('a budget that can pay for the first provider but not its fallback ends the batch', async () => {
-  const client = createDecisions({ providers: (await hosts({ jev: reply('', 503) })).providers });
+  const client = createRouter({ providers: (await hosts({ jev: reply('', 503) })).providers });
   const { all, error } = await drain(client.batch(triage, states(50), { budgetActions: 0.025, concurrency: 1 }));
   expect(error).toMatchObject({ code: 'decision_insufficient_credits' });
   expect(all.map(({ result, error }) => result?.provider ?? error.code)).toEqual(['openai', 'openai', error.code]);
@@ -114,7 +115,7 @@ test.each([{}, { 'retry-after-ms': '30' }])(
   async (headers) => {
     let count = 0;
     const all = await hosts({ jev: (response) => reply(jevReply, count++ % 20 < 8 ? 429 : 200, headers)(response) });
-    const client = createDecisions({ providers: all.providers });
+    const client = createRouter({ providers: all.providers });
     const items = (await drain(client.batch(triage, states(30)))).all;
     expect(items.map(({ result }) => result?.provider)).toEqual(Array(30).fill('jev'));
     expect([all.openai.requests.length, (await client.logs.list()).rows.length]).toEqual([0, 30]);
@@ -123,7 +124,7 @@ test.each([{}, { 'retry-after-ms': '30' }])(
 
 test('a wait of hours ends the batch, and does not fall back', async () => {
   const all = await hosts({ jev: reply('', 429, { 'retry-after': '7200' }) });
-  const { error } = await drain(createDecisions({ providers: all.providers }).batch(triage, states(100)));
+  const { error } = await drain(createRouter({ providers: all.providers }).batch(triage, states(100)));
   expect(error).toBeInstanceOf(DecisionError);
   expect([error.retryAfterMs, all.openai.requests.length]).toEqual([7_200_000, 0]);
 });
@@ -132,7 +133,7 @@ test('requests are spaced by the rate limit', async () => {
   vi.useFakeTimers();
   const times: number[] = [];
   const clocked = custom('clocked', async () => times.push(performance.now()) && oddsReply());
-  const done = drain(createDecisions({ providers: [clocked] }).batch(decision, states(5), { requestsPerSecond: 4 }));
+  const done = drain(createRouter({ providers: [clocked] }).batch(decision, states(5), { requestsPerSecond: 4 }));
   await vi.advanceTimersByTimeAsync(2000);
   await done;
   expect(times.map((time) => time - times[0])).toEqual([0, 250, 500, 750, 1000]);
@@ -147,7 +148,7 @@ test('a provider with no key uses up no turns after its first', async () => {
     return oddsReply();
   });
   const options = { requestsPerSecond: 4, concurrency: 1 };
-  const done = drain(createDecisions({ providers: [off, clocked] }).batch(decision, states(3), options));
+  const done = drain(createRouter({ providers: [off, clocked] }).batch(decision, states(3), options));
   await vi.advanceTimersByTimeAsync(2000);
   await done;
   expect(times.map((time) => time - times[0])).toEqual([0, 250, 500]);

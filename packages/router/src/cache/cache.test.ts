@@ -1,7 +1,17 @@
-import { createDecisions, Decisions, memoryStore } from '@decisions/sdk';
+import { createRouter, memoryStore } from '@decisions/router';
+import { Decisions } from '@decisions/sdk';
 import { afterEach, expect, test, vi } from 'vitest';
-import { custom, failure, hosts, image, oddsReply, oneQuestion, questions, request } from '../../../tooling/fixtures';
-import { hang, reply } from '../../../tooling/test-server';
+import {
+  custom,
+  failure,
+  hosts,
+  image,
+  oddsReply,
+  oneQuestion,
+  questions,
+  request,
+} from '../../../../tooling/fixtures';
+import { hang, reply } from '../../../../tooling/test-server';
 
 const cache = { ttlSeconds: 60 };
 
@@ -14,12 +24,12 @@ function held() {
     'held',
     (_, { signal }) => new Promise((resolve) => pending.push({ signal, answer: () => resolve(oddsReply()) })),
   );
-  return { client: createDecisions({ providers: [provider] }), pending };
+  return { client: createRouter({ providers: [provider] }), pending };
 }
 
 test('a hit is free, has its own id, and gets its own minConfidence', async () => {
   const { providers, contacted } = await hosts();
-  const client = createDecisions({ providers });
+  const client = createRouter({ providers });
   const first = await client.ask({ ...request, cache });
   first.answers.team.probabilities.billing = 0;
   const second = await client.ask({ ...request, cache, minConfidence: 0.9 });
@@ -45,14 +55,14 @@ test.each([
     },
   },
 ])('%j is another call', async (change) => {
-  const client = createDecisions({ providers: (await hosts()).providers });
+  const client = createRouter({ providers: (await hosts()).providers });
   await client.ask({ ...request, cache });
   expect((await client.ask({ ...request, cache, ...change })).cached).toBe(false);
 });
 
 test("an entry must be younger than the reader's own ttl, and than a day", async () => {
   vi.useFakeTimers({ toFake: ['Date'] });
-  const client = createDecisions({ providers: [custom('mine', async () => oddsReply())] });
+  const client = createRouter({ providers: [custom('mine', async () => oddsReply())] });
   const isHit = async (ttlSeconds: number) => (await client.ask({ ...oneQuestion, cache: { ttlSeconds } })).cached;
   await isHit(1e9);
   vi.advanceTimersByTime(86_399_000);
@@ -65,7 +75,7 @@ test("an entry must be younger than the reader's own ttl, and than a day", async
 
 test('failures are not cached', async () => {
   const all = await hosts();
-  const client = createDecisions({ providers: all.providers });
+  const client = createRouter({ providers: all.providers });
   const healthy = all.jev.handler;
   all.jev.handler = reply('', 400);
   await failure(client.ask({ ...request, cache }));
@@ -79,7 +89,7 @@ test.each([
   ['returns rubbish', async () => '{"storedAtMs":1,"response":{"answers":{}}}'],
 ])('a cache that %s is a miss', async (_, get) => {
   const onError = vi.fn();
-  const client = createDecisions({
+  const client = createRouter({
     providers: [custom('mine', async () => oddsReply())],
     cache: { get, set: get },
     onError,
@@ -114,7 +124,7 @@ test('the request stops when its last caller has gone', async () => {
 
 test('identical calls share a fallback too, and count as one failure', async () => {
   const { providers, contacted } = await hosts({ jev: hang });
-  const client = createDecisions({ providers });
+  const client = createRouter({ providers });
   const results = await Promise.all(
     Array.from({ length: 20 }, () => client.ask({ ...request, cache, timeoutMs: 1500 })),
   );
@@ -127,16 +137,16 @@ test('a cache that is working through a queue is waited for', async () => {
   const { cache: fast } = memoryStore();
   const providers = [custom('mine', async () => oddsReply())];
   const calls = Array.from({ length: 20 }, (_, index) => ({ ...oneQuestion, state: `state ${index}`, cache }));
-  await Promise.all(calls.map((call) => createDecisions({ providers, cache: fast }).ask(call)));
+  await Promise.all(calls.map((call) => createRouter({ providers, cache: fast }).ask(call)));
   let queued = 0;
   const get = (key: string) => new Promise((resolve) => setTimeout(resolve, 60 * ++queued, fast.get(key)));
-  const client = createDecisions({ providers, cache: { ...fast, get } });
+  const client = createRouter({ providers, cache: { ...fast, get } });
   expect((await Promise.all(calls.map((call) => client.ask(call)))).filter(({ cached }) => !cached)).toEqual([]);
 });
 
 test("another host does not get this one's answers", async () => {
   const store = memoryStore();
   for (const { providers } of [await hosts(), await hosts()]) {
-    expect((await createDecisions({ providers, store }).ask({ ...request, cache })).cached).toBe(false);
+    expect((await createRouter({ providers, store }).ask({ ...request, cache })).cached).toBe(false);
   }
 });

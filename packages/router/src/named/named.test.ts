@@ -1,0 +1,50 @@
+import { createRouter, defineDecision } from '@decisions/router';
+import { expect, test } from 'vitest';
+import { custom, failure, hosts, image, oddsReply, oneQuestion, questions, state } from '../../../../tooling/fixtures';
+
+const providers = [custom('mine', async () => oddsReply())];
+
+test('a handle runs as declared, unless an option is set', async () => {
+  const client = createRouter({ providers: (await hosts()).providers });
+  const triage = defineDecision({ name: 'triage', questions, provider: 'openai', model: 'gpt-6-luna' });
+  expect(await client.run(triage, state, { provider: undefined })).toMatchObject({
+    provider: 'openai',
+    decisionName: 'triage',
+  });
+  expect((await client.run(triage, state, { provider: 'jev' })).provider).toBe('jev');
+  expect(client.explain(triage, state, { images: [image] })).toMatchObject({ provider: 'openai', rule: 'pinned' });
+  expect(() => defineDecision({ name: 'bad', questions: {} })).toThrow('questions must not be empty');
+});
+
+test('a name runs the published version of this agent only', async () => {
+  const client = createRouter({ providers });
+  const spam = { name: 'spam', questions: oneQuestion.questions };
+  expect(await client.definitions.push(spam)).toEqual({ name: 'spam', version: 1, created: true });
+  expect(await client.definitions.push({ questions: spam.questions, name: 'spam' })).toMatchObject({
+    version: 1,
+    created: false,
+  });
+  expect(await failure(client.run('spam', 'text'))).toMatchObject({ code: 'decision_not_found', status: 404 });
+
+  await client.definitions.push({ ...spam, minConfidence: 0.9, timeoutMs: Number.POSITIVE_INFINITY });
+  for (const version of [2, 1]) {
+    await client.definitions.publish('spam', version);
+    expect((await client.run('spam', 'text')).decisionVersion).toBe(version);
+  }
+  expect((await client.run('spam', 'text', { version: 2 })).decisionVersion).toBe(2);
+  expect((await client.logs.list({ decisionName: 'spam', limit: 1 })).rows).toMatchObject([{ decisionVersion: 2 }]);
+  await expect(client.definitions.publish('spam', 3)).rejects.toMatchObject({ code: 'decision_not_found' });
+  await expect(client.for({ agent: 'other' }).run('spam', 'text')).rejects.toMatchObject({
+    code: 'decision_not_found',
+  });
+});
+
+test('state is taken when run is called, not when the definition arrives', async () => {
+  const client = createRouter({ providers: [custom('echo', async ({ state }) => oddsReply(state.odds))] });
+  await client.definitions.push({ name: 'echo', questions: oneQuestion.questions });
+  await client.definitions.publish('echo', 1);
+  const reused = { odds: 0.1 };
+  const call = client.run('echo', reused);
+  reused.odds = 0.9;
+  expect((await call).answers.yes.odds).toBe(0.1);
+});
