@@ -102,9 +102,6 @@ importers:
 
   apps/bench:
     dependencies:
-      '@ai-sdk/openai':
-        specifier: ^4.0.133
-        version: 4.0.133(zod@4.6.7)
       '@ai-sdk/typesafe-ai':
         specifier: ^3.0.38
         version: 3.0.38(zod@4.6.7)
@@ -129,19 +126,6 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
-    devDependencies:
-      '@opentelemetry/api':
-        specifier: ^1.10.0
-        version: 1.10.0
-      '@opentelemetry/sdk-trace-node':
-        specifier: ^2.12.2
-        version: 2.12.2(@opentelemetry/api@1.10.0)
-      esbuild:
-        specifier: ~0.27.7
-        version: 0.27.7
-      workerd:
-        specifier: 1.20261211.1
-        version: 1.20261211.1
 
   apps/cli:
     dependencies:
@@ -213,6 +197,42 @@ importers:
       '@decisions/cli':
         specifier: workspace:*
         version: link:../cli
+
+  interop:
+    devDependencies:
+      '@ai-sdk/openai':
+        specifier: ^4.0.133
+        version: 4.0.133(zod@4.6.7)
+      '@ai-sdk/typesafe-ai':
+        specifier: ^3.0.38
+        version: 3.0.38(zod@4.6.7)
+      '@decisions/sdk':
+        specifier: workspace:*
+        version: link:../packages/sdk
+      '@opentelemetry/api':
+        specifier: ^1.10.0
+        version: 1.10.0
+      '@opentelemetry/sdk-trace-node':
+        specifier: ^2.12.2
+        version: 2.12.2(@opentelemetry/api@1.10.0)
+      '@typesafe-ai/sdk':
+        specifier: ^0.7.0
+        version: 0.7.0
+      ai:
+        specifier: ^7.1.5
+        version: 7.1.5(zod@4.6.7)
+      esbuild:
+        specifier: ~0.27.7
+        version: 0.27.7
+      openai:
+        specifier: ^7.79.0
+        version: 7.79.0(undici@7.30.5)(zod@4.6.7)
+      workerd:
+        specifier: 1.20261211.1
+        version: 1.20261211.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/http:
     dependencies:

@@ -1,4 +1,4 @@
-packages: [packages/*, apps/*]
+packages: [packages/*, apps/*, interop]
 confirmModulesPurge: false
 updateNotifier: false
 # No dependency needs its install script; onnxruntime-node ships its CPU binary in the package.

@@ -11,7 +11,7 @@ const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [path =
 export default defineConfig({
   resolve: { alias },
   test: {
-    include: ['{packages,apps,tooling}/**/*.test.ts'],
+    include: ['{packages,apps,interop,tooling}/**/*.test.ts'],
     setupFiles: ['tooling/clear-environment.ts'],
     testTimeout: 60_000,
     hookTimeout: 60_000,

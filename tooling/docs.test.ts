@@ -8,16 +8,17 @@ import { packageFolders } from './workspace';
 const pages = [
   'README.md',
   'CONTRIBUTING.md',
+  'interop/README.md',
   ...packageFolders.map((folder) => `${folder}/README.md`),
   ...readdirSync(join(ROOT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
 ].map((page) => ({ page, text: readFileSync(join(ROOT, page), 'utf8') }));
 
 test('every TypeScript sample compiles', { timeout: 180_000 }, () => {
-  // As if in the bench, which has every other library that a sample imports.
+  // As if in interop/, which has every other library that a sample imports.
   const samples = new Map(
     pages.flatMap(({ page, text }) =>
       [...text.matchAll(/^```(?:ts|typescript)\n(.*?)^```/gms)].map(([, code], at) => [
-        join(ROOT, 'apps/bench', `${page.replaceAll('/', '-')}.${at + 1}.ts`),
+        join(ROOT, 'interop', `${page.replaceAll('/', '-')}.${at + 1}.ts`),
         `${code}\nexport {};`,
       ]),
     ),

@@ -6,9 +6,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { build } from 'esbuild';
 import { expect, onTestFinished, test } from 'vitest';
-import { hosts, request } from '../../../tooling/fixtures';
-import { ROOT, temporaryFolder } from '../../../tooling/run-node';
-import { hang, reply, serve } from '../../../tooling/test-server';
+import { hosts, request } from '../tooling/fixtures';
+import { ROOT, temporaryFolder } from '../tooling/run-node';
+import { hang, reply, serve } from '../tooling/test-server';
 
 const workerd = createRequire(import.meta.url)('workerd').default;
 
@@ -29,7 +29,7 @@ async function bundle(contents: string, folder: string, condition = 'workerd') {
   return (await build({ ...options, stdin, conditions: [condition] })).outputFiles[0].text;
 }
 
-async function startWorker(imports: string, body: string, folder = 'apps/bench') {
+async function startWorker(imports: string, body: string, folder = 'interop') {
   const cwd = temporaryFolder();
   const source = `${imports}
     export default { async fetch(incoming) {
@@ -100,10 +100,6 @@ test.each(['jev', 'openai'])('%s works alone inside workerd', async (name) => {
 });
 
 test.each(['edge-light', 'worker'])('the %s condition leaves Node out too', async (condition) => {
-  const text = await bundle(
-    "export * from '@decisions/sdk'; export * from '@decisions/sdk/ai';",
-    'apps/bench',
-    condition,
-  );
+  const text = await bundle("export * from '@decisions/sdk'; export * from '@decisions/sdk/ai';", 'interop', condition);
   expect(text).not.toMatch(/undici|["']node:/);
 });

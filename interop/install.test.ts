@@ -6,10 +6,10 @@ import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { local } from '@decisions/sdk/local';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { jevReply, questions } from './fixtures';
-import { ROOT, temporaryFolder } from './run-node';
-import { reply, serve } from './test-server';
-import { manifestOf, releasedFolders } from './workspace';
+import { jevReply, questions } from '../tooling/fixtures';
+import { ROOT, temporaryFolder } from '../tooling/run-node';
+import { reply, serve } from '../tooling/test-server';
+import { manifestOf, releasedFolders } from '../tooling/workspace';
 
 const { version, packageManager, devDependencies } = manifestOf('.');
 const bin = (name: string) => join(ROOT, 'node_modules/.bin', name);
