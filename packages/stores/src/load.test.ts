@@ -2,6 +2,8 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createDecisions } from '@decisions/sdk';
+import Libsql from 'libsql';
+import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { emptyDatabase, SQL_KINDS } from '../../../tooling/databases';
 import { custom, hosts, jevReply, oddsReply, oneQuestion, openaiReply, questions } from '../../../tooling/fixtures';
@@ -16,6 +18,24 @@ async function allRows(client) {
     rows.push(...page.rows);
   }
   return rows;
+}
+
+/** Watches both drivers. The function that it returns gives the SQL that `work` sends, with its values written in. */
+function watchDrivers(): (work: () => Promise<unknown>) => Promise<string[]> {
+  const all = vi.spyOn(Object.getPrototypeOf(new Libsql(':memory:').prepare('SELECT 1')), 'all').mock;
+  const prepare = vi.spyOn(Libsql.prototype, 'prepare').mock;
+  const query = vi.spyOn(pg.Client.prototype, 'query').mock;
+  onTestFinished(() => void vi.restoreAllMocks());
+  const sqlOf = (statement) => prepare.calls[prepare.results.findIndex(({ value }) => value === statement)][0];
+  const literal = (value: unknown) => (typeof value === 'string' ? `'${value}'` : String(value));
+  return async (work) => {
+    const [allBefore, queriesBefore] = [all.calls.length, query.calls.length];
+    await work();
+    return [
+      ...all.calls.map(([values], at) => [sqlOf(all.contexts[at]), values]).slice(allBefore),
+      ...query.calls.slice(queriesBefore),
+    ].map(([sql, [...values]]) => sql.replace(/\?|\$\d+/g, () => literal(values.shift())));
+  };
 }
 
 describe.each(SQL_KINDS)('%s', (kind) => {
@@ -74,6 +94,7 @@ describe.each(SQL_KINDS)('%s', (kind) => {
   test('a large log is read through indexes, and streams in a small heap', { timeout: 300_000 }, async (context) => {
     const count = Number(process.env.DECISIONS_TEST_LOG_ROWS ?? 200_000);
     const { address, execute, select } = await emptyDatabase(kind, context);
+    const sentBy = watchDrivers();
     const client = createDecisions({ store: address });
     onTestFinished(client.close);
     await client.credits.add(1);
@@ -85,14 +106,17 @@ describe.each(SQL_KINDS)('%s', (kind) => {
       INSERT INTO decisions_accounts (org) SELECT decision_id FROM decisions_log LIMIT 5000;
       ANALYZE`);
 
-    const plan = async (sql: string) =>
-      JSON.stringify(await select(`EXPLAIN ${kind === 'sqlite' ? 'QUERY PLAN' : ''} ${sql}`));
-    const newest = await plan(
-      `SELECT seq, body FROM decisions_log WHERE org = 'default' AND agent = 'default' ORDER BY at_ms DESC, seq DESC LIMIT 51`,
-    );
-    expect(newest).toMatch(/decisions_log_by_(agent|org)/);
-    expect(newest).not.toMatch(/TEMP B-TREE|Sort/);
-    expect(await plan(`SELECT balance FROM decisions_accounts WHERE org = 'default'`)).toMatch(/index/i);
+    const plansOf = async (work: () => Promise<unknown>) => {
+      const explain = (sql: string) => select(`EXPLAIN ${kind === 'sqlite' ? 'QUERY PLAN' : ''} ${sql}`);
+      return JSON.stringify(await Promise.all((await sentBy(work)).map(explain)));
+    };
+    const { next: cursor } = await client.logs.list();
+    for (const query of [{}, { cursor }, { allAgents: true }]) {
+      const plans = await plansOf(() => client.logs.list(query));
+      expect(plans).toMatch(/decisions_log_by_(agent|org)/);
+      expect(plans).not.toMatch(/TEMP B-TREE|Sort|SCAN|Seq Scan/);
+    }
+    expect(await plansOf(() => client.credits.balance())).toMatch(/index/i);
 
     const cli = [
       '--max-old-space-size=48',

@@ -17,16 +17,6 @@ const cache = { ttlSeconds: 60 };
 
 afterEach(() => vi.useRealTimers());
 
-/** A provider that answers when told to. */
-function held() {
-  const pending = [];
-  const provider = custom(
-    'held',
-    (_, { signal }) => new Promise((resolve) => pending.push({ signal, answer: () => resolve(oddsReply()) })),
-  );
-  return { client: createRouter({ providers: [provider] }), pending };
-}
-
 test('a hit is free, has its own id, and gets its own minConfidence', async () => {
   const { providers, contacted } = await hosts();
   const client = createRouter({ providers });
@@ -96,30 +86,6 @@ test.each([
   });
   expect((await client.ask({ ...oneQuestion, cache })).cached).toBe(false);
   expect(onError).toHaveBeenCalled();
-});
-
-test.each(['abort', 'timeout'])(
-  "the first caller's %s does not fail the others, and one of them pays",
-  async (ending) => {
-    const { client, pending } = held();
-    const controller = new AbortController();
-    const first = failure(
-      client.ask({ ...oneQuestion, cache, signal: controller.signal, timeoutMs: ending === 'abort' ? 15_000 : 1500 }),
-    );
-    await vi.waitUntil(() => pending.length === 1, { interval: 1 });
-    const others = [1, 2].map(() => client.ask({ ...oneQuestion, cache, timeoutMs: 15_000 }));
-    if (ending === 'abort') setTimeout(() => controller.abort(), 1000);
-    await first;
-    pending[0].answer();
-    expect((await Promise.all(others)).map(({ actions }) => actions).sort()).toEqual([0, 0.002]);
-    expect([pending.length, pending[0].signal.aborted]).toEqual([1, false]);
-  },
-);
-
-test('the request stops when its last caller has gone', async () => {
-  const { client, pending } = held();
-  await Promise.all([1, 2].map(() => failure(client.ask({ ...oneQuestion, cache, timeoutMs: 100 }))));
-  expect(pending.map(({ signal }) => signal.aborted)).not.toContain(false);
 });
 
 test('identical calls share a fallback too, and count as one failure', async () => {

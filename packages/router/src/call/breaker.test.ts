@@ -54,6 +54,21 @@ test('an aborted probe lets the next call probe', async () => {
   expect((await client.ask(request)).provider).toBe('jev');
 });
 
+test('an answer to a request from before it opened does not close it', async () => {
+  const { client, jev } = await afterCalls(0, {});
+  const held = new Promise((resolve) => {
+    jev.handler = resolve;
+  });
+  const early = client.ask({ ...request, timeoutMs: 15_000 });
+  const response = await held;
+  jev.handler = reply('', 503);
+  for (let made = 0; made < 5; made++) await client.ask(request);
+
+  reply(jevReply)(response);
+  expect((await early).provider).toBe('jev');
+  expect(client.health()[0]).toMatchObject({ state: 'open', retryAfterMs: 5000 });
+});
+
 test('honours Retry-After', async () => {
   const { client, contacted } = await afterCalls(1, { jev: reply('', 429, { 'retry-after': '120' }) });
   vi.advanceTimersByTime(119_000);

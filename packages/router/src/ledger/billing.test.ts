@@ -114,6 +114,19 @@ describe('a store in trouble', () => {
     expect((await failure(client.ask(oneQuestion))).status).toBe(402);
   });
 
+  test('that comes back: a charge that was owed is no longer counted once it is written', async () => {
+    vi.useFakeTimers();
+    const store = memoryStore();
+    const record = vi.fn(store.record).mockRejectedValueOnce(new Error('Down'));
+    const client = createRouter({ providers, store: { ...store, record }, onError() {} });
+    await client.credits.add(0.01);
+    await client.ask(oneQuestion);
+    expect(await store.balance('default')).toBe(10_000);
+    await vi.advanceTimersByTimeAsync(10_000);
+    expect(await store.balance('default')).toBe(5000);
+    expect((await client.ask(oneQuestion)).actions).toBe(0.005);
+  });
+
   test('that refuses one row: the others still land', async () => {
     vi.useFakeTimers();
     const store = memoryStore();

@@ -1,8 +1,10 @@
-import { createRouter, defineDecision } from '@decisions/router';
-import { expect, test } from 'vitest';
+import { createRouter, defineDecision, memoryStore } from '@decisions/router';
+import { afterEach, expect, test, vi } from 'vitest';
 import { custom, failure, hosts, image, oddsReply, oneQuestion, questions, state } from '../../../../tooling/fixtures';
 
 const providers = [custom('mine', async () => oddsReply())];
+
+afterEach(() => vi.useRealTimers());
 
 test('a handle runs as declared, unless an option is set', async () => {
   const client = createRouter({ providers: (await hosts()).providers });
@@ -47,4 +49,25 @@ test('state is taken when run is called, not when the definition arrives', async
   const call = client.run('echo', reused);
   reused.odds = 0.9;
   expect((await call).answers.yes.odds).toBe(0.1);
+});
+
+test('in an outage a name runs its last known version, and one that was never read fails', async () => {
+  vi.useFakeTimers();
+  const store = memoryStore();
+  const onError = vi.fn();
+  const client = createRouter({ providers, store, onError });
+  for (const name of ['known', 'unread']) {
+    await client.definitions.push({ name, questions: oneQuestion.questions });
+    await client.definitions.publish(name, 1);
+  }
+  await client.run('known', 'text');
+
+  vi.spyOn(store, 'readDefinition').mockRejectedValue(new Error('Down'));
+  for (const reports of [1, 2]) {
+    vi.advanceTimersByTime(60_000);
+    expect((await client.run('known', 'text')).decisionVersion).toBe(1);
+    expect(onError).toHaveBeenCalledTimes(reports);
+  }
+  expect(onError.mock.lastCall[0].message).toContain('version 1 is still used');
+  expect(await failure(client.run('unread', 'text'))).toMatchObject({ code: 'decision_unavailable' });
 });
