@@ -1,5 +1,5 @@
 import type { DecisionSettings } from '@decisions/sdk';
-import { known } from '@decisions/sdk/internal';
+import { withoutUndefined } from '@decisions/sdk/internal';
 import { type Command, Option } from 'commander';
 import { decimal, whole } from './arguments';
 
@@ -26,7 +26,7 @@ export function withRoutingFlags(command: Command): Command {
 /** Only what the flags set, so that the decision's own settings stand for the rest. */
 export function toSettings(flags: RoutingFlags): DecisionSettings {
   const { provider, model, fallback, region, zeroRetention, minConfidence, logState, timeout, cache } = flags;
-  return known({
+  return withoutUndefined({
     provider,
     model,
     fallback,

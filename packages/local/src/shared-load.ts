@@ -1,4 +1,4 @@
-import { untilAborted } from '@decisions/protocol/internal';
+import { onAbort, SharedWork } from '@decisions/protocol/internal';
 
 export interface LoadProgress {
   readonly loadedBytes: number;
@@ -18,55 +18,38 @@ export interface LoadTask {
   readonly signal: AbortSignal;
 }
 
-interface Attempt<Loaded> {
-  readonly result: Promise<Loaded>;
-  readonly waiters: Set<LoadTask['onProgress']>;
-  readonly controller: AbortController;
-}
-
 /** Runs `work` once for all callers. Success is kept; after a failure the next caller starts afresh. */
 export function shareLoad<Loaded>(
   work: (task: LoadTask) => Promise<Loaded>,
 ): (options?: LoadOptions) => Promise<Loaded> {
+  const loading = new SharedWork<'model', Loaded>();
+  const listeners = new Set<LoadTask['onProgress']>();
   let loaded: Loaded | undefined;
-  let current: Attempt<Loaded> | undefined;
 
-  const start = (): Attempt<Loaded> => {
-    const waiters = new Set<LoadTask['onProgress']>();
-    const controller = new AbortController();
-    const onProgress = (progress: LoadProgress): void => {
-      for (const waiter of waiters) waiter(progress);
-    };
-    return { result: work({ onProgress, signal: controller.signal }), waiters, controller };
+  const tellAll = (progress: LoadProgress): void => {
+    for (const listener of listeners) listener(progress);
   };
 
-  return async ({ onProgress, signal } = {}) => {
-    signal?.throwIfAborted();
+  return async ({ onProgress, signal: callerSignal } = {}) => {
+    callerSignal?.throwIfAborted();
     if (loaded !== undefined) return loaded;
-    current ??= start();
-    const { result, waiters, controller } = current;
-
-    let waiter: LoadTask['onProgress'] = () => {};
-    // A callback that throws fails its own caller, and not the others.
-    const callbackFailure = new Promise<never>((_, reject) => {
-      waiter = (progress) => {
-        try {
-          onProgress?.(progress);
-        } catch (error) {
-          reject(error);
-        }
-      };
-    });
-    waiters.add(waiter);
+    // A callback that throws ends its own caller's wait, and not the others'.
+    const leave = new AbortController();
+    const listener = (progress: LoadProgress): void => {
+      try {
+        onProgress?.(progress);
+      } catch (error) {
+        leave.abort(error);
+      }
+    };
+    const unlisten = callerSignal && onAbort(callerSignal, (reason) => leave.abort(reason));
+    listeners.add(listener);
     try {
-      loaded = await untilAborted(Promise.race([result, callbackFailure]), signal);
+      loaded = await loading.join('model', ({ signal }) => work({ onProgress: tellAll, signal }), leave);
       return loaded;
     } finally {
-      waiters.delete(waiter);
-      if (waiters.size === 0) {
-        current = undefined;
-        controller.abort();
-      }
+      listeners.delete(listener);
+      unlisten?.();
     }
   };
 }

@@ -1,3 +1,4 @@
+import { onAbort } from './abort';
 import { DecisionError } from './error';
 import { tallyQueueWait } from './queue-wait';
 
@@ -5,6 +6,13 @@ export interface Deadline {
   readonly provider: string;
   readonly timeoutMs: number;
   readonly signal?: AbortSignal | undefined;
+}
+
+/** Its class tells a deadline's abort from a caller's, whose reason can be anything. */
+export class DeadlinePassed extends DecisionError {
+  constructor({ provider, timeoutMs }: Deadline) {
+    super('decision_timeout', `${provider} did not answer within ${timeoutMs} ms.`, { provider, reason: 'timeout' });
+  }
 }
 
 const LIMIT_MS = Symbol('limitMs');
@@ -16,9 +24,10 @@ type LimitedSignal = AbortSignal & { [LIMIT_MS]?: number };
  * stop, but is not waited for: it may ignore its signal.
  */
 export function withDeadline<Result>(
-  { provider, timeoutMs, signal }: Deadline,
+  deadline: Deadline,
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
+  const { timeoutMs, signal } = deadline;
   // Inside a deadline that ends sooner, as an adapter is inside the router's, a second one would only cost time.
   if (signal && ((signal as LimitedSignal)[LIMIT_MS] ?? Number.POSITIVE_INFINITY) <= timeoutMs) return work(signal);
   return new Promise((resolve, reject) => {
@@ -31,10 +40,7 @@ export function withDeadline<Result>(
       reject(reason);
       controller.abort(reason);
     };
-    const timer = setTimeout(() => {
-      const message = `${provider} did not answer within ${timeoutMs} ms.`;
-      stop(new DecisionError('decision_timeout', message, { provider, reason: 'timeout' }));
-    }, timeoutMs);
+    const timer = setTimeout(() => stop(new DeadlinePassed(deadline)), timeoutMs);
     const unlisten = signal && onAbort(signal, stop);
     const release = (): void => {
       clearTimeout(timer);
@@ -50,37 +56,4 @@ export function withDeadline<Result>(
     };
     void run();
   });
-}
-
-/** Waits for `work`, or throws the signal's reason as soon as it aborts. The work itself carries on. */
-export function untilAborted<Result>(work: Promise<Result>, signal: AbortSignal | undefined): Promise<Result> {
-  if (!signal) return work;
-  return new Promise((resolve, reject) => {
-    if (signal.aborted) reject(signal.reason);
-    work.then(resolve, reject).finally(onAbort(signal, reject));
-  });
-}
-
-type AbortListener = (reason: unknown) => void;
-
-// Many calls often share one signal, and Node warns of a leak past ten listeners. So each signal gets one.
-const listenersBySignal = new WeakMap<AbortSignal, Set<AbortListener>>();
-
-/** Calls `listener` when `signal` aborts. Returns the function that stops listening. */
-export function onAbort(signal: AbortSignal, listener: AbortListener): () => void {
-  const listeners = listenersBySignal.get(signal) ?? new Set();
-  if (listeners.size === 0) {
-    listenersBySignal.set(signal, listeners);
-    signal.addEventListener('abort', notify);
-  }
-  listeners.add(listener);
-  return () => {
-    listeners.delete(listener);
-    if (listeners.size === 0) signal.removeEventListener('abort', notify);
-  };
-}
-
-function notify({ target }: Event): void {
-  const signal = target as AbortSignal;
-  for (const listener of listenersBySignal.get(signal) ?? []) listener(signal.reason);
 }

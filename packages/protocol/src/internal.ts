@@ -1,7 +1,8 @@
 // Shared with the other packages, which compile it in. It is not part of the published package.
 
+export { onAbort, sleep, untilAborted, waitUnlessAborted } from './abort';
 export { actionsSchema, toActions, toMicro } from './actions';
-export { onAbort, untilAborted, withDeadline } from './deadline';
+export { type Deadline, DeadlinePassed, withDeadline } from './deadline';
 export { addContext, ERROR_CODES } from './error';
 export { type FieldPath, formatPath } from './field-path';
 export { nameSchema } from './name';
@@ -10,6 +11,8 @@ export { providerSchema } from './provider-schema';
 export type { LevelLabel } from './question';
 export { beginQueueWait, queueWaitMs, tallyQueueWait } from './queue-wait';
 export { runChecks } from './run-checks';
-export { checkOptionNames, closed, functionSchema, isRecord, keyed, parseInput } from './schema-parts';
+export { checkOptionNames, closed, functionSchema, invalidFieldOf, isRecord, keyed, parseInput } from './schema-parts';
 export { sha256 } from './sha256';
+export { SharedWork } from './shared-work';
 export { mapMembers, setOwn } from './to-json';
+export { withoutUndefined } from './without-undefined';

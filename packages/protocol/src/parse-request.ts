@@ -19,7 +19,7 @@ export function parseRequest(input: unknown): DecisionRequest {
 }
 
 /** Copies state and images at once, for a request whose questions are still to be fetched. */
-export function copyInput(input: { state: unknown; images: unknown }): Pick<DecisionRequest, 'state' | 'images'> {
+export function copyInput(input: { state: unknown; images?: unknown }): Pick<DecisionRequest, 'state' | 'images'> {
   return parseInput(inputSchema, input);
 }
 

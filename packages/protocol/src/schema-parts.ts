@@ -54,10 +54,20 @@ function unknownField(name: string, known: readonly string[]): string {
   return `has an unknown field ${formatPath([name])}; the nearest known one is ${nearestName(name, known)}`;
 }
 
+const invalidFields = new WeakMap<DecisionError, FieldPath>();
+
+/** The field that an error from `parseInput` is about. */
+export function invalidFieldOf(error: DecisionError): FieldPath | undefined {
+  return invalidFields.get(error);
+}
+
 /** Parses `input`, or throws `decision_invalid` naming the field under `root`. */
 export function parseInput<Value>(schema: z.ZodMiniType<Value>, input: unknown, root: FieldPath = []): Value {
   return parseOrThrow(schema, input, (path, problem) => {
-    return new DecisionError('decision_invalid', `${formatPath([...root, ...path]) || 'The request'} ${problem}.`);
+    const field = [...root, ...path];
+    const error = new DecisionError('decision_invalid', `${formatPath(field) || 'The request'} ${problem}.`);
+    invalidFields.set(error, field);
+    return error;
   });
 }
 

@@ -1,16 +1,14 @@
-export type { BooleanAnswer, ChoiceAnswer, DecisionAnswer, OddsAnswer, RefusedAnswer, ScoreAnswer } from './answer';
 export type { BatchItem, BatchOptions } from './batch/batch';
-export type { EndpointHealth } from './breaker';
-export type { DecisionClient, RouteExplanation } from './client';
-export { createRouter } from './create-router';
+export type { DecisionClient, RouteExplanation } from './client/client';
+export { createRouter } from './client/create-router';
+export type { RouterOptions } from './client/scope';
 export type { LogPage, LogQuery, UsageRow } from './log/logs';
 export type { LogRow } from './log/row';
 export type { Calibration } from './named/calibration';
 export { type DecisionDefinition, defineDecision } from './named/definition';
 export type { DecisionVersion } from './named/definitions';
-export type { RunOptions } from './named/run';
-export type { DecisionOptions, DecisionRequest, DecisionSettings } from './options';
-export type { DecisionPolicy } from './policy';
+export type { DecisionOptions, DecisionRequest, DecisionSettings, RunOptions } from './request/options';
+export type { DecisionPolicy } from './request/policy';
 export type {
   ChoiceQuestion,
   DecisionQuestion,
@@ -18,9 +16,17 @@ export type {
   DecisionState,
   OddsQuestion,
   ScoreQuestion,
-} from './question';
-export type { DecisionResult, RoutingRule } from './result';
-export type { RouterOptions } from './scope';
+} from './request/question';
+export type {
+  BooleanAnswer,
+  ChoiceAnswer,
+  DecisionAnswer,
+  OddsAnswer,
+  RefusedAnswer,
+  ScoreAnswer,
+} from './result/answer';
+export type { DecisionResult, RoutingRule } from './result/result';
+export type { EndpointHealth } from './routing/breaker';
 export { memoryStore } from './store/memory';
 export type {
   DecisionCache,

@@ -1,6 +1,5 @@
 // Shared with the SDK and the CLI, which compile it in. It is not part of the published package.
 
-export { DEFAULT_MIN_CONFIDENCE } from './call';
-export { known } from './known';
 export { certaintyOf, wordingOf } from './named/calibration';
-export { builders } from './question';
+export { DEFAULT_MIN_CONFIDENCE } from './request/call';
+export { builders } from './request/question';

@@ -25,6 +25,9 @@ export interface Database extends Queries {
   close(): Promise<void>;
 }
 
+/** A database that opens when it is first used. */
+export type Session = Pick<Database, 'query' | 'transaction'>;
+
 /** The name is not a literal at the `import`, so that a bundler does not demand a driver that is never used. */
 export async function importDriver<Driver>(name: 'libsql' | 'pg'): Promise<Driver> {
   try {

@@ -1,5 +1,5 @@
 import type { DecisionCache } from '@decisions/router';
-import type { Session } from './sql-store';
+import type { Session } from './database';
 
 const MAX_ENTRIES = 100_000;
 const WRITES_PER_SWEEP = 200;

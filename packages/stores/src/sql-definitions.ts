@@ -1,7 +1,6 @@
 import type { DecisionStore, DefinitionKey, StoredDefinition } from '@decisions/router';
-import type { Row } from './database';
+import type { Row, Session } from './database';
 import { lockAccount } from './sql-ledger';
-import type { Session } from './sql-store';
 
 const SUMMARY = 'name, version, is_current, pushed_at_ms';
 const NAMED = 'org = ? AND agent = ? AND name = ?';

@@ -1,6 +1,5 @@
 import type { DecisionStore, LogEntry } from '@decisions/router';
-import type { Row, Transaction, Value } from './database';
-import type { Session } from './sql-store';
+import type { Row, Session, Transaction, Value } from './database';
 
 const LOG_COLUMNS: readonly string[] = [
   'decision_id',

@@ -1,6 +1,5 @@
 import type { DecisionStore, LogFilter, StoredRow, UsageTotals } from '@decisions/router';
-import type { Row, Value } from './database';
-import type { Session } from './sql-store';
+import type { Row, Session, Value } from './database';
 
 /** Pruning goes in steps, so that it never keeps other writers waiting for long. */
 const PRUNE_STEP = 5000;

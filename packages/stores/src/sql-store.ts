@@ -1,12 +1,10 @@
 import type { DecisionStore } from '@decisions/router';
-import type { Database } from './database';
+import type { Database, Session } from './database';
 import { migrate } from './schema';
 import { sqlCache } from './sql-cache';
 import { sqlDefinitions } from './sql-definitions';
 import { sqlLedger } from './sql-ledger';
 import { sqlLog } from './sql-log';
-
-export type Session = Pick<Database, 'query' | 'transaction'>;
 
 /** The store on either database. It connects and migrates on first use, and again after a failure or a close. */
 export function sqlStore(connect: () => Promise<Database>): DecisionStore {

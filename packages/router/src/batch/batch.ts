@@ -9,15 +9,19 @@ import {
   untilAborted,
 } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import { decide } from '../decide';
-import type { TryTarget } from '../fall-back';
+import { wasSkipped } from '../call/attempt';
+import { decide } from '../call/path';
+import type { CallRecord } from '../call/record';
+import type { Scope } from '../client/scope';
+import { OutOfCredits } from '../ledger/admission';
 import { parseDefinition } from '../named/definition';
-import { type RunOptions, runRequest, runShape } from '../named/run';
-import type { AnyResult } from '../result';
-import type { Scope } from '../scope';
-import { type Budget, createBudget } from './budget';
+import { type RunOptions, runShape } from '../request/options';
+import type { AnyResult } from '../result/result';
+import { toError, toResult } from '../result/to-result';
+import { StoreOff } from '../store/outage';
+import { createBudget } from './budget';
 import { mapInOrder } from './in-order';
-import { createPacer, type Pacer } from './pacer';
+import { createPacer } from './pacer';
 
 const DEFAULT_CONCURRENCY = 8;
 
@@ -67,21 +71,23 @@ export async function* batch(
   const { signal } = controller;
   const unlisten = given.signal && onAbort(given.signal, (reason) => controller.abort(reason));
   try {
-    const { handle, version } = await untilAborted(fix(scope, decision, given.version), signal);
+    const { handle, version } = await untilAborted(pinDecision(scope, decision, given.version), signal);
     const options = { ...given, version, signal };
-    const pacer = createPacer(scope.services.breakers, requestsPerSecond, signal);
-    const budget = budgetActions === undefined ? undefined : createBudget(budgetActions, signal);
+    const limits = {
+      pacer: createPacer(requestsPerSecond),
+      budget: budgetActions === undefined ? undefined : createBudget(budgetActions, signal),
+    };
     let fatal: DecisionError | undefined;
 
     const runOne = async (state: unknown, index: number): Promise<BatchItem> => {
-      let item: BatchItem;
-      try {
-        item = { index, state, result: await pacedRun(scope, { pacer, budget }, [handle, state, options]) };
-      } catch (error) {
-        signal.throwIfAborted();
-        item = { index, state, error: error as DecisionError };
-        if (pacer.hasGivenUp() || failsEveryRow(item.error)) fatal ??= item.error;
-      }
+      const record = await decide(scope, { form: 'decision', decision: handle, state, options }, limits);
+      const { ending } = record.outcome;
+      if (ending.kind === 'aborted') throw ending.reason;
+      const item: BatchItem =
+        ending.kind === 'answered'
+          ? { index, state, result: toResult(record, ending) }
+          : { index, state, error: toError(record, ending.error) };
+      if (wouldFailEveryRow(record)) fatal ??= item.error;
       (onItem as BatchOptions['onItem'])?.(item);
       return item;
     };
@@ -98,7 +104,7 @@ export async function* batch(
 }
 
 /** Settles the decision once, so that a publish or an edit in mid-run cannot change it. */
-async function fix(
+async function pinDecision(
   { org, agent, services }: Scope,
   decision: unknown,
   version?: number,
@@ -108,35 +114,12 @@ async function fix(
   return { handle: name, version: (await services.catalogue.find({ org, agent, name }, version)).version };
 }
 
-async function pacedRun(
-  scope: Scope,
-  { pacer, budget }: { pacer: Pacer; budget: Budget | undefined },
-  run: readonly [decision: unknown, state: unknown, options: RunOptions],
-): Promise<AnyResult> {
-  let settle: ((charged: number) => void) | undefined;
-  const withinBudget =
-    (tryTarget: TryTarget): TryTarget =>
-    async (target, skippable) => {
-      // A fallback takes the place of the failed attempt's reservation.
-      settle?.(0);
-      settle = undefined;
-      settle = await budget?.reserve(scope.services.priceOf(target.provider).actions);
-      return tryTarget(target, skippable);
-    };
-  let charged = 0;
-  try {
-    const result = await decide(
-      scope,
-      (trail) => runRequest(scope, trail, ...run),
-      (tryTarget) => withinBudget(pacer.pace(tryTarget)),
-    );
-    charged = result.actions;
-    return result;
-  } finally {
-    settle?.(charged);
-  }
-}
-
-function failsEveryRow({ code }: DecisionError): boolean {
-  return code === 'decision_insufficient_credits' || code === 'decision_disabled';
+function wouldFailEveryRow({ outcome: { ending, attempts } }: CallRecord): boolean {
+  if (ending.kind !== 'failed') return false;
+  if (attempts.length === 0) return ending.error instanceof OutOfCredits || ending.error instanceof StoreOff;
+  return (
+    attempts.every((attempt) => wasSkipped(attempt, 'disabled')) ||
+    attempts.some((attempt) => wasSkipped(attempt, 'over_budget')) ||
+    attempts.some((attempt) => attempt.outcome === 'failed' && attempt.batchWill === 'give_up')
+  );
 }

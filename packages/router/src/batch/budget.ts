@@ -1,32 +1,43 @@
-import { DecisionError } from '@decisions/protocol';
+import type { ProviderPrice } from '@decisions/protocol';
 import { toActions, toMicro } from '@decisions/protocol/internal';
 import { watchChanges } from './changes';
 
-/** An attempt reserves its price before it is made, so attempts in flight can never add up to more than is left. */
+/** A call holds the most that it could cost, so calls in flight can never add up to more than is left. */
 export interface Budget {
-  /** Waits while others' reservations might yet be freed. Returns the function that settles this one. */
-  reserve(actions: number): Promise<(charged: number) => void>;
+  /** Holds the dearest of `prices`, or all that is left if that is less. It waits while others hold too much. */
+  hold(prices: readonly ProviderPrice[]): Promise<BudgetHold>;
+}
+
+export interface BudgetHold {
+  /** Says why, if the hold does not cover this price. */
+  shortfall(actions: number): string | undefined;
+  spend(actions: number): void;
+  release(): void;
 }
 
 export function createBudget(budgetActions: number, signal: AbortSignal): Budget {
   const changes = watchChanges(signal);
   let left = toMicro(budgetActions);
-  let reserved = 0;
+  let held = 0;
   return {
-    async reserve(actions) {
-      const price = toMicro(actions);
-      while (price > left - reserved) {
-        if (price > left) {
-          const message = `The batch's budget of ${budgetActions} actions has ${toActions(left)} left, and a call costs ${actions}.`;
-          throw new DecisionError('decision_insufficient_credits', message);
-        }
-        await changes.until(() => price > left || price <= left - reserved);
-      }
-      reserved += price;
-      return (charged) => {
-        reserved -= price;
-        left -= toMicro(charged);
-        changes.announce();
+    async hold(prices) {
+      const dearest = toMicro(Math.max(...prices.map(({ actions }) => actions)));
+      const isFree = (): boolean => held === 0 || dearest <= left - held;
+      while (!isFree()) await changes.until(isFree);
+      const amount = Math.min(dearest, left);
+      held += amount;
+      return {
+        shortfall: (actions) =>
+          toMicro(actions) > amount
+            ? `The batch's budget of ${budgetActions} actions has ${toActions(left)} left, and a call costs ${actions}.`
+            : undefined,
+        spend(actions) {
+          left -= toMicro(actions);
+        },
+        release() {
+          held -= amount;
+          changes.announce();
+        },
       };
     },
   };

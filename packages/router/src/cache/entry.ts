@@ -1,16 +1,16 @@
 import { matchResponse } from '@decisions/protocol';
 import { sha256 } from '@decisions/protocol/internal';
-import type { Call } from '../call';
-import type { Answered } from '../fall-back';
-import type { Route } from '../route';
+import type { Reply } from '../call/record';
+import type { Call } from '../request/call';
+import type { Route } from '../routing/route';
 import type { Owner } from '../store/port';
 
-export interface CacheEntry extends Answered {
+export interface CacheEntry extends Reply {
   readonly storedAtMs: number;
 }
 
 export async function cacheKey({ org, agent }: Owner, { request, routing }: Call, route: Route): Promise<string> {
-  const targets = [route.first, route.fallback].map(
+  const targets = [route.targets[0], route.targets[1]].map(
     (target) => target && [target.provider.id, target.provider.source, target.model, target.region],
   );
   const privacy = [routing.region, Boolean(routing.zeroRetention), route.zeroRetention];
@@ -25,7 +25,7 @@ export function encodeEntry({ storedAtMs, response, fallback }: CacheEntry): str
 /** A cache is outside the process, so what it returns is checked like any reply. This throws if it does not fit. */
 export function decodeEntry(text: unknown, call: Call, route: Route): CacheEntry {
   const { storedAtMs, response, fallback } = JSON.parse(text as string);
-  const target = fallback ? route.fallback : route.first;
+  const target = route.targets[fallback ? 1 : 0];
   if (!target) throw new Error('The entry is for another route.');
   return { storedAtMs, target, fallback, response: matchResponse(call.request, response) };
 }

@@ -1,9 +1,15 @@
-import { closed, ERROR_CODES, nameSchema, parseInput, toActions } from '@decisions/protocol/internal';
+import {
+  closed,
+  ERROR_CODES,
+  nameSchema,
+  parseInput,
+  sleep,
+  toActions,
+  withoutUndefined,
+} from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import { known } from '../known';
-import { signalSchema } from '../options';
-import type { Scope } from '../scope';
-import { sleep } from '../sleep';
+import type { Scope } from '../client/scope';
+import { signalSchema } from '../request/options';
 import { fromStore } from '../store/outage';
 import type { LogFilter, StoredRow, UsageTotals } from '../store/port';
 import type { LoggedError, LogRow } from './row';
@@ -101,7 +107,7 @@ export function logsOf({ org, agent, services: { store, report } }: Scope): Logs
       const before = atMs === undefined ? undefined : { atMs, seq };
       const found = await fromStore(() => store.readLog(toFilter(query), { limit: limit + 1, before }));
       const last = found.length > limit ? found[limit - 1] : undefined;
-      return known({
+      return withoutUndefined({
         rows: found.slice(0, limit).map(({ row }) => row),
         next: last && `${Date.parse(last.row.at)}.${last.seq}`,
       });
@@ -125,7 +131,7 @@ export function logsOf({ org, agent, services: { store, report } }: Scope): Logs
         }
         for (const { row } of found) yield row;
         afterSeq = found.at(-1)?.seq ?? Math.max(afterSeq, end);
-        if (found.length < MAX_LIMIT) await sleep(POLL_MS, signal).catch(() => {});
+        if (found.length < MAX_LIMIT) await sleep(POLL_MS, signal);
       }
     },
 
@@ -146,7 +152,7 @@ export function logsOf({ org, agent, services: { store, report } }: Scope): Logs
 }
 
 function usageRow({ day, microActions, costUsd, unpriced, ...totals }: UsageTotals): UsageRow {
-  return known({
+  return withoutUndefined({
     day: new Date(day * DAY_MS).toISOString().slice(0, 10),
     ...totals,
     actions: toActions(microActions),

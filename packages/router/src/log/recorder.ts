@@ -1,9 +1,9 @@
-import { toMicro } from '@decisions/protocol/internal';
-import type { Admission } from '../billing/admission';
-import { sleep } from '../sleep';
-import { type Report, storeError } from '../store/outage';
-import { after, within } from '../store/patience';
+import { sleep, toMicro } from '@decisions/protocol/internal';
+import type { Admission } from '../ledger/admission';
+import { storeError } from '../store/outage';
 import type { DecisionStore, LogEntry } from '../store/port';
+import { startLazyTimer, withTimeLimit } from '../store/time-limit';
+import type { Report } from '../telemetry/report';
 import type { LogRow } from './row';
 
 const MAX_PENDING = 100_000;
@@ -52,8 +52,8 @@ export function createRecorder(store: DecisionStore, admission: Admission, repor
   const writeBatch = async (): Promise<void> => {
     const batch = queue.slice(0, batchSize);
     const write = Promise.resolve(store.record(batch.map(({ row, microActions }) => ({ row, microActions }))));
-    const written = within(ABANDON_MS, write);
-    const balances = await written.finally(after(WAIT_MS, () => stall('it is slow.')));
+    const written = withTimeLimit(ABANDON_MS, write);
+    const balances = await written.finally(startLazyTimer(WAIT_MS, () => stall('it is slow.')));
     admission.charged(batch, balances);
     queue.splice(0, batch.length);
     for (const { row, microActions, deferred, release } of batch) {
@@ -103,7 +103,7 @@ export function createRecorder(store: DecisionStore, admission: Admission, repor
       let deadline = performance.now() + FLUSH_MS;
       while (queue.length > 0 && performance.now() < deadline) {
         start();
-        await within(FLUSH_MS, draining ?? Promise.resolve()).catch(() => {});
+        await withTimeLimit(FLUSH_MS, draining ?? Promise.resolve()).catch(() => {});
         if (queue.length < pending) deadline = performance.now() + FLUSH_MS;
         pending = queue.length;
         if (pending > 0) await sleep(RETRY_MS);

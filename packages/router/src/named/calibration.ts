@@ -1,7 +1,7 @@
 import type { DecisionQuestion } from '@decisions/protocol';
 import { closed, mapMembers, sha256 } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import type { AnyAnswer } from '../answer';
+import type { AnyAnswer } from '../result/answer';
 
 /** A threshold that `decisions calibrate` found. It holds only for this wording, provider and model. */
 export interface Calibration {

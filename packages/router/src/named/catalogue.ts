@@ -1,8 +1,10 @@
 import { DecisionError } from '@decisions/protocol';
+import { SharedWork } from '@decisions/protocol/internal';
 import { LRUCache } from 'lru-cache';
-import { isMisconfigured, type Report, storeError } from '../store/outage';
-import { impatient } from '../store/patience';
+import { guardAgainstHangs } from '../store/hang-guard';
+import { StoreOff, storeError } from '../store/outage';
 import { type DecisionStore, type DefinitionKey, ownerKey, type StoredDefinition } from '../store/port';
+import type { Report } from '../telemetry/report';
 
 /** Bounds how long another process's publish goes unnoticed. */
 const FRESH_MS = 2000;
@@ -15,49 +17,50 @@ export interface Catalogue {
   forgetCurrent(key: DefinitionKey): void;
 }
 
-interface Lookup {
-  readonly atMs: number;
-  readonly found: Promise<StoredDefinition | undefined>;
+interface Remembered {
+  readonly stored: StoredDefinition;
+  readonly freshUntilMs: number;
 }
 
 export function createCatalogue(store: DecisionStore, report: Report): Catalogue {
-  const lookups = new LRUCache<string, Lookup>({ maxSize: MAX_REMEMBERED, sizeCalculation: () => 1 });
-  const ask = impatient(READ_WAIT_MS);
+  const remembered = new LRUCache<string, Remembered>({ maxSize: MAX_REMEMBERED, sizeCalculation: () => 1 });
+  const reads = new SharedWork<string, StoredDefinition | undefined>();
+  const guarded = guardAgainstHangs(READ_WAIT_MS);
   const idOf = (key: DefinitionKey, version?: number): string => `${ownerKey(key)}\n${key.name}\n${version}`;
+  let publishes = 0;
 
-  const read = async (
-    key: DefinitionKey,
-    version: number | undefined,
-    previous?: Lookup,
-  ): Promise<StoredDefinition | undefined> => {
+  const read = async (key: DefinitionKey, version: number | undefined): Promise<StoredDefinition | undefined> => {
+    const id = idOf(key, version);
+    const freshUntilMs = performance.now() + FRESH_MS;
+    const publishesBefore = publishes;
+    let stored: StoredDefinition | undefined;
     try {
-      return await ask(() => store.readDefinition(key, version));
+      stored = await guarded(() => store.readDefinition(key, version));
     } catch (error) {
-      const lastKnown = await previous?.found.catch(() => undefined);
-      if (!lastKnown || isMisconfigured(error)) throw storeError('The named decision could not be read', error);
-      report(`The named decision could not be read, so version ${lastKnown.version} is still used`, error);
-      return lastKnown;
+      const failure = storeError('The named decision could not be read', error);
+      stored = remembered.get(id)?.stored;
+      if (!stored || failure instanceof StoreOff) throw failure;
+      report(`The named decision could not be read, so version ${stored.version} is still used`, error);
     }
+    // What was read while this process published may already be out of date.
+    if (publishes === publishesBefore) remembered.set(id, stored && { stored, freshUntilMs });
+    return stored;
   };
 
   return {
     async find(key, version) {
       const id = idOf(key, version);
-      let lookup = lookups.get(id);
-      if (!lookup || performance.now() - lookup.atMs > FRESH_MS) {
-        lookup = { atMs: performance.now(), found: read(key, version, lookup) };
-        lookups.set(id, lookup);
-      }
-      let found: StoredDefinition | undefined;
-      try {
-        found = await lookup.found;
-      } finally {
-        if (!found) lookups.delete(id);
-      }
-      if (!found) throw notFound(key, version);
-      return found;
+      const last = remembered.get(id);
+      if (last && performance.now() <= last.freshUntilMs) return last.stored;
+      const stored = await reads.join(id, () => read(key, version));
+      if (!stored) throw notFound(key, version);
+      return stored;
     },
-    forgetCurrent: (key) => void lookups.delete(idOf(key)),
+    forgetCurrent(key) {
+      publishes++;
+      remembered.delete(idOf(key));
+      reads.forget(idOf(key));
+    },
   };
 }
 

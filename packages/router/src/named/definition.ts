@@ -1,10 +1,9 @@
 import { parseRequest } from '@decisions/protocol';
-import { closed, nameSchema, parseInput } from '@decisions/protocol/internal';
+import { closed, nameSchema, parseInput, withoutUndefined } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import { known } from '../known';
-import { checkQuestionLimits } from '../limits';
-import { type DecisionSettings, later, settingsShape } from '../options';
-import type { DecisionQuestions } from '../question';
+import { checkQuestionLimits } from '../request/limits';
+import { checkedLater, type DecisionSettings, settingsShape } from '../request/options';
+import type { DecisionQuestions } from '../request/question';
 import { type Calibration, calibrationSchema } from './calibration';
 
 /** Questions and options under a name. It is plain JSON, so it can live in a file. */
@@ -23,7 +22,7 @@ const definitionSchema = closed({
     z.refine((name) => !/(@\d+|\.json)$/i.test(name), 'must not end in @ and a number, or in .json'),
   ),
   description: z.optional(z.string()),
-  questions: later,
+  questions: checkedLater,
   ...settingsShape,
   calibration: z.optional(calibrationSchema),
 });
@@ -33,7 +32,7 @@ export function parseDefinition(input: unknown): DecisionDefinition {
   const fields = parseInput(definitionSchema, input, ['decision']);
   const { questions } = parseRequest({ state: '', questions: fields.questions });
   checkQuestionLimits(questions);
-  return known({ ...fields, ...clampsAsJson(fields), questions: questions as DecisionQuestions });
+  return withoutUndefined({ ...fields, ...clampsAsJson(fields), questions: questions as DecisionQuestions });
 }
 
 /** Checks a decision now, and gives a handle whose answers are typed. */

@@ -1,6 +1,7 @@
 import { nameSchema, parseInput } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import type { Scope } from '../scope';
+import type { Scope } from '../client/scope';
+import { versionSchema } from '../request/options';
 import { fromStore } from '../store/outage';
 import type { DefinitionKey, StoredDefinition } from '../store/port';
 import { notFound } from './catalogue';
@@ -28,8 +29,6 @@ export interface Definitions {
   /** Every version of every decision, by name and then version. */
   list(): Promise<DecisionVersion[]>;
 }
-
-export const versionSchema: z.ZodMiniType<number> = z.int().check(z.gte(1), z.lte(2 ** 31 - 1));
 
 export function definitionsOf({ org, agent, services: { store, catalogue } }: Scope): Definitions {
   const keyOf = (name: string): DefinitionKey => ({ org, agent, name: parseInput(nameSchema, name, ['name']) });

@@ -1,38 +1,18 @@
-// How the router lives with a store or a cache that fails.
+// What a store throws, as the router's own errors.
 import { DecisionError, type Json } from '@decisions/protocol';
-import { foreignText } from '../foreign-text';
+import { foreignText } from '../telemetry/foreign-text';
 
-const WARNING_GAP_MS = 10_000;
-
-export type ErrorHandler = (error: DecisionError) => unknown;
-
-/** Tells the user of a fault that did not fail a call. `cause` is shown without anything that echoes `secrets`. */
-export type Report = (what: string, cause: unknown, secrets?: readonly (Json | undefined)[]) => void;
-
-export function reporter(onError: ErrorHandler = warner()): Report {
-  return (what, cause, secrets) => {
-    // A handler that throws or rejects must not fail the call either.
-    (async () => onError(storeError(what, cause, secrets)))().catch(() => {});
-  };
+/** The store will not mend itself, as with a missing driver or a newer schema. Answering would mean never charging. */
+export class StoreOff extends DecisionError {
+  constructor(message: string) {
+    super('decision_disabled', message);
+  }
 }
 
-function warner(): ErrorHandler {
-  let quietUntil = 0;
-  return ({ message }) => {
-    if (Date.now() < quietUntil) return;
-    quietUntil = Date.now() + WARNING_GAP_MS;
-    console.warn(`Decisions: ${message}`);
-  };
-}
-
+/** By the store's contract, `decision_disabled` means that it can never be used, and anything else is an outage. */
 export function storeError(what: string, cause: unknown, secrets?: readonly (Json | undefined)[]): DecisionError {
-  if (isMisconfigured(cause)) return cause;
+  if (cause instanceof DecisionError && cause.code === 'decision_disabled') return new StoreOff(cause.message);
   return new DecisionError('decision_unavailable', `${what}: ${foreignText(cause, secrets)}`);
-}
-
-/** A missing driver or a newer schema will not mend itself, so answering would mean never charging. */
-export function isMisconfigured(error: unknown): error is DecisionError {
-  return error instanceof DecisionError && error.code === 'decision_disabled';
 }
 
 /** For operations that cannot do without the store. */

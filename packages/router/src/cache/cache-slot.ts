@@ -1,0 +1,80 @@
+import type { DecisionResponse } from '@decisions/protocol';
+import { SharedWork, untilAborted } from '@decisions/protocol/internal';
+import type { Reply } from '../call/record';
+import type { Call } from '../request/call';
+import type { Route, Target } from '../routing/route';
+import type { Report } from '../telemetry/report';
+import { type CacheEntry, decodeEntry, encodeEntry, isFresh } from './entry';
+import { CAN_SHARE_REQUESTS } from './runtime';
+
+/** One call's use of the cache. Requests are shared, not whole calls, so each keeps its own timeout and fallback. */
+export interface CacheSlot {
+  /** A fresh answer, if there is one. A cache that fails is a miss. */
+  read(): Promise<Reply | undefined>;
+  /** Joins an identical request that is in flight, or else starts one with `send`. */
+  shareRequest(
+    target: Target,
+    send: (signal: AbortSignal) => Promise<DecisionResponse>,
+    signal: AbortSignal,
+  ): Promise<DecisionResponse>;
+  /** True for the first call to bring a response, which pays for it and stores it. One that gave up never pays. */
+  claim(reply: Reply): Promise<boolean>;
+  close(): void;
+}
+
+/** What identical calls have in common for as long as they overlap. */
+export interface Overlap {
+  calls: number;
+  /** Serves calls whose read of the cache came just before the write. */
+  latest?: CacheEntry;
+  /** By provider id. */
+  readonly requests: SharedWork<string, DecisionResponse>;
+  readonly claimed: WeakSet<DecisionResponse>;
+}
+
+export function startOverlap(): Overlap {
+  return { calls: 0, requests: new SharedWork(), claimed: new WeakSet() };
+}
+
+interface SlotParts {
+  readonly call: Call;
+  readonly route: Route;
+  readonly overlap: Overlap;
+  readonly stored: { get(): Promise<unknown>; set(text: string): Promise<unknown> };
+  readonly report: Report;
+}
+
+export function createSlot({ call, route, overlap, stored, report }: SlotParts): Omit<CacheSlot, 'close'> {
+  const readStored = async (): Promise<CacheEntry | undefined> => {
+    try {
+      const text = await stored.get();
+      return text === undefined || text === null ? undefined : decodeEntry(text, call, route);
+    } catch (error) {
+      report('The cache could not be read', error);
+      return undefined;
+    }
+  };
+
+  return {
+    async read() {
+      const entry = await untilAborted(readStored(), call.signal);
+      return [overlap.latest, entry].find((each) => isFresh(each, call));
+    },
+
+    shareRequest({ provider }, send, signal) {
+      const { latest, requests } = overlap;
+      if (isFresh(latest, call) && latest.target.provider === provider) return Promise.resolve(latest.response);
+      // Without a limit, a stream of newcomers could keep a hung request alive for ever.
+      const joinableMs = CAN_SHARE_REQUESTS ? call.timeoutMs : 0;
+      return requests.join(provider.id, (request) => send(request.signal), { signal, joinableMs });
+    },
+
+    async claim(reply) {
+      if (overlap.claimed.has(reply.response)) return false;
+      overlap.claimed.add(reply.response);
+      overlap.latest = { ...reply, storedAtMs: Date.now() };
+      await stored.set(encodeEntry(overlap.latest)).catch((error) => report('The cache could not be written', error));
+      return true;
+    },
+  };
+}

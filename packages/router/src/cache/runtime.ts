@@ -1,0 +1,1 @@
+export const CAN_SHARE_REQUESTS: boolean = true;

@@ -1,0 +1,55 @@
+// An attempt as data. Everything that is said of a call afterwards is worked out from a list of these.
+import type { DecisionError, DecisionResponse } from '@decisions/protocol';
+import type { Target } from '../routing/route';
+
+interface Timed {
+  readonly target: Target;
+  readonly durationMs: number;
+  /** How long a batch held it back before it began. */
+  readonly pacedMs: number;
+}
+
+export interface Answered extends Timed {
+  readonly outcome: 'answered';
+  readonly response: DecisionResponse;
+}
+
+export interface Failed extends Timed {
+  readonly outcome: 'failed';
+  /** It has a `reason` exactly when another provider could do better. */
+  readonly error: DecisionError;
+  /** What a batch does about a rate limit. */
+  readonly batchWill?: 'wait' | 'give_up';
+}
+
+/** The provider was not asked. */
+export interface Skipped extends Timed {
+  readonly outcome: 'skipped';
+  readonly why: 'disabled' | 'circuit_open' | 'over_budget';
+  readonly message: string;
+}
+
+/** The caller aborted, or another attempt answered first. */
+export interface Cancelled extends Timed {
+  readonly outcome: 'cancelled';
+}
+
+export type Attempt = Answered | Failed | Skipped | Cancelled;
+
+export function isAnswered(attempt: Attempt): attempt is Answered {
+  return attempt.outcome === 'answered';
+}
+
+export function wasSkipped(attempt: Attempt | undefined, why: Skipped['why']): boolean {
+  return attempt?.outcome === 'skipped' && attempt.why === why;
+}
+
+export function latestAt(target: Target, attempts: readonly Attempt[]): Attempt | undefined {
+  return attempts.findLast((attempt) => attempt.target === target);
+}
+
+/** Trying elsewhere would not be right: the request itself was refused, or its batch cannot go on. */
+export function isFinal(attempt: Attempt): boolean {
+  if (attempt.outcome === 'failed') return attempt.error.reason === undefined || attempt.batchWill === 'give_up';
+  return wasSkipped(attempt, 'over_budget');
+}

@@ -1,0 +1,61 @@
+// What a call's attempts add up to, when the first provider did not answer.
+import { DecisionError, type FailureReason } from '@decisions/protocol';
+import { addContext } from '@decisions/protocol/internal';
+import type { Fallback } from '../result/result';
+import type { Route, Target } from '../routing/route';
+import { type Attempt, type Failed, isFinal, latestAt, type Skipped, wasSkipped } from './attempt';
+
+type Miss = Failed | Skipped;
+
+/** Why the call went on to `target`. Absent for the route's first provider. */
+export function fallbackTo(target: Target, route: Route, attempts: readonly Attempt[]): Fallback | undefined {
+  if (target === route.targets[0]) return undefined;
+  const earlier = latestOfEach(route.targets.slice(0, route.targets.indexOf(target)), attempts);
+  const cause = earlier.find((attempt) => !wasSkipped(attempt, 'disabled')) ?? earlier[0];
+  return cause && { from: cause.target.provider.id, reason: reasonOf(cause) as FailureReason };
+}
+
+/** The fallback that was asked in vain, if any was. */
+export function failedFallback(route: Route, attempts: readonly Attempt[]): Fallback | undefined {
+  const last = latestOfEach(route.targets, attempts).findLast(({ outcome }) => outcome === 'failed');
+  return last && fallbackTo(last.target, route, attempts);
+}
+
+export function reasonOf(attempt: Attempt): FailureReason | undefined {
+  if (attempt.outcome === 'failed') return attempt.error.reason;
+  return attempt.outcome === 'skipped' && attempt.why !== 'over_budget' ? attempt.why : undefined;
+}
+
+/** The error of a call that got no answer. It tells each provider's last word, in the route's order. */
+export function errorFrom(route: Route, attempts: readonly Attempt[]): DecisionError {
+  const misses = latestOfEach(route.targets, attempts).filter(
+    (attempt) => attempt.outcome === 'failed' || attempt.outcome === 'skipped',
+  );
+  const overBudget = misses.find((miss) => wasSkipped(miss, 'over_budget'));
+  if (overBudget) return new DecisionError('decision_insufficient_credits', messageOf(overBudget));
+
+  const message = misses.length > 1 ? misses.map(attributedMessage).join(' Fallback: ') : misses.map(messageOf)[0];
+  const [first, second] = misses.filter((miss) => miss.outcome === 'failed');
+  if (!first) {
+    const details = { provider: route.targets[0].provider.id, reason: 'disabled' } as const;
+    return new DecisionError('decision_disabled', message as string, details);
+  }
+  // A provider that is switched off was not really tried, so with one failure its own code stands.
+  if (!second || isFinal(first)) return addContext(first.error, { message });
+  const reason = second.error.reason ?? first.error.reason;
+  return addContext(second.error, { code: 'decision_unavailable', message, reason });
+}
+
+function latestOfEach(targets: readonly Target[], attempts: readonly Attempt[]): Attempt[] {
+  return targets.flatMap((target) => latestAt(target, attempts) ?? []);
+}
+
+function messageOf(miss: Miss): string {
+  return miss.outcome === 'failed' ? miss.error.message : miss.message;
+}
+
+function attributedMessage(miss: Miss): string {
+  const { id } = miss.target.provider;
+  const message = messageOf(miss);
+  return message.includes(id) ? message : `${id}: ${message}`;
+}

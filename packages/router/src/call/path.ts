@@ -1,0 +1,104 @@
+// The path of every call: resolve, route, admit, cache, execute, present, record.
+import { untilAborted } from '@decisions/protocol/internal';
+import type { Budget, BudgetHold } from '../batch/budget';
+import type { Pacer } from '../batch/pacer';
+import type { CacheSlot } from '../cache/cache-slot';
+import type { Scope } from '../client/scope';
+import { toRow } from '../log/to-row';
+import type { Call } from '../request/call';
+import { type CallInput, resolve } from '../request/resolve';
+import { present } from '../result/present';
+import { chooseRoute, type Route } from '../routing/route';
+import { StoreOff } from '../store/outage';
+import { traceCall } from '../telemetry/tracing';
+import { type Attempt, isAnswered } from './attempt';
+import { newDecisionId } from './decision-id';
+import { execute } from './execute';
+import { errorFrom, failedFallback, fallbackTo } from './failure';
+import type { CallRecord, Outcome, Reply } from './record';
+import { toFailure } from './to-failure';
+
+/** What the rows of one batch share. */
+export interface BatchLimits {
+  readonly pacer: Pacer;
+  readonly budget: Budget | undefined;
+}
+
+/** Makes one call and records it. A failure is part of the record, so this never rejects. */
+export function decide(scope: Scope, input: CallInput, batch?: BatchLimits): Promise<CallRecord> {
+  const { callsInFlight, tracer } = scope.services;
+  const decisionId = newDecisionId(Date.now());
+  const follow = (): Promise<CallRecord> => followPath(scope, decisionId, input, batch);
+  const record = tracer ? traceCall(tracer, scope, decisionId, follow) : follow();
+  const forget = (): boolean => callsInFlight.delete(record);
+  callsInFlight.add(record);
+  record.then(forget, forget);
+  return record;
+}
+
+async function followPath(
+  scope: Scope,
+  decisionId: string,
+  input: CallInput,
+  batch: BatchLimits | undefined,
+): Promise<CallRecord> {
+  const startedMs = performance.now();
+  const { naming, call, failure } = await resolve(scope, input);
+  const outcome = call ? await answer(scope, call, batch) : { ending: failure, attempts: [] };
+  const record = { decisionId, owner: scope, naming, call, outcome, durationMs: performance.now() - startedMs };
+
+  // A store that can never be used could never take the row either.
+  const isStoreOff = outcome.ending.kind === 'failed' && outcome.ending.error instanceof StoreOff;
+  if (!isStoreOff) await scope.services.recorder.record(toRow(record));
+  return record;
+}
+
+async function answer(scope: Scope, call: Call, batch: BatchLimits | undefined): Promise<Outcome> {
+  const { services } = scope;
+  let route: Route | undefined;
+  let budget: BudgetHold | undefined;
+  let slot: CacheSlot | undefined;
+  try {
+    route = chooseRoute(call, scope.providers, scope.policy);
+
+    await untilAborted(services.admission.admit(scope), call.signal);
+    if (batch?.budget)
+      budget = await batch.budget.hold(route.targets.map(({ provider }) => services.priceOf(provider)));
+
+    if (call.ttlMs > 0) slot = await services.cache.open(scope, call, route);
+    const hit = slot && (await slot.read());
+    if (hit) return answeredWith(hit, present(services.priceOf, call, hit, { cached: true }), route, []);
+
+    const attempts = await execute({ services, call, slot, pacer: batch?.pacer, budget }, route);
+    const winner = attempts.find(isAnswered);
+    if (!winner) return unanswered(call, route, attempts);
+
+    const { target, response } = winner;
+    const reply = { target, response, fallback: fallbackTo(target, route, attempts) };
+    const cached = slot ? !(await slot.claim(reply)) : false;
+    const success = present(services.priceOf, call, reply, { cached });
+    budget?.spend(success.actions);
+    return answeredWith(reply, success, route, attempts);
+  } catch (error) {
+    return { ending: toFailure(error, call.signal), attempts: [], rule: route?.rule };
+  } finally {
+    slot?.close();
+    budget?.release();
+  }
+}
+
+function answeredWith({ fallback }: Reply, ending: Outcome['ending'], route: Route, attempts: Attempt[]): Outcome {
+  return { ending, attempts, rule: fallback ? 'fallback' : route.rule, fallback };
+}
+
+function unanswered({ signal }: Call, route: Route, attempts: Attempt[]): Outcome {
+  const fallback = failedFallback(route, attempts);
+  return {
+    ending: signal?.aborted
+      ? { kind: 'aborted', reason: signal.reason }
+      : { kind: 'failed', error: errorFrom(route, attempts) },
+    attempts,
+    rule: fallback ? 'fallback' : route.rule,
+    fallback,
+  };
+}

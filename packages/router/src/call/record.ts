@@ -1,0 +1,51 @@
+import type { DecisionError, DecisionResponse } from '@decisions/protocol';
+import type { Call, Naming } from '../request/call';
+import type { AnyAnswer } from '../result/answer';
+import type { Fallback, RoutingRule } from '../result/result';
+import type { Target } from '../routing/route';
+import type { Owner } from '../store/port';
+import type { Attempt } from './attempt';
+
+/** A provider's response, and how the call came by it. */
+export interface Reply {
+  readonly target: Target;
+  readonly response: DecisionResponse;
+  readonly fallback: Fallback | undefined;
+}
+
+export interface Success {
+  readonly kind: 'answered';
+  readonly provider: string;
+  readonly model: string | undefined;
+  readonly requestId: string | undefined;
+  readonly answers: Readonly<Record<string, AnyAnswer>>;
+  /** Another call paid for it. */
+  readonly cached: boolean;
+  readonly inputTokens: number | undefined;
+  readonly actions: number;
+  readonly costUsd: number | undefined;
+}
+
+export type Failure =
+  { readonly kind: 'failed'; readonly error: DecisionError } | { readonly kind: 'aborted'; readonly reason: unknown };
+
+/** What became of a call, as far as it got. */
+export interface Outcome {
+  readonly ending: Success | Failure;
+  readonly attempts: readonly Attempt[];
+  readonly rule?: RoutingRule | undefined;
+  readonly fallback?: Fallback | undefined;
+  /** How long a batch held the call back. */
+  readonly pacedMs?: number | undefined;
+}
+
+/** All that is known of a finished call. Its result or error, log row, charge and span are made from this alone. */
+export interface CallRecord {
+  readonly decisionId: string;
+  readonly owner: Owner;
+  readonly naming: Naming;
+  /** Absent if the request was not valid. */
+  readonly call: Call | undefined;
+  readonly outcome: Outcome;
+  readonly durationMs: number;
+}

@@ -1,0 +1,85 @@
+import type { DecisionError, DecisionResponse } from '@decisions/protocol';
+import { withDeadline } from '@decisions/protocol/internal';
+import type { BudgetHold } from '../batch/budget';
+import type { Pacer } from '../batch/pacer';
+import type { CacheSlot } from '../cache/cache-slot';
+import type { Services } from '../client/services';
+import { type Call, MAX_TIMEOUT_MS } from '../request/call';
+import type { Target } from '../routing/route';
+import { ProviderOff } from './ask-provider';
+import type { Attempt, Skipped } from './attempt';
+import type { Step } from './next-step';
+import { sendRequest } from './send-request';
+
+/** Longer than the callers of a shared request can wait between them, so that they are the ones who end it. */
+const SHARED_REQUEST_LIMIT_MS: number = 2 * MAX_TIMEOUT_MS;
+
+/** What every attempt of one call needs. */
+export interface AttemptContext {
+  readonly services: Services;
+  readonly call: Call;
+  /** For a cacheable call. */
+  readonly slot: CacheSlot | undefined;
+  /** For a row of a batch. */
+  readonly pacer: Pacer | undefined;
+  readonly budget: BudgetHold | undefined;
+}
+
+/** One attempt, in order: pace, breaker, join an identical request or send one, settle. It never throws. */
+export async function runAttempt(
+  context: AttemptContext,
+  step: Step,
+  signal: AbortSignal | undefined,
+): Promise<Attempt> {
+  const { pacer } = context;
+  const { target } = step;
+  const pacedMs = pacer && !reasonToSkip(context, step) ? await pacer.takeTurn(target, signal) : 0;
+  const skip = reasonToSkip(context, step);
+  if (skip) return { outcome: 'skipped', target, durationMs: 0, pacedMs, ...skip };
+
+  const startedMs = performance.now();
+  let attempt: Attempt;
+  try {
+    const response = await joinOrSend(context, target, signal);
+    attempt = { outcome: 'answered', target, durationMs: performance.now() - startedMs, pacedMs, response };
+  } catch (error) {
+    const timed = { target, durationMs: performance.now() - startedMs, pacedMs };
+    if (signal?.aborted) return { outcome: 'cancelled', ...timed };
+    attempt =
+      error instanceof ProviderOff
+        ? { outcome: 'skipped', ...timed, why: 'disabled', message: error.message }
+        : { outcome: 'failed', ...timed, error: error as DecisionError };
+  }
+  return pacer ? pacer.settle(attempt) : attempt;
+}
+
+function reasonToSkip(
+  { services, pacer, budget }: AttemptContext,
+  { target, fallback }: Step,
+): Pick<Skipped, 'why' | 'message'> | undefined {
+  const shortfall = budget?.shortfall(services.priceOf(target.provider).actions);
+  if (shortfall) return { why: 'over_budget', message: shortfall };
+
+  const breaker = services.breakers.of(target);
+  // A batch waits out a rate limit, and does not move its rows to a dearer provider.
+  if (!fallback || !breaker.isBlocking || (pacer && breaker.reason === 'rate_limited')) return undefined;
+  const message = `${target.provider.id} was passed over after recent failures (${breaker.reason}).`;
+  return { why: 'circuit_open', message };
+}
+
+function joinOrSend(
+  { services, call, slot }: AttemptContext,
+  target: Target,
+  signal: AbortSignal | undefined,
+): Promise<DecisionResponse> {
+  const deadline = { provider: target.provider.id, timeoutMs: call.timeoutMs, signal };
+  if (!slot) return sendRequest(services, target, call.request, deadline);
+  // Each caller waits under its own deadline, and the request runs for as long as any of them does.
+  const sendShared = (lastCallerLeft: AbortSignal): Promise<DecisionResponse> =>
+    sendRequest(services, target, call.request, {
+      ...deadline,
+      timeoutMs: SHARED_REQUEST_LIMIT_MS,
+      signal: lastCallerLeft,
+    });
+  return withDeadline(deadline, (stop) => slot.shareRequest(target, sendShared, stop));
+}

@@ -1,0 +1,77 @@
+import type { Region } from '@decisions/protocol';
+import type { BatchItem, BatchOptions } from '../batch/batch';
+import type { Credits } from '../ledger/credits';
+import type { Logs } from '../log/logs';
+import type { DecisionDefinition } from '../named/definition';
+import type { Definitions } from '../named/definitions';
+import type { DecisionOptions, DecisionRequest, RunOptions } from '../request/options';
+import type { DecisionQuestion, DecisionQuestions, DecisionState, QuestionBuilders } from '../request/question';
+import type { DecisionAnswer } from '../result/answer';
+import type { DecisionResult, RoutingRule } from '../result/result';
+import type { EndpointHealth } from '../routing/breaker';
+import type { ScopeOptions } from './scope';
+
+/** Where a call would go. */
+export interface RouteExplanation<Id extends string = string> {
+  readonly provider: Id;
+  /** The model that would be asked for. Absent when the provider picks its own. */
+  readonly model?: string;
+  readonly rule: Exclude<RoutingRule, 'fallback'>;
+  /** Who would be tried if `provider` were unavailable. */
+  readonly fallback?: Id;
+  /** The region that `provider` would keep the call in. */
+  readonly region?: Region;
+  readonly zeroRetention: boolean;
+}
+
+/** `Id` is the ids of its providers, and `Booleans` whether one of them gives bare yes-or-no judgements. */
+export interface DecisionClient<Id extends string = string, Booleans extends boolean = false> extends QuestionBuilders {
+  /** Asks up to 64 questions about one state. */
+  ask<const Questions extends DecisionQuestions>(
+    request: DecisionRequest<Questions, Id>,
+  ): Promise<DecisionResult<Questions, Id, Booleans>>;
+  /** Asks one question, and returns only its answer. */
+  ask<const Question extends DecisionQuestion>(
+    state: DecisionState,
+    question: Question,
+    options?: DecisionOptions<Id>,
+  ): Promise<DecisionAnswer<Question, Booleans>>;
+  /** Runs a decision as declared. */
+  run<Questions extends DecisionQuestions>(
+    decision: DecisionDefinition<Questions>,
+    state: DecisionState,
+    options?: Omit<RunOptions<Id>, 'version'>,
+  ): Promise<DecisionResult<Questions, Id, Booleans>>;
+  /** Runs the agent's current stored version of a decision. The type argument is trusted, not checked. */
+  run<Questions extends DecisionQuestions = DecisionQuestions>(
+    decision: string | DecisionDefinition<Questions>,
+    state: DecisionState,
+    options?: RunOptions<Id>,
+  ): Promise<DecisionResult<Questions, Id, Booleans>>;
+  /**
+   * Runs a decision on each state, and yields the outcomes in the input's order. It waits out rate limits. If the budget
+   * or the credits run out, it yields what it had started and then throws.
+   */
+  batch<State extends DecisionState, Questions extends DecisionQuestions = DecisionQuestions>(
+    decision: string | DecisionDefinition<Questions>,
+    states: Iterable<State> | AsyncIterable<State>,
+    options?: BatchOptions<Id, BatchItem<DecisionResult<Questions, Id, Booleans>, State>>,
+  ): AsyncGenerator<BatchItem<DecisionResult<Questions, Id, Booleans>, State>, void>;
+  /** Checks and routes a request as `ask` would, without calling anyone. */
+  explain(request: DecisionRequest<DecisionQuestions, Id>): RouteExplanation<Id>;
+  /** The same, as `run` would. */
+  explain(
+    decision: DecisionDefinition,
+    state: DecisionState,
+    options?: Omit<RunOptions<Id>, 'version'>,
+  ): RouteExplanation<Id>;
+  /** A client for another org or agent, or under a stricter policy. It shares everything else with this one. */
+  for(scope: ScopeOptions<Id>): DecisionClient<Id, Booleans>;
+  /** The state of each endpoint's circuit breaker. */
+  health(): EndpointHealth<Id>[];
+  readonly credits: Credits;
+  readonly logs: Logs;
+  readonly definitions: Definitions;
+  /** Waits for calls in flight, writes what is pending and releases the store. Rejects if rows cannot be written. */
+  close(): Promise<void>;
+}

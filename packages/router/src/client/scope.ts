@@ -1,0 +1,74 @@
+import { DecisionError, type DecisionProvider } from '@decisions/protocol';
+import { closed, functionSchema, nameSchema, parseInput, withoutUndefined } from '@decisions/protocol/internal';
+import * as z from 'zod/mini';
+import { pricesSchema } from '../ledger/price';
+import { checkedLater } from '../request/options';
+import { type DecisionPolicy, policySchema, tighten } from '../request/policy';
+import { type AnyProvider, checkProviders, findProvider } from '../routing/providers';
+import { createServices, type ServiceOptions, type Services } from './services';
+
+/** Whose calls a client makes, and within what limits. */
+export interface ScopeOptions<Id extends string = string> {
+  /** Who pays. */
+  readonly org?: string | undefined;
+  /** Whose cache, log and named decisions, within the org. */
+  readonly agent?: string | undefined;
+  readonly policy?: DecisionPolicy<Id> | undefined;
+}
+
+export interface RouterOptions<Id extends string = string, Booleans extends boolean = boolean>
+  extends ScopeOptions<NoInfer<Id>>,
+    ServiceOptions<NoInfer<Id>> {
+  /** In order of preference. */
+  readonly providers: readonly DecisionProvider<Id, Booleans>[];
+}
+
+/** Everything that a call needs from its client. */
+export interface Scope {
+  readonly providers: readonly AnyProvider[];
+  readonly org: string;
+  readonly agent: string;
+  readonly policy: DecisionPolicy;
+  readonly services: Services;
+}
+
+const scopeShape = { org: z.optional(nameSchema), agent: z.optional(nameSchema), policy: z.optional(policySchema) };
+const scopeSchema = closed(scopeShape);
+const routerSchema = closed({
+  ...scopeShape,
+  providers: checkedLater,
+  store: z.optional(withMethods('balance', 'record', 'close')),
+  cache: z.optional(withMethods('get', 'set')),
+  prices: z.optional(pricesSchema),
+  onError: z.optional(functionSchema),
+  tracer: z.optional(withMethods('startActiveSpan')),
+});
+
+function withMethods(...names: string[]): z.ZodMiniType<unknown> {
+  const hasAll = (value: unknown): boolean => names.every((name) => typeof Object(value)[name] === 'function');
+  return z.custom(hasAll, `must be an object with the methods ${names.join(', ')}`);
+}
+
+export function rootScope(options: RouterOptions): Scope {
+  const { org, agent, policy } = parseInput(routerSchema, options, ['options']);
+  checkProviders(options.providers);
+  const providers = [...options.providers];
+  const root = {
+    providers,
+    org: 'default',
+    agent: 'default',
+    policy: {},
+    services: createServices(providers, options),
+  };
+  return narrowScope(root, withoutUndefined({ org, agent, policy }));
+}
+
+export function narrowScope(outer: Scope, options: ScopeOptions): Scope {
+  const { org = outer.org, agent = outer.agent, policy } = parseInput(scopeSchema, options, ['options']);
+  // As in `for({ org: session?.org })`, where a missing tenant would get the outer one's log, cache and credits.
+  const unset = (['org', 'agent'] as const).find((field) => field in options && options[field] === undefined);
+  if (unset)
+    throw new DecisionError('decision_invalid', `options.${unset} is undefined. Leave it out to keep this client's.`);
+  for (const id of policy?.providers ?? []) findProvider(outer.providers, id, 'policy.providers');
+  return { ...outer, org, agent, policy: tighten(outer.policy, policy) };
+}

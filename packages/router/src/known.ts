@@ -1,6 +1,0 @@
-/** Leaves out what is unknown, so that it is absent and not `undefined`. */
-export function known<const Fields extends object>(fields: Fields): Fields {
-  const result: Partial<Fields> = {};
-  for (const key in fields) if (fields[key] !== undefined) result[key] = fields[key];
-  return result as Fields;
-}

@@ -1,0 +1,90 @@
+import type { DecisionImage, Region } from '@decisions/protocol';
+import { closed } from '@decisions/protocol/internal';
+import * as z from 'zod/mini';
+import type { DecisionQuestions, DecisionState } from './question';
+
+/** From least to most. */
+export const LOG_STATES = ['none', 'summary', 'full'] as const;
+
+export type LogState = (typeof LOG_STATES)[number];
+
+/** The options that are plain JSON, and so can be part of a named decision. */
+export interface DecisionSettings<Id extends string = string> {
+  /** `auto`, the default, takes the first provider that fits the call. A pinned one is never switched silently. */
+  readonly provider?: Id | 'auto' | undefined;
+  /** A model of the chosen provider. A fallback uses its own default model. */
+  readonly model?: string | undefined;
+  /** Tried once if the first provider is unavailable. Default: the next that fits, or `none` when one is pinned. */
+  readonly fallback?: Id | 'none' | undefined;
+  /** Routes to a provider that keeps the call in this region. */
+  readonly region?: Region | undefined;
+  /** Routes to a provider that offers zero retention. Nothing is sent to ask for it. */
+  readonly zeroRetention?: boolean | undefined;
+  /** Choice and score answers below this confidence are `uncertain`. From 0 to 1; default 0.7. */
+  readonly minConfidence?: number | undefined;
+  /** Bounds each attempt. Clamped to 100–15,000; default 3,000. */
+  readonly timeoutMs?: number | undefined;
+  /** Reuses this agent's answers to identical calls, free of charge. Capped at 86,400; 0 is off. */
+  readonly cache?: { readonly ttlSeconds: number } | undefined;
+  /** How much of the state the log row keeps. Default: `summary`. */
+  readonly logState?: LogState | undefined;
+}
+
+export interface DecisionOptions<Id extends string = string> extends DecisionSettings<Id> {
+  /** Ends the whole call with the signal's own reason, free of charge and with no fallback. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** An option that is set takes the place of the decision's own. */
+export interface RunOptions<Id extends string = string> extends DecisionOptions<Id> {
+  readonly images?: readonly DecisionImage[] | undefined;
+  /** With a name: the stored version to run. Default: the current one. */
+  readonly version?: number | undefined;
+}
+
+export interface DecisionRequest<Questions extends DecisionQuestions = DecisionQuestions, Id extends string = string>
+  extends DecisionOptions<Id> {
+  /** Up to 120,000 characters. */
+  readonly state: DecisionState;
+  /** 1 to 64. */
+  readonly questions: Questions;
+  /** Up to 4, of 5 MiB each. */
+  readonly images?: readonly DecisionImage[] | undefined;
+}
+
+const text = z.optional(z.string().check(z.minLength(1)));
+// Infinity is a number to clamp like any other.
+const clampable = z.custom<number>((value) => typeof value === 'number' && !Number.isNaN(value), 'must be a number');
+
+export const settingsShape = {
+  provider: text,
+  model: text,
+  fallback: text,
+  region: z.optional(z.literal('eu')),
+  zeroRetention: z.optional(z.boolean()),
+  minConfidence: z.optional(z.number().check(z.gte(0), z.lte(1))),
+  timeoutMs: z.optional(clampable),
+  cache: z.optional(closed({ ttlSeconds: clampable.check(z.refine((ttl) => ttl >= 0, 'must not be negative')) })),
+  logState: z.optional(z.enum(LOG_STATES)),
+};
+
+export const signalSchema: z.ZodMiniType<AbortSignal | undefined> = z.optional(
+  z.custom<AbortSignal>((value) => typeof Object(value).throwIfAborted === 'function', 'must be an AbortSignal'),
+);
+
+export const checkedLater: z.ZodMiniType<unknown> = z.optional(z.unknown());
+
+export const optionsSchema: z.ZodMiniType<DecisionOptions> = closed({ ...settingsShape, signal: signalSchema });
+
+export const requestSchema = closed({
+  state: checkedLater,
+  questions: checkedLater,
+  images: checkedLater,
+  ...settingsShape,
+  signal: signalSchema,
+});
+
+export const versionSchema: z.ZodMiniType<number> = z.int().check(z.gte(1), z.lte(2 ** 31 - 1));
+
+export const runShape = { ...settingsShape, signal: signalSchema, version: z.optional(versionSchema) };
+export const runSchema = closed({ ...runShape, images: checkedLater });

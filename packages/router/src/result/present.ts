@@ -1,0 +1,77 @@
+import { type DecisionAnswer, type DecisionQuestion, levelLabels, type Usage } from '@decisions/protocol';
+import { mapMembers, setOwn, withoutUndefined } from '@decisions/protocol/internal';
+import type { Reply, Success } from '../call/record';
+import { estimateCost, type PriceList } from '../ledger/price';
+import { withCalibration } from '../named/calibration';
+import type { Call } from '../request/call';
+import type { AnyAnswer } from './answer';
+
+const FLOAT_NOISE = 1e-9;
+
+/** Turns a matched response into the answers that callers see, and prices it. */
+export function present(
+  priceOf: PriceList,
+  { request, minConfidence, calibration }: Call,
+  reply: Reply,
+  { cached }: { cached: boolean },
+): Success {
+  const { response, target } = reply;
+  const { id: provider } = target.provider;
+  const { model } = response;
+  const price = priceOf(target.provider);
+  const answers = mapMembers(request.questions, (question, id) =>
+    presentOne(question, response.answers[id] as DecisionAnswer, minConfidence),
+  );
+  return {
+    kind: 'answered',
+    provider,
+    model,
+    requestId: response.id,
+    answers: calibration ? withCalibration(answers, calibration, { provider, model, minConfidence }) : answers,
+    cached,
+    inputTokens: cached ? 0 : totalInputTokens(response.usage),
+    actions: cached ? 0 : price.actions,
+    costUsd: cached ? 0 : estimateCost(price, reply),
+  };
+}
+
+function presentOne(question: DecisionQuestion, answer: DecisionAnswer, minConfidence: number): AnyAnswer {
+  const { value, providerConfidence: confidence } = answer;
+  const uncertain = confidence === undefined || confidence < minConfidence;
+  if (question.type === 'choice' && value.type === 'choice') {
+    const { choice, probabilities: reported } = value;
+    const labels = Object.keys(question.options);
+    const probabilities =
+      reported &&
+      distribution(
+        labels,
+        labels.map((label) => reported[label] as number),
+      );
+    return withoutUndefined({ type: 'choice', choice, confidence, probabilities, uncertain });
+  }
+  if (question.type === 'score' && value.type === 'score') {
+    const labels = levelLabels(question);
+    const probabilities = value.probabilities && distribution(labels, value.probabilities);
+    const level = labels[Math.round(value.score)] as string;
+    return withoutUndefined({ type: 'score', score: value.score, level, confidence, probabilities, uncertain });
+  }
+  return { ...value } as AnyAnswer;
+}
+
+function distribution(labels: readonly string[], reported: readonly number[]): Readonly<Record<string, number>> {
+  const sum = reported.reduce((total, probability) => total + probability, 0);
+  const scale = Math.abs(sum - 1) > FLOAT_NOISE ? sum : 1;
+  const byLabel: Record<string, number> = {};
+  labels.forEach((label, index) => {
+    setOwn(byLabel, label, (reported[index] as number) / scale);
+  });
+  return byLabel;
+}
+
+export function totalInputTokens({
+  inputTokens,
+  cacheReadTokens = 0,
+  cacheWriteTokens = 0,
+}: Usage): number | undefined {
+  return inputTokens === undefined ? undefined : inputTokens + cacheReadTokens + cacheWriteTokens;
+}

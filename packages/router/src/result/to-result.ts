@@ -1,0 +1,34 @@
+import type { DecisionError } from '@decisions/protocol';
+import { addContext, withoutUndefined } from '@decisions/protocol/internal';
+import type { CallRecord, Success } from '../call/record';
+import type { AnyResult, RoutingRule } from './result';
+
+/** What the caller of `ask` or `run` gets: the result, or a throw of the error or of the caller's own reason. */
+export function resultOrThrow(record: CallRecord): AnyResult {
+  const { ending } = record.outcome;
+  if (ending.kind === 'answered') return toResult(record, ending);
+  throw ending.kind === 'aborted' ? ending.reason : toError(record, ending.error);
+}
+
+export function toResult({ decisionId, naming, outcome, durationMs }: CallRecord, success: Success): AnyResult {
+  return withoutUndefined({
+    answers: success.answers,
+    provider: success.provider,
+    model: success.model,
+    rule: outcome.rule as RoutingRule,
+    fallback: outcome.fallback && { ...outcome.fallback },
+    usage: withoutUndefined({ inputTokens: success.inputTokens }),
+    actions: success.actions,
+    costUsd: success.costUsd,
+    durationMs,
+    cached: success.cached,
+    decisionId,
+    requestId: success.requestId,
+    decisionName: naming.decisionName,
+    decisionVersion: naming.decisionVersion,
+  });
+}
+
+export function toError({ decisionId }: CallRecord, error: DecisionError): DecisionError {
+  return addContext(error, { decisionId });
+}

@@ -1,0 +1,28 @@
+export function noReply(limitMs: number): Error {
+  return new Error(`no reply within ${limitMs} ms.`);
+}
+
+/**
+ * Runs `onTime` after `delayMs`, unless the function that this returns is called first. The timer is set a moment late,
+ * so that a store in memory, which replies at once, costs none.
+ */
+export function startLazyTimer(delayMs: number, onTime: () => void): () => void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let isCancelled = false;
+  void Promise.resolve().then(() => {
+    if (!isCancelled) timer = setTimeout(onTime, delayMs);
+  });
+  return () => {
+    isCancelled = true;
+    clearTimeout(timer);
+  };
+}
+
+export function withTimeLimit<Result>(limitMs: number, work: Promise<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const stop = (): void => cancel();
+    work.then(stop, stop);
+    work.then(resolve, reject);
+    const cancel = startLazyTimer(limitMs, () => reject(noReply(limitMs)));
+  });
+}

@@ -1,0 +1,128 @@
+// Spans hold ids, names and counts. State, questions and error messages stay out of them.
+import { DecisionError, type DecisionResponse } from '@decisions/protocol';
+import { withoutUndefined } from '@decisions/protocol/internal';
+import type { CallRecord, Success } from '../call/record';
+import { totalInputTokens } from '../result/present';
+import type { Target } from '../routing/route';
+import type { Owner } from '../store/port';
+
+// OpenTelemetry's SpanKind and SpanStatusCode.
+const INTERNAL = 0;
+const CLIENT = 2;
+const ERROR = 2;
+
+type Attributes = Record<string, string | number | boolean | undefined>;
+
+interface Span {
+  setAttributes(attributes: Attributes): unknown;
+  setStatus(status: { code: number }): unknown;
+  end(): void;
+}
+
+/** The part of OpenTelemetry's tracer that is used, typed by shape so that nothing has to be installed. */
+export interface Tracer {
+  startActiveSpan<Work extends (span: Span) => unknown>(
+    name: string,
+    options: { kind: number; attributes: Attributes },
+    work: Work,
+  ): ReturnType<Work>;
+}
+
+/** How a span ends. With `error.type`, its status is an error. */
+type Describe<Result> = (result: Result) => Attributes;
+
+export function traceCall(
+  tracer: Tracer,
+  { org, agent }: Owner,
+  decisionId: string,
+  call: () => Promise<CallRecord>,
+): Promise<CallRecord> {
+  const attributes = { 'decisions.id': decisionId, 'decisions.org': org, 'decisions.agent': agent };
+  return inSpan(tracer, { name: 'decision', kind: INTERNAL, attributes }, call, describeCall);
+}
+
+export function traceRequest(
+  tracer: Tracer,
+  { provider, model }: Target,
+  send: () => Promise<DecisionResponse>,
+): Promise<DecisionResponse> {
+  const attributes = { 'gen_ai.provider.name': provider.id, 'gen_ai.request.model': model };
+  return inSpan(tracer, { name: `decision ${model ?? provider.id}`, kind: CLIENT, attributes }, send, describeResponse);
+}
+
+function inSpan<Result>(
+  tracer: Tracer,
+  { name, kind, attributes }: { name: string; kind: number; attributes: Attributes },
+  work: () => Promise<Result>,
+  describe: Describe<Result>,
+): Promise<Result> {
+  const options = { kind, attributes: withoutUndefined({ 'gen_ai.operation.name': 'decision', ...attributes }) };
+  const traced = async (span: Span): Promise<Result> => {
+    try {
+      const result = await work();
+      endSpan(span, describe(result));
+      return result;
+    } catch (error) {
+      endSpan(span, describeError(error));
+      throw error;
+    }
+  };
+  try {
+    return tracer.startActiveSpan(name, options, traced);
+  } catch {
+    // A span processor that throws must not cost the caller an answer, here or at the end.
+    return work();
+  }
+}
+
+function endSpan(span: Span, attributes: Attributes): void {
+  try {
+    if (attributes['error.type']) span.setStatus({ code: ERROR });
+    span.setAttributes(withoutUndefined(attributes));
+    span.end();
+  } catch {
+    // The answer has been paid for.
+  }
+}
+
+function describeCall({ naming, outcome: { ending, rule, fallback } }: CallRecord): Attributes {
+  return {
+    'decisions.name': naming.decisionName,
+    'decisions.version': naming.decisionVersion,
+    'decisions.rule': rule,
+    'decisions.fallback.reason': fallback?.reason,
+    ...(ending.kind === 'answered'
+      ? describeSuccess(ending)
+      : describeError(ending.kind === 'failed' ? ending.error : undefined)),
+  };
+}
+
+function describeSuccess(success: Success): Attributes {
+  return {
+    'gen_ai.provider.name': success.provider,
+    'gen_ai.response.model': success.model,
+    'gen_ai.usage.input_tokens': success.inputTokens,
+    'decisions.cached': success.cached,
+    'decisions.actions': success.actions,
+    'decisions.cost_usd': success.costUsd,
+    'decisions.refusals': Object.values(success.answers).filter(({ type }) => type === 'refused').length,
+  };
+}
+
+function describeResponse({ id, model, usage }: DecisionResponse): Attributes {
+  return {
+    'gen_ai.response.id': id,
+    'gen_ai.response.model': model,
+    'gen_ai.usage.input_tokens': totalInputTokens(usage),
+    'gen_ai.usage.output_tokens': usage.outputTokens,
+  };
+}
+
+function describeError(error: unknown): Attributes {
+  if (!(error instanceof DecisionError)) return { 'error.type': 'aborted' };
+  return {
+    'error.type': error.code,
+    'decisions.error.reason': error.reason,
+    'http.response.status_code': error.upstreamStatus,
+  };
+}
