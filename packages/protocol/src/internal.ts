@@ -11,7 +11,15 @@ export { providerSchema } from './provider-schema';
 export type { LevelLabel } from './question';
 export { beginQueueWait, queueWaitMs, tallyQueueWait } from './queue-wait';
 export { runChecks } from './run-checks';
-export { checkOptionNames, closed, functionSchema, invalidFieldOf, isRecord, keyed, parseInput } from './schema-parts';
+export {
+  checkOptionNames,
+  closedObject,
+  functionSchema,
+  invalidFieldOf,
+  isRecord,
+  keyed,
+  parseInput,
+} from './schema-parts';
 export { sha256 } from './sha256';
 export { SharedWork } from './shared-work';
 export { mapMembers, setOwn } from './to-json';

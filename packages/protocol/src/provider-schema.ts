@@ -1,14 +1,14 @@
 import * as z from 'zod/mini';
 import { actionsSchema } from './actions';
 import { nameSchema } from './name';
-import { closed, functionSchema } from './schema-parts';
+import { closedObject, functionSchema } from './schema-parts';
 
 /** What a provider must declare. */
 export const providerSchema: z.ZodMiniType<{ readonly id: string }> = z.object({
   id: nameSchema.check(z.refine((id) => id !== 'auto' && id !== 'none', 'must not be "auto" or "none"')),
   models: z.array(z.string()),
   price: z.object({ actions: actionsSchema, costUsd: z.optional(functionSchema) }),
-  abilities: closed({
+  abilities: closedObject({
     questions: z.array(z.enum(['odds', 'choice', 'score'])),
     images: z.optional(z.boolean()),
     regions: z.optional(z.array(z.string())),

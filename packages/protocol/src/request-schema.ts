@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import type { Content } from './content';
 import { type DecisionQuestion, levelLabels } from './question';
 import type { DecisionImage, DecisionRequest } from './request';
-import { closed, keyed } from './schema-parts';
+import { closedObject, keyed } from './schema-parts';
 import { NotJson, toJson } from './to-json';
 
 const content: z.ZodMiniType<Content> = z.transform((input: unknown, context) => {
@@ -32,7 +32,7 @@ function named<Value>(schema: z.ZodMiniType<Value>): z.ZodMiniType<Record<string
 const instructions = z.optional(content);
 
 const level = z.union(
-  [z.string(), closed({ label: z.string(), description: z.optional(content) })],
+  [z.string(), closedObject({ label: z.string(), description: z.optional(content) })],
   'must be a label, or { label, description }',
 );
 
@@ -40,13 +40,13 @@ const level = z.union(
 export const questionSchema: z.ZodMiniType<DecisionQuestion> = z.discriminatedUnion(
   'type',
   [
-    closed({
+    closedObject({
       type: z.literal('odds'),
       instructions,
-      criteria: z.optional(closed({ yes: z.optional(content), no: z.optional(content) })),
+      criteria: z.optional(closedObject({ yes: z.optional(content), no: z.optional(content) })),
     }),
-    closed({ type: z.literal('choice'), instructions, options: named(z.nullable(content)) }),
-    closed({
+    closedObject({ type: z.literal('choice'), instructions, options: named(z.nullable(content)) }),
+    closedObject({
       type: z.literal('score'),
       instructions,
       levels: z.array(level).check(
@@ -64,7 +64,7 @@ function isBase64(data: string): boolean {
   return end === -1 ? data.length > 0 : end > 0 && /^={1,2}$/.test(data.slice(end));
 }
 
-const image: z.ZodMiniType<DecisionImage> = closed({
+const image: z.ZodMiniType<DecisionImage> = closedObject({
   data: z.string().check(z.refine(isBase64, 'must be base64, with no data: prefix and no line breaks')),
   mimeType: z.enum(['image/png', 'image/jpeg', 'image/webp', 'image/gif']),
 });
@@ -75,7 +75,7 @@ export const inputSchema: z.ZodMiniType<Pick<DecisionRequest, 'state' | 'images'
 });
 
 /** A whole request. Its output is a copy, holding what `JSON.stringify` keeps of the state. */
-export const requestSchema: z.ZodMiniType<DecisionRequest> = closed({
+export const requestSchema: z.ZodMiniType<DecisionRequest> = closedObject({
   state: content,
   questions: named(questionSchema),
   images: z.optional(z.array(image)),

@@ -35,7 +35,9 @@ export function keyed<Value>(schema: z.ZodMiniType<Value>): z.ZodMiniType<Record
 }
 
 /** An object that refuses unknown fields, since a misspelt one would otherwise be ignored without a word. */
-export function closed<Shape extends z.core.$ZodLooseShape>(shape: Shape): z.ZodMiniObject<Shape, z.core.$strict> {
+export function closedObject<Shape extends z.core.$ZodLooseShape>(
+  shape: Shape,
+): z.ZodMiniObject<Shape, z.core.$strict> {
   return z.strictObject(shape, {
     error: (issue) => {
       if (issue.code !== 'unrecognized_keys') return undefined;

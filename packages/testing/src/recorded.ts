@@ -11,7 +11,7 @@ import {
   type ProviderReply,
   parseRequest,
 } from '@decisions/protocol';
-import { closed, parseInput, sha256 } from '@decisions/protocol/internal';
+import { closedObject, parseInput, sha256 } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 
 const FORMAT = 1;
@@ -26,7 +26,7 @@ export interface RecordedOptions {
 /** The provider's answer, or its rejection. Outages pass, and so are not kept. */
 type Outcome = { readonly reply: ProviderReply } | { readonly rejected: true; readonly upstreamStatus?: number };
 
-const optionsSchema = closed({
+const optionsSchema = closedObject({
   folder: z.union([z.string().check(z.minLength(1)), z.instanceof(URL)], 'must be a path or a file URL'),
   mode: z.optional(z.enum(['auto', 'replay', 'record'])),
 });

@@ -1,5 +1,12 @@
 import { type DecisionAnswer, DecisionError, type DecisionQuestion, levelLabels } from '@decisions/protocol';
-import { closed, type FieldPath, formatPath, keyed, type LevelLabel, parseInput } from '@decisions/protocol/internal';
+import {
+  closedObject,
+  type FieldPath,
+  formatPath,
+  keyed,
+  type LevelLabel,
+  parseInput,
+} from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 
 /** Left out, `confidence` follows from the probabilities, and those put everything on the answer. */
@@ -25,7 +32,7 @@ type Answer = DecisionAnswer<number, number, number>;
 
 const share = z.number().check(z.gte(0), z.lte(1));
 const weightsShape = { confidence: z.optional(share), probabilities: z.optional(keyed(share)) };
-const refusalSchema = closed({ refused: z.literal(true) });
+const refusalSchema = closedObject({ refused: z.literal(true) });
 
 /** A script's answer in full. With none, it is the answer of a model that has no idea. */
 export function expand(question: DecisionQuestion, given: unknown, path: FieldPath): Answer {
@@ -40,13 +47,13 @@ export function expand(question: DecisionQuestion, given: unknown, path: FieldPa
 
   if (question.type === 'choice') {
     const full = named === undefined ? (given ?? { choice: labels[0], ...even }) : { choice: named };
-    const { choice, ...weights } = parseInput(closed({ choice: label, ...weightsShape }), full, path);
+    const { choice, ...weights } = parseInput(closedObject({ choice: label, ...weightsShape }), full, path);
     const { shares, providerConfidence } = weigh(labels, labels.indexOf(choice), weights, path);
     const probabilities = Object.fromEntries(labels.map((each, position) => [each, shares[position] as number]));
     return { value: { type: 'choice', choice, probabilities }, providerConfidence };
   }
   const full = named === undefined ? (given ?? { score: last / 2, ...even }) : { score: labels.indexOf(named) };
-  const schema = closed({ score: z.number().check(z.gte(0), z.lte(last)), ...weightsShape });
+  const schema = closedObject({ score: z.number().check(z.gte(0), z.lte(last)), ...weightsShape });
   const { score, ...weights } = parseInput(schema, full, path);
   const { shares, providerConfidence } = weigh(labels, score, weights, path);
   return { value: { type: 'score', score, probabilities: shares }, providerConfidence };

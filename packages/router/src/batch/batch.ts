@@ -1,7 +1,7 @@
 import { DecisionError } from '@decisions/protocol';
 import {
   actionsSchema,
-  closed,
+  closedObject,
   functionSchema,
   nameSchema,
   onAbort,
@@ -42,7 +42,7 @@ export interface BatchOptions<Id extends string = string, Item = BatchItem> exte
   onItem?(item: Item): void;
 }
 
-const batchSchema = closed({
+const batchSchema = closedObject({
   ...runShape,
   concurrency: z.optional(z.int().check(z.gte(1), z.lte(1000))),
   requestsPerSecond: z.optional(z.number().check(z.gte(0.001))),

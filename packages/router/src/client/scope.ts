@@ -1,5 +1,5 @@
 import { DecisionError, type DecisionProvider } from '@decisions/protocol';
-import { closed, functionSchema, nameSchema, parseInput, withoutUndefined } from '@decisions/protocol/internal';
+import { closedObject, functionSchema, nameSchema, parseInput, withoutUndefined } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import { pricesSchema } from '../ledger/price';
 import { checkedLater } from '../request/options';
@@ -33,8 +33,8 @@ export interface Scope {
 }
 
 const scopeShape = { org: z.optional(nameSchema), agent: z.optional(nameSchema), policy: z.optional(policySchema) };
-const scopeSchema = closed(scopeShape);
-const routerSchema = closed({
+const scopeSchema = closedObject(scopeShape);
+const routerSchema = closedObject({
   ...scopeShape,
   providers: checkedLater,
   store: z.optional(withMethods('balance', 'record', 'close')),

@@ -1,5 +1,5 @@
 import { DecisionError } from '@decisions/protocol';
-import { actionsSchema, closed, nameSchema, parseInput, toActions, toMicro } from '@decisions/protocol/internal';
+import { actionsSchema, closedObject, nameSchema, parseInput, toActions, toMicro } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import type { Scope } from '../client/scope';
 import { fromStore } from '../store/outage';
@@ -13,7 +13,7 @@ export interface Credits {
 }
 
 const amountSchema = actionsSchema.check(z.refine((actions) => actions > 0, 'must be above 0'));
-const optionsSchema = closed({ key: z.optional(nameSchema) });
+const optionsSchema = closedObject({ key: z.optional(nameSchema) });
 
 export function creditsOf({ org, services: { store, admission } }: Scope): Credits {
   return {

@@ -1,5 +1,5 @@
 import type { ProviderPrice } from '@decisions/protocol';
-import { actionsSchema, closed, functionSchema, keyed, toActions, toMicro } from '@decisions/protocol/internal';
+import { actionsSchema, closedObject, functionSchema, keyed, toActions, toMicro } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import type { Reply } from '../call/record';
 import { type AnyProvider, findProvider } from '../routing/providers';
@@ -7,7 +7,9 @@ import { type AnyProvider, findProvider } from '../routing/providers';
 /** By provider id. What is left out stays as the provider declares it. */
 export type PriceOverrides<Id extends string = string> = { readonly [Key in Id]?: Partial<ProviderPrice> };
 
-export const pricesSchema = keyed(closed({ actions: z.optional(actionsSchema), costUsd: z.optional(functionSchema) }));
+export const pricesSchema = keyed(
+  closedObject({ actions: z.optional(actionsSchema), costUsd: z.optional(functionSchema) }),
+);
 
 export type PriceList = (provider: AnyProvider) => ProviderPrice;
 

@@ -1,5 +1,5 @@
 import {
-  closed,
+  closedObject,
   ERROR_CODES,
   nameSchema,
   parseInput,
@@ -83,10 +83,10 @@ const queryShape = {
   error: z.optional(z.literal([true, false, 'aborted', ...ERROR_CODES])),
 };
 const cursor = z.optional(z.string().check(z.regex(/^\d{1,15}\.\d{1,15}$/, 'must be the next of an earlier page')));
-const listSchema = closed({ ...queryShape, limit, cursor });
-const followSchema = closed({ ...queryShape, limit, signal: signalSchema });
-const usageSchema = closed(queryShape);
-const pruneSchema = closed({ allAgents: queryShape.allAgents, until: date });
+const listSchema = closedObject({ ...queryShape, limit, cursor });
+const followSchema = closedObject({ ...queryShape, limit, signal: signalSchema });
+const usageSchema = closedObject(queryShape);
+const pruneSchema = closedObject({ allAgents: queryShape.allAgents, until: date });
 
 export function logsOf({ org, agent, services: { store, report } }: Scope): Logs {
   const toFilter = ({ allAgents, since, until, provider, decisionName, decisionId, error }: LogQuery): LogFilter => ({

@@ -1,5 +1,5 @@
 import type { DecisionQuestion } from '@decisions/protocol';
-import { closed, mapMembers, sha256 } from '@decisions/protocol/internal';
+import { closedObject, mapMembers, sha256 } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import type { AnyAnswer } from '../result/answer';
 
@@ -25,7 +25,7 @@ export interface Calibration {
 const share = z.number().check(z.gte(0), z.lte(1));
 
 export const calibrationSchema: z.ZodMiniType<Calibration[]> = z.array(
-  closed({
+  closedObject({
     question: z.string(),
     wording: z.string(),
     provider: z.string(),

@@ -1,5 +1,5 @@
 import { parseRequest } from '@decisions/protocol';
-import { closed, nameSchema, parseInput, withoutUndefined } from '@decisions/protocol/internal';
+import { closedObject, nameSchema, parseInput, withoutUndefined } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import { checkQuestionLimits } from '../request/limits';
 import { checkedLater, type DecisionSettings, settingsShape } from '../request/options';
@@ -16,7 +16,7 @@ export interface DecisionDefinition<Questions extends DecisionQuestions = Decisi
   readonly calibration?: readonly Calibration[] | undefined;
 }
 
-const definitionSchema = closed({
+const definitionSchema = closedObject({
   // The CLI reads those endings as a version and as a file.
   name: nameSchema.check(
     z.refine((name) => !/(@\d+|\.json)$/i.test(name), 'must not end in @ and a number, or in .json'),

@@ -1,5 +1,5 @@
 import type { DecisionImage, Region } from '@decisions/protocol';
-import { closed } from '@decisions/protocol/internal';
+import { closedObject } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import type { DecisionQuestions, DecisionState } from './question';
 
@@ -64,7 +64,7 @@ export const settingsShape = {
   zeroRetention: z.optional(z.boolean()),
   minConfidence: z.optional(z.number().check(z.gte(0), z.lte(1))),
   timeoutMs: z.optional(clampable),
-  cache: z.optional(closed({ ttlSeconds: clampable.check(z.refine((ttl) => ttl >= 0, 'must not be negative')) })),
+  cache: z.optional(closedObject({ ttlSeconds: clampable.check(z.refine((ttl) => ttl >= 0, 'must not be negative')) })),
   logState: z.optional(z.enum(LOG_STATES)),
 };
 
@@ -74,9 +74,9 @@ export const signalSchema: z.ZodMiniType<AbortSignal | undefined> = z.optional(
 
 export const checkedLater: z.ZodMiniType<unknown> = z.optional(z.unknown());
 
-export const optionsSchema: z.ZodMiniType<DecisionOptions> = closed({ ...settingsShape, signal: signalSchema });
+export const optionsSchema: z.ZodMiniType<DecisionOptions> = closedObject({ ...settingsShape, signal: signalSchema });
 
-export const requestSchema = closed({
+export const requestSchema = closedObject({
   state: checkedLater,
   questions: checkedLater,
   images: checkedLater,
@@ -87,4 +87,4 @@ export const requestSchema = closed({
 export const versionSchema: z.ZodMiniType<number> = z.int().check(z.gte(1), z.lte(2 ** 31 - 1));
 
 export const runShape = { ...settingsShape, signal: signalSchema, version: z.optional(versionSchema) };
-export const runSchema = closed({ ...runShape, images: checkedLater });
+export const runSchema = closedObject({ ...runShape, images: checkedLater });

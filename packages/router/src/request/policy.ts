@@ -1,5 +1,5 @@
 import { DecisionError, type Region } from '@decisions/protocol';
-import { closed } from '@decisions/protocol/internal';
+import { closedObject } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import { type DecisionSettings, LOG_STATES, type LogState, settingsShape } from './options';
 
@@ -13,7 +13,7 @@ export interface DecisionPolicy<Id extends string = string> {
   readonly logState?: LogState | undefined;
 }
 
-export const policySchema: z.ZodMiniType<DecisionPolicy> = closed({
+export const policySchema: z.ZodMiniType<DecisionPolicy> = closedObject({
   region: settingsShape.region,
   zeroRetention: settingsShape.zeroRetention,
   providers: z.optional(z.array(z.string())),

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { closed, parseInput } from '@decisions/protocol/internal';
+import { closedObject, parseInput } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import { SIMULATED_FAULTS, type SimulatedFault, sendFault, sendReply } from './faults';
 import { jevService } from './jev-service';
@@ -40,7 +40,7 @@ interface Endpoint {
   faultsLeft: number;
 }
 
-const optionsSchema = closed({
+const optionsSchema = closedObject({
   port: z.optional(z.int().check(z.gte(0), z.lte(65_535))),
   apiKey: z.optional(z.string()),
 });
