@@ -5,7 +5,6 @@ export { probabilitiesOf } from './describe-answer';
 export { InputError } from './files/input-error';
 export { openTable } from './files/open-table';
 export { findColumn } from './files/table';
-export { hasKey } from './has-key';
 export { loadWithProgress } from './load-local';
 export { dollars } from './output';
 export { printable } from './printable';

@@ -5,7 +5,8 @@ import { decimal, whole } from './arguments';
 
 const PROVIDERS = ['jev', 'openai', 'local'] as const;
 
-export interface RoutingFlags extends Omit<DecisionSettings, 'cache' | 'timeoutMs'> {
+export interface RoutingFlags extends Omit<DecisionSettings, 'cache' | 'timeoutMs' | 'hedgeAfterMs'> {
+  readonly hedgeAfter?: number;
   readonly timeout?: number;
   readonly cache?: number;
 }
@@ -19,13 +20,15 @@ export function withRoutingFlags(command: Command): Command {
     .option('--zero-retention', 'route to a provider that offers zero retention')
     .option('--min-confidence <0-1>', 'below this, an answer is uncertain', decimal(0, 1))
     .option('--timeout <ms>', 'for each attempt', whole(0))
+    .option('--retries <0-5>', 'ask again after a failure that may pass', whole(0, 5))
+    .option('--hedge-after <ms>', 'also ask the fallback if there is no answer by then', whole(0))
     .option('--cache <seconds>', 'reuse answers this recent; 0 is off', whole(0))
     .addOption(new Option('--log-state <mode>', 'how much of the state to log').choices(['none', 'summary', 'full']));
 }
 
 /** Only what the flags set, so that the decision's own settings stand for the rest. */
 export function toSettings(flags: RoutingFlags): DecisionSettings {
-  const { provider, model, fallback, region, zeroRetention, minConfidence, logState, timeout, cache } = flags;
+  const { provider, model, fallback, region, zeroRetention, minConfidence, logState, timeout, retries, cache } = flags;
   return withoutUndefined({
     provider,
     model,
@@ -35,6 +38,8 @@ export function toSettings(flags: RoutingFlags): DecisionSettings {
     minConfidence,
     logState,
     timeoutMs: timeout,
+    retries,
+    hedgeAfterMs: flags.hedgeAfter,
     cache: cache === undefined ? undefined : { ttlSeconds: cache },
   });
 }

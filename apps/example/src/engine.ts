@@ -1,4 +1,4 @@
-import { defaultStore, hasKey, loadWithProgress } from '@decisions/cli/internal';
+import { defaultStore, loadWithProgress } from '@decisions/cli/internal';
 import {
   createDecisions,
   type DecisionClient,
@@ -21,7 +21,7 @@ export interface Engine {
 export async function chooseEngine(): Promise<Engine> {
   // Credits and the log last, where the decisions command finds them. The cache does not, so each run really asks.
   const storage = { store: defaultStore(), cache: memoryStore().cache };
-  if (hasKey('jev') || hasKey('openai')) {
+  if (hasHostedProvider()) {
     console.error('Using Jev, with OpenAI as the fallback.');
     const client = createDecisions(storage);
     return { kind: 'hosted', client, close: client.close };
@@ -38,6 +38,10 @@ export async function chooseEngine(): Promise<Engine> {
   console.error('It is well below the hosted models, and does not rate frustration.');
   const client = createDecisions({ providers: [model], ...storage });
   return { kind: 'local', client, close: client.close };
+}
+
+function hasHostedProvider(): boolean {
+  return [jev(), openai()].some((provider) => !provider.whyDisabled?.({}));
 }
 
 /** It has a store of its own, so that simulated answers and charges never mix with real ones. */

@@ -1,6 +1,7 @@
 import { onAbort } from './abort';
 import { DecisionError } from './error';
 import { tallyQueueWait } from './queue-wait';
+import { startRunningTimer } from './running-timer';
 
 export interface Deadline {
   readonly provider: string;
@@ -40,10 +41,10 @@ export function withDeadline<Result>(
       reject(reason);
       controller.abort(reason);
     };
-    const timer = setTimeout(() => stop(new DeadlinePassed(deadline)), timeoutMs);
+    const cancelTimer = startRunningTimer(timeoutMs, () => stop(new DeadlinePassed(deadline)));
     const unlisten = signal && onAbort(signal, stop);
     const release = (): void => {
-      clearTimeout(timer);
+      cancelTimer();
       unlisten?.();
     };
     const run = async (): Promise<void> => {

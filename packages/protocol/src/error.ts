@@ -1,3 +1,6 @@
+import type { DecisionAttempt } from './attempt';
+import type { FailureReason } from './failure-reason';
+
 const STATUS_BY_CODE = {
   decision_invalid: 400,
   decision_insufficient_credits: 402,
@@ -12,24 +15,6 @@ export type DecisionErrorCode = keyof typeof STATUS_BY_CODE;
 
 export const ERROR_CODES = Object.keys(STATUS_BY_CODE) as readonly DecisionErrorCode[];
 
-/** Why a provider could not answer. Later versions may add reasons. */
-export type FailureReason =
-  | 'timeout'
-  | 'network'
-  /** A kept-alive connection died before any reply. */
-  | 'stale_connection'
-  | 'auth'
-  /** The account with the provider is out of money or over a cap. */
-  | 'quota'
-  | 'rate_limited'
-  /** A firewall or gateway declined this input; the provider itself is well. */
-  | 'blocked'
-  | 'provider_error'
-  | 'malformed_reply'
-  /** It was passed over, because it has been failing or asked for a pause. */
-  | 'circuit_open'
-  | 'disabled';
-
 export interface DecisionErrorDetails {
   /** The provider that failed, when one did. */
   readonly provider?: string | undefined;
@@ -42,6 +27,8 @@ export interface DecisionErrorDetails {
   readonly requestId?: string | undefined;
   /** The id of the call that failed. */
   readonly decisionId?: string | undefined;
+  /** What each provider did, in order. */
+  readonly attempts?: readonly DecisionAttempt[] | undefined;
   readonly cause?: unknown;
 }
 
@@ -59,13 +46,14 @@ export class DecisionError extends Error implements DecisionErrorDetails {
   declare readonly retryAfterMs?: number;
   declare readonly requestId?: string;
   declare readonly decisionId?: string;
+  declare readonly attempts?: readonly DecisionAttempt[];
 
   constructor(code: DecisionErrorCode, message: string, details: DecisionErrorDetails = {}) {
     super(message, details.cause === undefined ? undefined : { cause: details.cause });
     this.code = code;
     this.status = STATUS_BY_CODE[code];
-    const { provider, upstreamStatus, reason, retryAfterMs, requestId, decisionId } = details;
-    const fields = Object.entries({ provider, upstreamStatus, reason, retryAfterMs, requestId, decisionId });
+    const { provider, upstreamStatus, reason, retryAfterMs, requestId, decisionId, attempts } = details;
+    const fields = Object.entries({ provider, upstreamStatus, reason, retryAfterMs, requestId, decisionId, attempts });
     Object.assign(this, Object.fromEntries(fields.filter(([, value]) => value !== undefined)));
   }
 

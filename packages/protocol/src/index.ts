@@ -1,5 +1,7 @@
+export type { DecisionAttempt } from './attempt';
 export { type Content, contentText, type Json } from './content';
-export { DecisionError, type DecisionErrorCode, type DecisionErrorDetails, type FailureReason } from './error';
+export { DecisionError, type DecisionErrorCode, type DecisionErrorDetails } from './error';
+export type { FailureReason } from './failure-reason';
 export { matchResponse } from './match-response';
 export { parseRequest } from './parse-request';
 export type { DecideOptions, DecisionProvider, ProviderAbilities, ProviderPrice } from './provider';

@@ -3,6 +3,7 @@ export { type OpenAIOptions, type OpenAIProvider, openai } from '@decisions/open
 export {
   contentText,
   type DecideOptions,
+  type DecisionAttempt,
   DecisionError,
   type DecisionErrorCode,
   type DecisionImage,

@@ -1,5 +1,4 @@
 import type { DecisionProvider, DecisionQuestions, DecisionState, RouteExplanation } from '@decisions/sdk';
-import { hasKey } from '../has-key';
 
 const CHARACTERS_PER_TOKEN = 4;
 /** Both services count a few hundred tokens of their own around a request. */
@@ -21,7 +20,7 @@ export async function estimate(
   route: RouteExplanation,
   providers: readonly DecisionProvider[],
 ): Promise<Estimate> {
-  const { provider, fallback, model, region } = withKeys(route, providers);
+  const { provider, fallback, model, region } = switchedOn(route, providers);
   const [price, fallbackPrice] = [provider, fallback].map((id) => providers.find((each) => each.id === id)?.price);
   const questionCharacters = JSON.stringify(questions).length;
   let calls = 0;
@@ -43,10 +42,10 @@ export async function estimate(
   };
 }
 
-/** A run passes over a provider that has no key, and so must its estimate. */
-function withKeys(route: RouteExplanation, providers: readonly DecisionProvider[]): RouteExplanation {
-  const { provider, fallback } = route;
-  if (!fallback || hasKey(provider) || !hasKey(fallback)) return route;
+/** A run passes over a provider that is switched off, and so must its estimate. */
+function switchedOn(route: RouteExplanation, providers: readonly DecisionProvider[]): RouteExplanation {
+  const { provider, fallback, disabled = [] } = route;
+  if (!fallback || !disabled.includes(provider) || disabled.includes(fallback)) return route;
   return {
     ...route,
     provider: fallback,

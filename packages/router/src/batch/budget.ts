@@ -9,6 +9,7 @@ export interface Budget {
 }
 
 export interface BudgetHold {
+  readonly waitedMs: number;
   /** Says why, if the hold does not cover this price. */
   shortfall(actions: number): string | undefined;
   spend(actions: number): void;
@@ -21,12 +22,14 @@ export function createBudget(budgetActions: number, signal: AbortSignal): Budget
   let held = 0;
   return {
     async hold(prices) {
+      const startedMs = performance.now();
       const dearest = toMicro(Math.max(...prices.map(({ actions }) => actions)));
       const isFree = (): boolean => held === 0 || dearest <= left - held;
       while (!isFree()) await changes.until(isFree);
       const amount = Math.min(dearest, left);
       held += amount;
       return {
+        waitedMs: performance.now() - startedMs,
         shortfall: (actions) =>
           toMicro(actions) > amount
             ? `The batch's budget of ${budgetActions} actions has ${toActions(left)} left, and a call costs ${actions}.`

@@ -1,5 +1,5 @@
 import type { DecisionResponse } from '@decisions/protocol';
-import { SharedWork, untilAborted } from '@decisions/protocol/internal';
+import { SharedWork, untilAborted, waitUnlessAborted } from '@decisions/protocol/internal';
 import type { Reply } from '../call/record';
 import type { Call } from '../request/call';
 import type { Route, Target } from '../routing/route';
@@ -55,6 +55,10 @@ export function createSlot({ call, route, overlap, stored, report }: SlotParts):
     }
   };
 
+  const write = async (entry: CacheEntry): Promise<void> => {
+    await stored.set(encodeEntry(entry)).catch((error) => report('The cache could not be written', error));
+  };
+
   return {
     async read() {
       const entry = await untilAborted(readStored(), call.signal);
@@ -73,7 +77,7 @@ export function createSlot({ call, route, overlap, stored, report }: SlotParts):
       if (overlap.claimed.has(reply.response)) return false;
       overlap.claimed.add(reply.response);
       overlap.latest = { ...reply, storedAtMs: Date.now() };
-      await stored.set(encodeEntry(overlap.latest)).catch((error) => report('The cache could not be written', error));
+      await waitUnlessAborted(write(overlap.latest), call.signal);
       return true;
     },
   };

@@ -10,7 +10,8 @@ export interface CacheEntry extends Reply {
 }
 
 export async function cacheKey({ org, agent }: Owner, { request, routing }: Call, route: Route): Promise<string> {
-  const targets = [route.targets[0], route.targets[1]].map(
+  const [first, fallback, ...others] = route.targets;
+  const targets = [first, fallback, ...others].map(
     (target) => target && [target.provider.id, target.provider.source, target.model, target.region],
   );
   const privacy = [routing.region, Boolean(routing.zeroRetention), route.zeroRetention];
@@ -18,14 +19,17 @@ export async function cacheKey({ org, agent }: Owner, { request, routing }: Call
   return `decisions:1:${await sha256([org, agent, route.rule, targets, privacy, input])}`;
 }
 
-export function encodeEntry({ storedAtMs, response, fallback }: CacheEntry): string {
-  return JSON.stringify({ storedAtMs, response, fallback });
+export function encodeEntry({ storedAtMs, target, response, fallback }: CacheEntry): string {
+  return JSON.stringify({ storedAtMs, provider: target.provider.id, response, fallback });
 }
 
 /** A cache is outside the process, so what it returns is checked like any reply. This throws if it does not fit. */
 export function decodeEntry(text: unknown, call: Call, route: Route): CacheEntry {
-  const { storedAtMs, response, fallback } = JSON.parse(text as string);
-  const target = route.targets[fallback ? 1 : 0];
+  const { storedAtMs, provider, response, fallback } = JSON.parse(text as string);
+  // Entries from 0.1.0 name no provider.
+  const target = provider
+    ? route.targets.find((each) => each.provider.id === provider)
+    : route.targets[fallback ? 1 : 0];
   if (!target) throw new Error('The entry is for another route.');
   return { storedAtMs, target, fallback, response: matchResponse(call.request, response) };
 }

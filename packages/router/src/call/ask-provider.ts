@@ -16,6 +16,8 @@ import { foreignText } from '../telemetry/foreign-text';
 const REASON_BY_CODE: Partial<Record<DecisionErrorCode, FailureReason>> = {
   decision_timeout: 'timeout',
   decision_unavailable: 'provider_error',
+  // The provider's own account, not the caller's credits.
+  decision_insufficient_credits: 'quota',
 };
 
 /** The provider turned out to be switched off, so it was not really asked. */

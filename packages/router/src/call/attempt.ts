@@ -18,6 +18,7 @@ export interface Failed extends Timed {
   readonly outcome: 'failed';
   /** It has a `reason` exactly when another provider could do better. */
   readonly error: DecisionError;
+  readonly endedMs: number;
   /** What a batch does about a rate limit. */
   readonly batchWill?: 'wait' | 'give_up';
 }
@@ -42,6 +43,10 @@ export function isAnswered(attempt: Attempt): attempt is Answered {
 
 export function wasSkipped(attempt: Attempt | undefined, why: Skipped['why']): boolean {
   return attempt?.outcome === 'skipped' && attempt.why === why;
+}
+
+export function isWaitedOut(attempt: Attempt | undefined): boolean {
+  return attempt?.outcome === 'failed' && attempt.batchWill === 'wait';
 }
 
 export function latestAt(target: Target, attempts: readonly Attempt[]): Attempt | undefined {

@@ -1,14 +1,33 @@
+import { sleep } from '@decisions/protocol/internal';
 import type { Route } from '../routing/route';
-import type { Attempt } from './attempt';
+import { type Attempt, isWaitedOut } from './attempt';
+import { runHedged } from './hedge';
 import { nextStep } from './next-step';
 import { type AttemptContext, runAttempt } from './run-attempt';
 
-/** Makes attempts until one answers or none is left to make, and returns them all in order. It never throws. */
+/** A batch can meet a rate limit thousands of times, and a row must not grow with that. */
+const MAX_ATTEMPTS_KEPT = 20;
+
+/** Makes attempts until one answers or none is left to make, and returns them in order. It never throws. */
 export async function execute(context: AttemptContext, route: Route): Promise<Attempt[]> {
-  const { signal } = context.call;
+  const { call, services } = context;
+  const { signal, hedgeAfterMs } = call;
   const attempts: Attempt[] = [];
-  for (let step = nextStep(route, attempts); step && !signal?.aborted; step = nextStep(route, attempts)) {
-    attempts.push(await runAttempt(context, step, signal));
+  for (;;) {
+    const step = nextStep(call, route, services.breakers, attempts);
+    if (step?.delayMs) await sleep(Math.ceil(step.delayMs), signal);
+    if (!step || signal?.aborted) return attempts;
+
+    const { target, alternative } = step;
+    if (alternative && hedgeAfterMs !== undefined) {
+      attempts.push(...(await runHedged(context, { target, alternative }, hedgeAfterMs)));
+    } else attempts.push(await runAttempt(context, step, signal));
+
+    if (attempts.length > MAX_ATTEMPTS_KEPT) dropOldestRepeat(attempts);
   }
-  return attempts;
+}
+
+function dropOldestRepeat(attempts: Attempt[]): void {
+  const index = attempts.slice(0, -1).findIndex(isWaitedOut);
+  if (index !== -1) attempts.splice(index, 1);
 }

@@ -1,28 +1,39 @@
+import type { Call } from '../request/call';
+import type { Breakers } from '../routing/breakers';
 import type { Route, Target } from '../routing/route';
-import { type Attempt, isAnswered, isFinal, latestAt, wasSkipped } from './attempt';
+import { type Attempt, isAnswered, isFinal, isWaitedOut, latestAt, wasSkipped } from './attempt';
+import { planRetry } from './retry';
 
 /** The attempt to make next. */
 export interface Step {
   readonly target: Target;
-  /** Who is asked if this one fails. Only with one may an open breaker pass the target over. */
-  readonly fallback?: Target | undefined;
+  /** Another provider that the call can still turn to. Only then may an open breaker pass the target over. */
+  readonly alternative?: Target | undefined;
+  readonly delayMs?: number;
 }
 
-/** Decides from the attempts so far what a call does next. `undefined` means that it is over. */
-export function nextStep(route: Route, attempts: readonly Attempt[]): Step | undefined {
+/**
+ * Decides from the attempts so far what a call does next: the first provider, its fallback, whichever was passed over,
+ * and then retries. `undefined` means that the call is over.
+ */
+export function nextStep(call: Call, route: Route, breakers: Breakers, attempts: readonly Attempt[]): Step | undefined {
   if (attempts.some(isAnswered)) return undefined;
-  const [first, fallback] = route.targets;
+  // A provider that is switched off gives up its place, so it does not use up the one fallback.
+  const [first, ...later] = route.targets.filter((target) => !wasSkipped(latestAt(target, attempts), 'disabled'));
+  if (!first) return undefined;
+
   const atFirst = latestAt(first, attempts);
-  if (!atFirst) return { target: first, fallback };
+  if (!atFirst || isWaitedOut(atFirst)) {
+    const alternative = later.find(({ whyDisabled }) => !whyDisabled);
+    return { target: first, alternative: alternative && !latestAt(alternative, attempts) ? alternative : undefined };
+  }
   if (isFinal(atFirst)) return undefined;
-  if (isWaitedOut(atFirst)) return { target: first, fallback };
 
-  if (!fallback) return undefined;
-  const atFallback = latestAt(fallback, attempts);
-  if (!atFallback || isWaitedOut(atFallback)) return { target: fallback };
-  return wasSkipped(atFirst, 'circuit_open') && wasSkipped(atFallback, 'disabled') ? { target: first } : undefined;
-}
+  const [fallback] = later;
+  const atFallback = fallback && latestAt(fallback, attempts);
+  if (fallback && !atFallback) return { target: fallback };
 
-function isWaitedOut(attempt: Attempt): boolean {
-  return attempt.outcome === 'failed' && attempt.batchWill === 'wait';
+  const latest = [atFirst, atFallback];
+  const putOff = latest.find((attempt) => wasSkipped(attempt, 'circuit_open') || isWaitedOut(attempt));
+  return putOff ? { target: putOff.target } : planRetry(call, breakers, attempts, latest);
 }

@@ -1,5 +1,5 @@
 // The path of every call: resolve, route, admit, cache, execute, present, record.
-import { untilAborted } from '@decisions/protocol/internal';
+import { untilAborted, waitUnlessAborted } from '@decisions/protocol/internal';
 import type { Budget, BudgetHold } from '../batch/budget';
 import type { Pacer } from '../batch/pacer';
 import type { CacheSlot } from '../cache/cache-slot';
@@ -11,11 +11,10 @@ import { present } from '../result/present';
 import { chooseRoute, type Route } from '../routing/route';
 import { StoreOff } from '../store/outage';
 import { traceCall } from '../telemetry/tracing';
-import { type Attempt, isAnswered } from './attempt';
 import { newDecisionId } from './decision-id';
 import { execute } from './execute';
-import { errorFrom, failedFallback, fallbackTo } from './failure';
-import type { CallRecord, Outcome, Reply } from './record';
+import type { CallRecord, Outcome } from './record';
+import { failedFallback, failureFrom, winningReply } from './sum-up';
 import { toFailure } from './to-failure';
 
 /** What the rows of one batch share. */
@@ -43,13 +42,15 @@ async function followPath(
   batch: BatchLimits | undefined,
 ): Promise<CallRecord> {
   const startedMs = performance.now();
-  const { naming, call, failure } = await resolve(scope, input);
-  const outcome = call ? await answer(scope, call, batch) : { ending: failure, attempts: [] };
-  const record = { decisionId, owner: scope, naming, call, outcome, durationMs: performance.now() - startedMs };
+  const { naming, signal, call, failure } = await resolve(scope, input);
+  const outcome: Outcome = call ? await answer(scope, call, batch) : { ending: failure, attempts: [] };
+  const pacedMs = outcome.attempts.reduce((total, attempt) => total + attempt.pacedMs, outcome.budgetWaitMs ?? 0);
+  const durationMs = Math.max(performance.now() - startedMs - pacedMs, 0);
+  const record = { decisionId, owner: scope, naming, call, outcome, durationMs };
 
   // A store that can never be used could never take the row either.
   const isStoreOff = outcome.ending.kind === 'failed' && outcome.ending.error instanceof StoreOff;
-  if (!isStoreOff) await scope.services.recorder.record(toRow(record));
+  if (!isStoreOff) await waitUnlessAborted(scope.services.recorder.record(toRow(record)), signal);
   return record;
 }
 
@@ -67,38 +68,25 @@ async function answer(scope: Scope, call: Call, batch: BatchLimits | undefined):
 
     if (call.ttlMs > 0) slot = await services.cache.open(scope, call, route);
     const hit = slot && (await slot.read());
-    if (hit) return answeredWith(hit, present(services.priceOf, call, hit, { cached: true }), route, []);
+    const attempts = hit ? [] : await execute({ services, call, slot, pacer: batch?.pacer, budget }, route);
+    const reply = hit ?? winningReply(route, attempts);
+    const fallback = reply ? reply.fallback : failedFallback(route, attempts);
+    const routed = {
+      attempts,
+      rule: fallback ? 'fallback' : route.rule,
+      fallback,
+      budgetWaitMs: budget?.waitedMs,
+    } as const;
+    if (!reply) return { ...routed, ending: failureFrom(route, attempts, call.signal) };
 
-    const attempts = await execute({ services, call, slot, pacer: batch?.pacer, budget }, route);
-    const winner = attempts.find(isAnswered);
-    if (!winner) return unanswered(call, route, attempts);
-
-    const { target, response } = winner;
-    const reply = { target, response, fallback: fallbackTo(target, route, attempts) };
-    const cached = slot ? !(await slot.claim(reply)) : false;
+    const cached = hit !== undefined || (slot !== undefined && !(await slot.claim(reply)));
     const success = present(services.priceOf, call, reply, { cached });
     budget?.spend(success.actions);
-    return answeredWith(reply, success, route, attempts);
+    return { ...routed, ending: success };
   } catch (error) {
     return { ending: toFailure(error, call.signal), attempts: [], rule: route?.rule };
   } finally {
     slot?.close();
     budget?.release();
   }
-}
-
-function answeredWith({ fallback }: Reply, ending: Outcome['ending'], route: Route, attempts: Attempt[]): Outcome {
-  return { ending, attempts, rule: fallback ? 'fallback' : route.rule, fallback };
-}
-
-function unanswered({ signal }: Call, route: Route, attempts: Attempt[]): Outcome {
-  const fallback = failedFallback(route, attempts);
-  return {
-    ending: signal?.aborted
-      ? { kind: 'aborted', reason: signal.reason }
-      : { kind: 'failed', error: errorFrom(route, attempts) },
-    attempts,
-    rule: fallback ? 'fallback' : route.rule,
-    fallback,
-  };
 }

@@ -35,8 +35,8 @@ export interface Outcome {
   readonly attempts: readonly Attempt[];
   readonly rule?: RoutingRule | undefined;
   readonly fallback?: Fallback | undefined;
-  /** How long a batch held the call back. */
-  readonly pacedMs?: number | undefined;
+  /** How long the call waited for its batch's budget. */
+  readonly budgetWaitMs?: number | undefined;
 }
 
 /** All that is known of a finished call. Its result or error, log row, charge and span are made from this alone. */
@@ -47,5 +47,6 @@ export interface CallRecord {
   /** Absent if the request was not valid. */
   readonly call: Call | undefined;
   readonly outcome: Outcome;
+  /** The call's own time, without its waits for a turn in a batch. */
   readonly durationMs: number;
 }

@@ -25,44 +25,52 @@ export interface AttemptContext {
   readonly budget: BudgetHold | undefined;
 }
 
-/** One attempt, in order: pace, breaker, join an identical request or send one, settle. It never throws. */
+/**
+ * One attempt, in order: pace, breaker, join an identical request or send one, settle. It never throws. `onStart` hears
+ * when the waiting is over and the provider's own time begins.
+ */
 export async function runAttempt(
   context: AttemptContext,
   step: Step,
   signal: AbortSignal | undefined,
+  onStart?: () => void,
 ): Promise<Attempt> {
   const { pacer } = context;
   const { target } = step;
   const pacedMs = pacer && !reasonToSkip(context, step) ? await pacer.takeTurn(target, signal) : 0;
+  if (signal?.aborted) return { outcome: 'cancelled', target, durationMs: 0, pacedMs };
   const skip = reasonToSkip(context, step);
   if (skip) return { outcome: 'skipped', target, durationMs: 0, pacedMs, ...skip };
 
+  onStart?.();
   const startedMs = performance.now();
   let attempt: Attempt;
   try {
     const response = await joinOrSend(context, target, signal);
     attempt = { outcome: 'answered', target, durationMs: performance.now() - startedMs, pacedMs, response };
   } catch (error) {
-    const timed = { target, durationMs: performance.now() - startedMs, pacedMs };
+    const endedMs = performance.now();
+    const timed = { target, durationMs: endedMs - startedMs, pacedMs };
     if (signal?.aborted) return { outcome: 'cancelled', ...timed };
     attempt =
       error instanceof ProviderOff
         ? { outcome: 'skipped', ...timed, why: 'disabled', message: error.message }
-        : { outcome: 'failed', ...timed, error: error as DecisionError };
+        : { outcome: 'failed', ...timed, error: error as DecisionError, endedMs };
   }
   return pacer ? pacer.settle(attempt) : attempt;
 }
 
 function reasonToSkip(
   { services, pacer, budget }: AttemptContext,
-  { target, fallback }: Step,
+  { target, alternative }: Step,
 ): Pick<Skipped, 'why' | 'message'> | undefined {
+  if (target.whyDisabled) return { why: 'disabled', message: target.whyDisabled };
   const shortfall = budget?.shortfall(services.priceOf(target.provider).actions);
   if (shortfall) return { why: 'over_budget', message: shortfall };
 
   const breaker = services.breakers.of(target);
   // A batch waits out a rate limit, and does not move its rows to a dearer provider.
-  if (!fallback || !breaker.isBlocking || (pacer && breaker.reason === 'rate_limited')) return undefined;
+  if (!alternative || !breaker.isBlocking || (pacer && breaker.reason === 'rate_limited')) return undefined;
   const message = `${target.provider.id} was passed over after recent failures (${breaker.reason}).`;
   return { why: 'circuit_open', message };
 }

@@ -1,5 +1,5 @@
 import type { DecisionError, DecisionRequest, DecisionResponse } from '@decisions/protocol';
-import { type Deadline, DeadlinePassed, withDeadline } from '@decisions/protocol/internal';
+import { type Deadline, DeadlinePassed, queueWaitMs, withDeadline } from '@decisions/protocol/internal';
 import type { Services } from '../client/services';
 import type { Target } from '../routing/route';
 import { traceRequest } from '../telemetry/tracing';
@@ -12,16 +12,22 @@ export async function sendRequest(
   request: DecisionRequest,
   deadline: Deadline,
 ): Promise<DecisionResponse> {
-  const startedMs = performance.now();
-  const verdict = breakers.of(target).begin();
-  const send = (): Promise<DecisionResponse> => withDeadline(deadline, (stop) => askProvider(target, request, stop));
+  const breaker = breakers.of(target);
+  const ticket = breaker.begin();
+  let requestSignal: AbortSignal | undefined;
+  const queuedMs = (): number => (requestSignal ? queueWaitMs(requestSignal) : 0);
+  const send = (): Promise<DecisionResponse> =>
+    withDeadline(deadline, (signal) => {
+      requestSignal = signal;
+      return askProvider(target, request, signal);
+    });
   try {
     const response = await (tracer ? traceRequest(tracer, target, send) : send());
-    verdict('answered', performance.now() - startedMs);
+    breaker.answered(ticket, queuedMs());
     return response;
   } catch (error) {
-    const wasAbandoned = deadline.signal?.aborted && !(error instanceof DeadlinePassed);
-    verdict(wasAbandoned ? 'unknown' : (error as DecisionError), performance.now() - startedMs);
+    if (deadline.signal?.aborted && !(error instanceof DeadlinePassed)) breaker.abandoned(ticket);
+    else breaker.failed(ticket, error as DecisionError, queuedMs());
     throw error;
   }
 }

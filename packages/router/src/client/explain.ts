@@ -1,24 +1,34 @@
-import { withoutUndefined } from '@decisions/protocol/internal';
+import { closedObject, parseInput, withoutUndefined } from '@decisions/protocol/internal';
 import { parseDefinition } from '../named/definition';
-import type { DecisionOptions } from '../request/options';
-import { overridden } from '../request/overrides';
-import { requestCall } from '../request/resolve';
+import type { Call } from '../request/call';
+import { checkedLater, settingsShape, signalSchema } from '../request/options';
+import { definitionCall, requestCall } from '../request/resolve';
 import { chooseRoute } from '../routing/route';
 import type { RouteExplanation } from './client';
 import type { Scope } from './scope';
 
+const optionsSchema = closedObject({ ...settingsShape, signal: signalSchema, images: checkedLater });
+
 /** Takes a request alone, or a definition with a state and options. */
-export function explain(scope: Scope, first: unknown, state: unknown, options: unknown = {}): RouteExplanation {
-  const request =
-    state === undefined ? first : { ...overridden(parseDefinition(first), options as DecisionOptions), state };
-  const { targets, rule, zeroRetention } = chooseRoute(requestCall(scope, request), scope.providers, scope.policy);
-  const [{ provider, model, region }, fallback] = targets;
+export function explain(scope: Scope, first: unknown, state: unknown, options: unknown): RouteExplanation {
+  const call = toExplainedCall(scope, first, state, options);
+  const { targets, rule, zeroRetention } = chooseRoute(call, scope.providers, scope.policy);
+  const [chosen, ...later] = targets;
+  const fallback = later.find(({ whyDisabled }) => !whyDisabled) ?? later[0];
+  const disabled = [chosen, fallback].flatMap((target) => (target?.whyDisabled ? target.provider.id : []));
   return withoutUndefined({
-    provider: provider.id,
-    model,
+    provider: chosen.provider.id,
+    model: chosen.model,
     rule,
     fallback: fallback?.provider.id,
-    region,
+    region: chosen.region,
     zeroRetention,
+    disabled: disabled.length > 0 ? disabled : undefined,
   });
+}
+
+function toExplainedCall(scope: Scope, first: unknown, state: unknown, options: unknown): Call {
+  if (state === undefined && options === undefined) return requestCall(scope, first);
+  const { images, ...given } = parseInput(optionsSchema, options ?? {}, ['options']);
+  return definitionCall(scope, parseDefinition(first), { state, images }, given);
 }

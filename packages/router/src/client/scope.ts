@@ -2,7 +2,7 @@ import { DecisionError, type DecisionProvider } from '@decisions/protocol';
 import { closedObject, functionSchema, nameSchema, parseInput, withoutUndefined } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import { pricesSchema } from '../ledger/price';
-import { checkedLater } from '../request/options';
+import { checkedLater, type DecisionSettings, settingsShape } from '../request/options';
 import { type DecisionPolicy, policySchema, tighten } from '../request/policy';
 import { type AnyProvider, checkProviders, findProvider } from '../routing/providers';
 import { createServices, type ServiceOptions, type Services } from './services';
@@ -21,6 +21,8 @@ export interface RouterOptions<Id extends string = string, Booleans extends bool
     ServiceOptions<NoInfer<Id>> {
   /** In order of preference. */
   readonly providers: readonly DecisionProvider<Id, Booleans>[];
+  /** Options for every call. A decision's own override them, and a call's override both. */
+  readonly defaults?: DecisionSettings<NoInfer<Id>> | undefined;
 }
 
 /** Everything that a call needs from its client. */
@@ -29,6 +31,7 @@ export interface Scope {
   readonly org: string;
   readonly agent: string;
   readonly policy: DecisionPolicy;
+  readonly defaults: DecisionSettings | undefined;
   readonly services: Services;
 }
 
@@ -37,6 +40,7 @@ const scopeSchema = closedObject(scopeShape);
 const routerSchema = closedObject({
   ...scopeShape,
   providers: checkedLater,
+  defaults: z.optional(closedObject(settingsShape)),
   store: z.optional(withMethods('balance', 'record', 'close')),
   cache: z.optional(withMethods('get', 'set')),
   prices: z.optional(pricesSchema),
@@ -50,11 +54,15 @@ function withMethods(...names: string[]): z.ZodMiniType<unknown> {
 }
 
 export function rootScope(options: RouterOptions): Scope {
-  const { org, agent, policy } = parseInput(routerSchema, options, ['options']);
+  const { org, agent, policy, defaults } = parseInput(routerSchema, options, ['options']);
   checkProviders(options.providers);
   const providers = [...options.providers];
+  const { provider = 'auto', fallback = 'none' } = defaults ?? {};
+  if (provider !== 'auto') findProvider(providers, provider, 'defaults.provider');
+  if (fallback !== 'none') findProvider(providers, fallback, 'defaults.fallback');
   const root = {
     providers,
+    defaults,
     org: 'default',
     agent: 'default',
     policy: {},

@@ -3,7 +3,7 @@ import { type Admission, createAdmission } from '../ledger/admission';
 import { type PriceList, type PriceOverrides, priceList } from '../ledger/price';
 import { createRecorder, type Recorder } from '../log/recorder';
 import { type Catalogue, createCatalogue } from '../named/catalogue';
-import { type Breakers, createBreakers } from '../routing/breaker';
+import { type Breakers, createBreakers } from '../routing/breakers';
 import type { AnyProvider } from '../routing/providers';
 import { memoryStore } from '../store/memory';
 import type { DecisionCache, DecisionStore } from '../store/port';

@@ -39,6 +39,7 @@ test('a row carries the whole call, and no image', async () => {
       actions: 0.01,
       cached: false,
       fallback: { from: 'jev', reason: 'provider_error' },
+      attempts: result.attempts,
       durationMs: result.durationMs,
       state: { size: JSON.stringify(state).length, keys: ['message'] },
     },

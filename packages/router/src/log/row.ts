@@ -1,4 +1,4 @@
-import type { DecisionErrorCode, FailureReason } from '@decisions/protocol';
+import type { DecisionAttempt, DecisionErrorCode, FailureReason } from '@decisions/protocol';
 import type { AnyAnswer } from '../result/answer';
 import type { Fallback, RoutingRule } from '../result/result';
 
@@ -39,6 +39,8 @@ export interface LogRow {
   readonly actions: number;
   readonly cached: boolean;
   readonly fallback?: Fallback;
+  /** Absent from rows that 0.1.0 wrote. */
+  readonly attempts?: readonly DecisionAttempt[];
   readonly durationMs: number;
   readonly error?: LoggedError;
   readonly state?: LoggedState;

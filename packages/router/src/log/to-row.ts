@@ -3,6 +3,7 @@ import { invalidFieldOf, isRecord, mapMembers, withoutUndefined } from '@decisio
 import type { CallRecord, Failure, Success } from '../call/record';
 import type { Call } from '../request/call';
 import type { AnyAnswer } from '../result/answer';
+import { describeAttempt } from '../result/describe-attempt';
 import type { LoggedError, LoggedState, LogRow } from './row';
 
 const MAX_STATE_CHARACTERS = 8000;
@@ -28,6 +29,7 @@ export function toRow({ decisionId, owner, naming, call, outcome, durationMs }: 
     actions: success?.actions ?? 0,
     cached: success?.cached ?? false,
     fallback: outcome.fallback && { ...outcome.fallback },
+    attempts: outcome.attempts.map(describeAttempt),
     durationMs,
     error: ending.kind === 'answered' ? undefined : loggedError(ending),
     state: call && loggedState(call),

@@ -1,7 +1,8 @@
 import { type DecisionRequest, parseRequest } from '@decisions/protocol';
 import type { Calibration } from '../named/calibration';
+import type { MergedOptions, WantedModel } from './layers';
 import { checkInputLimits, checkQuestionLimits, stateSize } from './limits';
-import type { DecisionOptions, DecisionSettings, LogState } from './options';
+import type { DecisionSettings, LogState } from './options';
 import { checkSettings, type DecisionPolicy, lesserLogState } from './policy';
 
 export const DEFAULT_MIN_CONFIDENCE = 0.7;
@@ -13,10 +14,14 @@ const MAX_TTL_SECONDS = 86_400;
 /** A request that has been checked and copied, with its defaults and clamps applied. */
 export interface Call {
   readonly request: DecisionRequest;
-  readonly routing: Pick<DecisionSettings, 'provider' | 'model' | 'fallback' | 'region' | 'zeroRetention'>;
+  readonly routing: Pick<DecisionSettings, 'provider' | 'fallback' | 'region' | 'zeroRetention'>;
+  readonly models: readonly WantedModel[];
   readonly stateSize: number;
   readonly minConfidence: number;
   readonly timeoutMs: number;
+  readonly retries: number;
+  /** Absent when the call does not hedge. */
+  readonly hedgeAfterMs: number | undefined;
   /** 0 when the call is not cacheable. */
   readonly ttlMs: number;
   readonly logState: LogState;
@@ -31,27 +36,32 @@ export interface Naming {
   readonly decisionVersion?: number | undefined;
 }
 
-/** Options that have been checked, and the input that has not. */
-interface CallFields extends DecisionOptions {
+/** What is asked about what. It has not been checked yet. */
+interface Input {
   readonly state?: unknown;
   readonly questions?: unknown;
   readonly images?: unknown;
 }
 
-export function toCall(fields: CallFields, policy: DecisionPolicy): Call {
-  const request = parseRequest({ state: fields.state, questions: fields.questions, images: fields.images });
+export function toCall(input: Input, { options, models }: MergedOptions, policy: DecisionPolicy): Call {
+  const request = parseRequest({ state: input.state, questions: input.questions, images: input.images });
   const size = stateSize(request.state);
   checkQuestionLimits(request.questions);
   checkInputLimits(size, request.images);
-  checkSettings(fields, policy);
+  checkSettings(options, policy);
+  const { hedgeAfterMs } = options;
+  const timeoutMs = Math.min(Math.max(options.timeoutMs ?? DEFAULT_TIMEOUT_MS, MIN_TIMEOUT_MS), MAX_TIMEOUT_MS);
   return {
     request,
-    routing: fields,
+    routing: options,
+    models,
     stateSize: size,
-    minConfidence: fields.minConfidence ?? DEFAULT_MIN_CONFIDENCE,
-    timeoutMs: Math.min(Math.max(fields.timeoutMs ?? DEFAULT_TIMEOUT_MS, MIN_TIMEOUT_MS), MAX_TIMEOUT_MS),
-    ttlMs: Math.ceil(Math.min(fields.cache?.ttlSeconds ?? 0, MAX_TTL_SECONDS) * 1000),
-    logState: lesserLogState(fields.logState ?? 'summary', policy.logState),
-    signal: fields.signal,
+    minConfidence: options.minConfidence ?? DEFAULT_MIN_CONFIDENCE,
+    timeoutMs,
+    retries: options.retries ?? 0,
+    hedgeAfterMs: hedgeAfterMs !== undefined && hedgeAfterMs < timeoutMs ? hedgeAfterMs : undefined,
+    ttlMs: Math.ceil(Math.min(options.cache?.ttlSeconds ?? 0, MAX_TTL_SECONDS) * 1000),
+    logState: lesserLogState(options.logState ?? 'summary', policy.logState),
+    signal: options.signal,
   };
 }

@@ -24,6 +24,10 @@ export interface DecisionSettings<Id extends string = string> {
   readonly minConfidence?: number | undefined;
   /** Bounds each attempt. Clamped to 100–15,000; default 3,000. */
   readonly timeoutMs?: number | undefined;
+  /** Extra requests after a timeout, network fault, 429 or 5xx, once no other provider is left. 0 to 5; default 0. */
+  readonly retries?: number | undefined;
+  /** Also asks the fallback if the first provider has not answered by then. Off by default, and from `timeoutMs` up. */
+  readonly hedgeAfterMs?: number | undefined;
   /** Reuses this agent's answers to identical calls, free of charge. Capped at 86,400; 0 is off. */
   readonly cache?: { readonly ttlSeconds: number } | undefined;
   /** How much of the state the log row keeps. Default: `summary`. */
@@ -64,6 +68,8 @@ export const settingsShape = {
   zeroRetention: z.optional(z.boolean()),
   minConfidence: z.optional(z.number().check(z.gte(0), z.lte(1))),
   timeoutMs: z.optional(clampable),
+  retries: z.optional(z.int('must be a whole number').check(z.gte(0), z.lte(5))),
+  hedgeAfterMs: z.optional(z.number().check(z.gte(0))),
   cache: z.optional(closedObject({ ttlSeconds: clampable.check(z.refine((ttl) => ttl >= 0, 'must not be negative')) })),
   logState: z.optional(z.enum(LOG_STATES)),
 };

@@ -1,4 +1,4 @@
-import type { FailureReason } from '@decisions/protocol';
+import type { DecisionAttempt, FailureReason } from '@decisions/protocol';
 import type { DecisionQuestions } from '../request/question';
 import type { DecisionAnswer } from './answer';
 
@@ -23,6 +23,8 @@ export interface DecisionResult<
   readonly rule: RoutingRule;
   /** Present when the first provider failed and another one answered. */
   readonly fallback?: Fallback<Id>;
+  /** What each provider did, in order. Empty when the answers were read from the cache. */
+  readonly attempts: readonly DecisionAttempt<Id>[];
   readonly usage: {
     /** All input, whether or not the provider had it cached. 0 on a cache hit; absent when not reported. */
     readonly inputTokens?: number;
@@ -31,6 +33,7 @@ export interface DecisionResult<
   readonly actions: number;
   /** An estimate of the provider's own bill, from tokens. Absent when the price or the count is unknown. */
   readonly costUsd?: number;
+  /** In a batch, it leaves out the wait for a turn. */
   readonly durationMs: number;
   /** The answers came from the cache, or from an identical call that was in flight. */
   readonly cached: boolean;

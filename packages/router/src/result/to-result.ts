@@ -1,6 +1,7 @@
 import type { DecisionError } from '@decisions/protocol';
 import { addContext, withoutUndefined } from '@decisions/protocol/internal';
 import type { CallRecord, Success } from '../call/record';
+import { describeAttempt } from './describe-attempt';
 import type { AnyResult, RoutingRule } from './result';
 
 /** What the caller of `ask` or `run` gets: the result, or a throw of the error or of the caller's own reason. */
@@ -17,6 +18,7 @@ export function toResult({ decisionId, naming, outcome, durationMs }: CallRecord
     model: success.model,
     rule: outcome.rule as RoutingRule,
     fallback: outcome.fallback && { ...outcome.fallback },
+    attempts: outcome.attempts.map(describeAttempt),
     usage: withoutUndefined({ inputTokens: success.inputTokens }),
     actions: success.actions,
     costUsd: success.costUsd,
@@ -29,6 +31,6 @@ export function toResult({ decisionId, naming, outcome, durationMs }: CallRecord
   });
 }
 
-export function toError({ decisionId }: CallRecord, error: DecisionError): DecisionError {
-  return addContext(error, { decisionId });
+export function toError({ decisionId, outcome }: CallRecord, error: DecisionError): DecisionError {
+  return addContext(error, { decisionId, attempts: outcome.attempts.map(describeAttempt) });
 }

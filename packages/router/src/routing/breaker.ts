@@ -1,11 +1,12 @@
 import type { DecisionError, FailureReason, Region } from '@decisions/protocol';
 import { withoutUndefined } from '@decisions/protocol/internal';
-import type { Target } from './route';
+import { RecentOutcomes } from './recent-outcomes';
 
-const FAILURES_TO_OPEN = 5;
 const FIRST_PAUSE_MS = 5000;
 const LONGEST_PAUSE_MS = 30_000;
 const LONGEST_RETRY_AFTER_MS = 600_000;
+/** A timeout this long counts, however slow the last answers were. */
+const ALWAYS_FAIR_TIMEOUT_MS = 2000;
 /** These are about the input or our own settings, and say nothing of the endpoint. */
 const NOT_OUTAGES: ReadonlySet<FailureReason | undefined> = new Set([undefined, 'blocked', 'disabled'] as const);
 
@@ -23,96 +24,128 @@ export interface EndpointHealth<Id extends string = string> {
   readonly retryAfterMs?: number;
 }
 
-/** Reports how an attempt ended. `unknown` is for one that showed nothing, such as an aborted one. */
-export type Verdict = (outcome: 'answered' | 'unknown' | DecisionError, tookMs: number) => void;
+/** Stands for one request in flight. */
+export interface Ticket {
+  /** Its place in the order of starting. */
+  readonly serial: number;
+  readonly startedMs: number;
+}
+
+type State = { readonly kind: 'closed' } | Open;
+
+interface Open {
+  readonly kind: 'open';
+  /** `pause`: the provider asked for one. */
+  readonly cause: 'outage' | 'pause';
+  readonly untilMs: number;
+  /** Requests up to this serial were already in flight when it opened. */
+  readonly lastSerialBefore: number;
+  /** The request that is testing the endpoint, once `untilMs` has passed. */
+  readonly probe?: Ticket | undefined;
+}
 
 /** The circuit breaker of one endpoint. */
 export class Breaker {
-  #failures = 0;
-  #reason: FailureReason | undefined;
-  #pauseMs = FIRST_PAUSE_MS;
-  /** 0 while closed. */
-  #openUntil = 0;
-  #openings = 0;
-  #probing = false;
-  #lastAnswerMs = 0;
+  readonly #recent = new RecentOutcomes();
+  readonly #inFlight = new Set<Ticket>();
+  #state: State = { kind: 'closed' };
+  #lastSerial = 0;
+  #nextPauseMs = FIRST_PAUSE_MS;
+  #streak: { readonly failures: number; readonly reason: FailureReason | undefined } | undefined;
 
-  /** Whether a call that has a fallback should go straight to it. */
+  /** Whether a call that has somewhere else to go should go there first. */
   get isBlocking(): boolean {
-    return this.#openUntil > 0 && (this.#probing || Date.now() < this.#openUntil);
+    const state = this.#state;
+    return state.kind === 'open' && (state.probe !== undefined || performance.now() < state.untilMs);
   }
 
+  get isInOutage(): boolean {
+    return this.#state.kind === 'open' && this.#state.cause === 'outage';
+  }
+
+  /** Why the last request failed, if it did. */
   get reason(): FailureReason | undefined {
-    return this.#reason;
+    return this.#streak?.reason;
   }
 
-  begin(): Verdict {
-    const isProbe = this.#openUntil > 0 && !this.isBlocking;
-    const openings = this.#openings;
-    if (isProbe) this.#probing = true;
-    return (outcome, tookMs) => {
-      if (isProbe) this.#probing = false;
-      if (outcome === 'answered') this.#lastAnswerMs = tookMs;
-      // An answer to a request from before the breaker opened is old news.
-      if (outcome === 'answered' && openings === this.#openings) this.#close();
-      if (typeof outcome === 'string' || NOT_OUTAGES.has(outcome.reason)) return;
-      // One caller's impatience must not send everyone else to the dearer provider.
-      if (outcome.reason !== 'timeout' || tookMs >= this.#lastAnswerMs) this.#fail(outcome, isProbe);
-    };
+  begin(): Ticket {
+    const ticket = { serial: ++this.#lastSerial, startedMs: performance.now() };
+    this.#inFlight.add(ticket);
+    if (this.#state.kind === 'open' && !this.isBlocking) this.#state = { ...this.#state, probe: ticket };
+    return ticket;
+  }
+
+  answered(ticket: Ticket, queuedMs: number): void {
+    this.#end(ticket);
+    const state = this.#state;
+    const isRecovery = state.kind === 'open' && ticket.serial > state.lastSerialBefore;
+    if (isRecovery && state.cause === 'outage') this.#recent.clear();
+    this.#recent.addAnswer(performance.now() - ticket.startedMs - queuedMs);
+    // One answer to an earlier request proves nothing, but many show that the failures merely came back sooner.
+    const wasFalseAlarm = this.isInOutage && this.#recent.isMostlyAnswers;
+    if (state.kind === 'open' && !isRecovery && !wasFalseAlarm) return;
+    if (state.kind === 'open') this.#state = { kind: 'closed' };
+    this.#streak = undefined;
+    this.#nextPauseMs = FIRST_PAUSE_MS;
+  }
+
+  failed(ticket: Ticket, { reason, retryAfterMs }: DecisionError, queuedMs: number): void {
+    const wasProbe = this.#end(ticket);
+    if (NOT_OUTAGES.has(reason) || (reason === 'timeout' && !this.#hadFairTime(ticket, queuedMs))) return;
+    this.#recent.addFailure();
+    this.#streak = { failures: (this.#streak?.failures ?? 0) + 1, reason };
+    if (retryAfterMs) {
+      this.#open(this.#recent.isOutage ? 'outage' : 'pause', Math.min(retryAfterMs, LONGEST_RETRY_AFTER_MS));
+    } else if (wasProbe && !this.isInOutage && !this.#recent.isOutage) {
+      // The pause is over, and one chance failure is no reason to lengthen it.
+      this.#state = { kind: 'closed' };
+    } else if (wasProbe || (this.#state.kind === 'closed' && this.#isOutageCertain(ticket))) {
+      this.#open('outage', this.#nextPauseMs);
+      this.#nextPauseMs = Math.min(this.#nextPauseMs * 2, LONGEST_PAUSE_MS);
+    }
+  }
+
+  /** Nobody waited for the request's end, so it shows nothing. */
+  abandoned(ticket: Ticket): void {
+    this.#end(ticket);
   }
 
   health(): Omit<EndpointHealth, 'provider' | 'region'> {
-    const waitMs = this.#openUntil - Date.now();
-    const state = this.#openUntil === 0 ? 'closed' : waitMs > 0 ? 'open' : 'half_open';
+    const state = this.#state;
+    const waitMs = state.kind === 'open' ? Math.round(state.untilMs - performance.now()) : 0;
     return withoutUndefined({
-      state,
-      failures: this.#failures,
-      reason: this.#reason,
+      state: state.kind === 'closed' ? 'closed' : waitMs > 0 ? 'open' : 'half_open',
+      failures: this.#streak?.failures ?? 0,
+      reason: this.reason,
       retryAfterMs: waitMs > 0 ? waitMs : undefined,
     });
   }
 
-  #close(): void {
-    this.#failures = 0;
-    this.#reason = undefined;
-    this.#pauseMs = FIRST_PAUSE_MS;
-    this.#openUntil = 0;
+  /** Returns whether the request was the probe. */
+  #end(ticket: Ticket): boolean {
+    this.#inFlight.delete(ticket);
+    if (this.#state.kind !== 'open' || this.#state.probe !== ticket) return false;
+    this.#state = { ...this.#state, probe: undefined };
+    return true;
   }
 
-  #fail({ reason, retryAfterMs }: DecisionError, isProbe: boolean): void {
-    this.#failures++;
-    this.#reason = reason;
-    if (retryAfterMs) this.#open(Math.min(retryAfterMs, LONGEST_RETRY_AFTER_MS));
-    else if (isProbe || (this.#openUntil === 0 && this.#failures >= FAILURES_TO_OPEN)) {
-      this.#open(this.#pauseMs);
-      this.#pauseMs = Math.min(this.#pauseMs * 2, LONGEST_PAUSE_MS);
-    }
+  /** Neither our own queue nor one caller's short timeout may send everyone else to the dearer provider. */
+  #hadFairTime({ startedMs }: Ticket, queuedMs: number): boolean {
+    const givenMs = performance.now() - startedMs - queuedMs;
+    return givenMs >= Math.min(Math.max(queuedMs, this.#recent.usualAnswerMs), ALWAYS_FAIR_TIMEOUT_MS);
   }
 
-  #open(forMs: number): void {
-    this.#openings++;
-    this.#openUntil = Math.max(this.#openUntil, Date.now() + forMs);
+  /** Errors often come back faster than answers, so earlier requests that are still out may yet outnumber them. */
+  #isOutageCertain({ serial }: Ticket): boolean {
+    if (!this.#recent.isOutage) return false;
+    let margin = this.#recent.failures;
+    for (const other of this.#inFlight) if (other.serial > serial || --margin === 0) break;
+    return margin > 0;
   }
-}
 
-export interface Breakers {
-  of(target: Pick<Target, 'provider' | 'region'>): Breaker;
-  health(): EndpointHealth[];
-}
-
-/** One for each provider, and for each region that it serves. */
-export function createBreakers(providers: readonly Target['provider'][]): Breakers {
-  const byProvider = new Map(
-    providers.map((provider) => {
-      const regions = [undefined, ...(provider.abilities.regions ?? [])];
-      return [provider, new Map(regions.map((region) => [region, new Breaker()]))];
-    }),
-  );
-  return {
-    of: ({ provider, region }) => byProvider.get(provider)?.get(region) as Breaker,
-    health: () =>
-      [...byProvider].flatMap(([{ id }, byRegion]) =>
-        [...byRegion].map(([region, breaker]) => withoutUndefined({ provider: id, region, ...breaker.health() })),
-      ),
-  };
+  #open(cause: Open['cause'], forMs: number): void {
+    const earlier = this.#state.kind === 'open' ? this.#state : undefined;
+    const untilMs = Math.max(earlier?.untilMs ?? 0, performance.now() + forMs);
+    this.#state = { kind: 'open', cause, untilMs, lastSerialBefore: this.#lastSerial, probe: earlier?.probe };
+  }
 }

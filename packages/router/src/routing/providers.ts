@@ -1,4 +1,4 @@
-import { DecisionError, type DecisionProvider } from '@decisions/protocol';
+import { DecisionError, type DecisionProvider, type Region } from '@decisions/protocol';
 import { formatPath, parseInput, providerSchema } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 
@@ -40,10 +40,41 @@ export function checkModel(model: string, chosen: AnyProvider, providers: readon
   );
 }
 
+/** The providers that list a model, and those that admit any model that nobody lists. */
+export function providersOfModel(
+  model: string,
+  providers: readonly AnyProvider[],
+): { readonly listing: AnyProvider[]; readonly admitting: AnyProvider[] } {
+  return {
+    listing: providers.filter((provider) => lists(provider, model)),
+    admitting: providers.filter(({ models }) => models.includes('*')),
+  };
+}
+
 function lists({ models }: AnyProvider, model: string): boolean {
   return models.some((name) => name === model || (/.\*$/.test(name) && model.startsWith(name.slice(0, -1))));
 }
 
 export function defaultModel({ models: [first] }: AnyProvider): string | undefined {
   return first?.endsWith('*') ? undefined : first;
+}
+
+/** Where data may go. */
+export interface Privacy {
+  readonly region?: Region | undefined;
+  readonly zeroRetention?: boolean | undefined;
+}
+
+export function privacyObstacle({ abilities }: AnyProvider, { region, zeroRetention }: Privacy): string | undefined {
+  if (region && !abilities.regions?.includes(region)) return `cannot keep data in the region ${region}`;
+  return zeroRetention && !abilities.zeroRetention ? 'does not offer zero retention' : undefined;
+}
+
+export function whyDisabled(provider: AnyProvider, region: Region | undefined): string | undefined {
+  try {
+    return provider.whyDisabled?.({ region }) || undefined;
+  } catch {
+    // A fault in one provider must not fail calls that go to another. If this one is asked, it can fail then.
+    return undefined;
+  }
 }

@@ -2,27 +2,34 @@ import { DecisionError, type DecisionRequest, type Region } from '@decisions/pro
 import type { Call } from '../request/call';
 import { type DecisionPolicy, forbidden } from '../request/policy';
 import type { RoutingRule } from '../result/result';
-import { type AnyProvider, checkModel, defaultModel, findProvider } from './providers';
+import {
+  type AnyProvider,
+  checkModel,
+  defaultModel,
+  findProvider,
+  type Privacy,
+  privacyObstacle,
+  whyDisabled,
+} from './providers';
 
 /** One place to send a call. */
 export interface Target {
   readonly provider: AnyProvider;
   readonly model: string | undefined;
   readonly region: Region | undefined;
+  /** Present if the provider says that it is switched off. */
+  readonly whyDisabled: string | undefined;
 }
 
 export interface Route {
   readonly rule: Exclude<RoutingRule, 'fallback'>;
-  /** The chosen provider, then its fallback if it has one. */
+  /** The chosen provider, then those that could be its fallback. At most two that are switched on get asked. */
   readonly targets: readonly [Target, ...Target[]];
   readonly zeroRetention: boolean;
 }
 
-/** Where data may go. */
-type Privacy = Pick<DecisionPolicy, 'region' | 'zeroRetention'>;
-
 export function chooseRoute(
-  { request, routing }: Call,
+  { request, routing, models }: Call,
   providers: readonly AnyProvider[],
   policy: DecisionPolicy,
 ): Route {
@@ -47,15 +54,16 @@ export function chooseRoute(
   if (!chosen) {
     throw rejected(`No provider fits the call: ${providers.map((each) => `${each.id} ${obstacle(each)}`).join('; ')}.`);
   }
-  if (routing.model !== undefined) checkModel(routing.model, chosen, providers);
+  const model = models.find(({ onlyFor }) => onlyFor?.includes(chosen.id) ?? true)?.model;
+  if (model !== undefined) checkModel(model, chosen, providers);
 
   const wanted = routing.fallback ?? (pinned && 'none');
   const candidates = wanted === undefined ? providers : wanted === 'none' ? [] : [named('fallback', wanted)];
-  const second = candidates.find((provider) => provider !== chosen && !obstacle(provider));
+  const fallbacks = candidates.filter((provider) => provider !== chosen && !obstacle(provider));
 
   return {
     rule: pinned ? 'pinned' : autoRule(request, { region, zeroRetention }),
-    targets: [target(chosen, region, routing.model), ...(second ? [target(second, region)] : [])],
+    targets: [toTarget(chosen, region, model), ...fallbacks.map((provider) => toTarget(provider, region))],
     zeroRetention: zeroRetention && chosen.abilities.zeroRetention === true,
   };
 }
@@ -66,18 +74,14 @@ function autoRule(request: DecisionRequest, { region, zeroRetention }: Privacy):
   return zeroRetention ? 'zero_retention' : 'default';
 }
 
-function target(provider: AnyProvider, region: Region | undefined, model = defaultModel(provider)): Target {
-  return { provider, model, region: region && provider.abilities.regions?.includes(region) ? region : undefined };
+function toTarget(provider: AnyProvider, wanted: Region | undefined, model = defaultModel(provider)): Target {
+  const region = wanted && provider.abilities.regions?.includes(wanted) ? wanted : undefined;
+  return { provider, model, region, whyDisabled: whyDisabled(provider, region) };
 }
 
 function policyObstacle(provider: AnyProvider, policy: DecisionPolicy): string | undefined {
   if (policy.providers && !policy.providers.includes(provider.id)) return 'is not among the allowed providers';
   return privacyObstacle(provider, policy);
-}
-
-function privacyObstacle({ abilities }: AnyProvider, { region, zeroRetention }: Privacy): string | undefined {
-  if (region && !abilities.regions?.includes(region)) return `cannot keep data in the region ${region}`;
-  return zeroRetention && !abilities.zeroRetention ? 'does not offer zero retention' : undefined;
 }
 
 function inputObstacle({ abilities }: AnyProvider, { images, questions }: DecisionRequest): string | undefined {

@@ -1,18 +1,34 @@
-// What a call's attempts add up to, when the first provider did not answer.
+// What a call's attempts add up to.
+
 import { DecisionError, type FailureReason } from '@decisions/protocol';
 import { addContext } from '@decisions/protocol/internal';
+import { describeAttempt } from '../result/describe-attempt';
 import type { Fallback } from '../result/result';
 import type { Route, Target } from '../routing/route';
-import { type Attempt, type Failed, isFinal, latestAt, type Skipped, wasSkipped } from './attempt';
+import { type Attempt, type Failed, isAnswered, isFinal, latestAt, type Skipped, wasSkipped } from './attempt';
+import type { Failure, Reply } from './record';
 
 type Miss = Failed | Skipped;
 
+export function winningReply(route: Route, attempts: readonly Attempt[]): Reply | undefined {
+  const winner = attempts.find(isAnswered);
+  return (
+    winner && { target: winner.target, response: winner.response, fallback: fallbackTo(winner.target, route, attempts) }
+  );
+}
+
+export function failureFrom(route: Route, attempts: readonly Attempt[], signal: AbortSignal | undefined): Failure {
+  return signal?.aborted
+    ? { kind: 'aborted', reason: signal.reason }
+    : { kind: 'failed', error: errorFrom(route, attempts) };
+}
+
 /** Why the call went on to `target`. Absent for the route's first provider. */
-export function fallbackTo(target: Target, route: Route, attempts: readonly Attempt[]): Fallback | undefined {
+function fallbackTo(target: Target, route: Route, attempts: readonly Attempt[]): Fallback | undefined {
   if (target === route.targets[0]) return undefined;
   const earlier = latestOfEach(route.targets.slice(0, route.targets.indexOf(target)), attempts);
   const cause = earlier.find((attempt) => !wasSkipped(attempt, 'disabled')) ?? earlier[0];
-  return cause && { from: cause.target.provider.id, reason: reasonOf(cause) as FailureReason };
+  return cause && { from: cause.target.provider.id, reason: reasonToMoveOn(cause) };
 }
 
 /** The fallback that was asked in vain, if any was. */
@@ -21,13 +37,8 @@ export function failedFallback(route: Route, attempts: readonly Attempt[]): Fall
   return last && fallbackTo(last.target, route, attempts);
 }
 
-export function reasonOf(attempt: Attempt): FailureReason | undefined {
-  if (attempt.outcome === 'failed') return attempt.error.reason;
-  return attempt.outcome === 'skipped' && attempt.why !== 'over_budget' ? attempt.why : undefined;
-}
-
 /** The error of a call that got no answer. It tells each provider's last word, in the route's order. */
-export function errorFrom(route: Route, attempts: readonly Attempt[]): DecisionError {
+function errorFrom(route: Route, attempts: readonly Attempt[]): DecisionError {
   const misses = latestOfEach(route.targets, attempts).filter(
     (attempt) => attempt.outcome === 'failed' || attempt.outcome === 'skipped',
   );
@@ -44,6 +55,11 @@ export function errorFrom(route: Route, attempts: readonly Attempt[]): DecisionE
   if (!second || isFinal(first)) return addContext(first.error, { message });
   const reason = second.error.reason ?? first.error.reason;
   return addContext(second.error, { code: 'decision_unavailable', message, reason });
+}
+
+function reasonToMoveOn(attempt: Attempt): FailureReason {
+  // Only a hedge moves on from an attempt that has not failed.
+  return describeAttempt(attempt).reason ?? 'slow';
 }
 
 function latestOfEach(targets: readonly Target[], attempts: readonly Attempt[]): Attempt[] {

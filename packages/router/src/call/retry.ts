@@ -1,0 +1,55 @@
+import type { FailureReason } from '@decisions/protocol';
+import type { Call } from '../request/call';
+import type { Breakers } from '../routing/breakers';
+import type { Target } from '../routing/route';
+import type { Attempt, Failed } from './attempt';
+
+const FIRST_BACKOFF_MS = 100;
+const MAY_PASS: ReadonlySet<FailureReason | undefined> = new Set([
+  'timeout',
+  'network',
+  'stale_connection',
+  'rate_limited',
+  'provider_error',
+] as const);
+
+export interface Retry {
+  readonly target: Target;
+  readonly delayMs: number;
+}
+
+/**
+ * Who to ask again, and when. `latest` is each provider's last attempt, in the route's order. The first provider keeps
+ * the retries unless it is in an outage, so that a fallback that is down cannot use them up.
+ */
+export function planRetry(
+  { retries, timeoutMs }: Call,
+  breakers: Breakers,
+  attempts: readonly Attempt[],
+  latest: readonly (Attempt | undefined)[],
+): Retry | undefined {
+  const failures = attempts.filter(isOwnFailure);
+  const retriesMade = failures.length - new Set(failures.map(({ target }) => target)).size;
+  if (retriesMade >= retries) return undefined;
+
+  const backoffMs = Math.min(FIRST_BACKOFF_MS * 2 ** retriesMade * (0.75 + Math.random() / 2), timeoutMs);
+  const possible = latest
+    .filter(isOwnFailure)
+    .filter(mayPass)
+    .map(({ target, error, endedMs }) => ({
+      target,
+      delayMs: error.retryAfterMs ? Math.max(endedMs + error.retryAfterMs - performance.now(), 0) : backoffMs,
+    }))
+    .filter(({ delayMs }) => delayMs <= timeoutMs);
+  return possible.find(({ target }) => !breakers.of(target).isInOutage) ?? possible[0];
+}
+
+/** A rate limit that a batch waits out is the batch's to repeat. */
+function isOwnFailure(attempt: Attempt | undefined): attempt is Failed {
+  return attempt?.outcome === 'failed' && !attempt.batchWill;
+}
+
+function mayPass({ error: { reason, upstreamStatus = 0 } }: Failed): boolean {
+  const isRedirect = upstreamStatus >= 300 && upstreamStatus < 400;
+  return MAY_PASS.has(reason) && !isRedirect;
+}
