@@ -1,4 +1,5 @@
 import type { Json } from './content';
+import { findSubstrings } from './find-substrings';
 
 const MAX_LENGTH = 400;
 /** A run of this many characters that is also in a secret is an echo, not a coincidence. */
@@ -10,6 +11,8 @@ const SECRET_FORM =
   /\bBearer\s+(?!\p{Ll}+\b(?!-))\S+|\bsk-[\w*.-]+|(?<=(?:[Kk]ey|[Tt]oken|[Ss]ecret|[Pp]assword)=)[^\s&]+|(?<=:\/\/)[^\s/]+(?=@)|(?=[\w+=-]*\d)[\w+=-]{24,}|[\w+/=]{48,}/gu;
 /** Parts of a secret that stand out: anything quoted, and words with a digit or an `@`. */
 const FRAGMENT = /(?<=["'`])[^"'`]{3,}(?=["'`])|(?=\S*[\d@])[\w@][\w@.+-]{2,}\w/g;
+/** Any run of spaces and control characters but a single plain space, which prose is too full of to replace cheaply. */
+const UNEVEN_SPACE = / [\p{Cc}\p{Bidi_Control}\s]+|(?:[^\S ]|[\p{Cc}\p{Bidi_Control}])[\p{Cc}\p{Bidi_Control}\s]*/gu;
 
 /**
  * Makes somebody else's error text fit to show: one short line with no control characters, in which whatever echoes
@@ -18,24 +21,43 @@ const FRAGMENT = /(?<=["'`])[^"'`]{3,}(?=["'`])|(?=\S*[\d@])[\w@][\w@.+-]{2,}\w/
 export function redact(text: string, secrets: readonly (Json | undefined)[]): string {
   // Reading past the cut catches an echo that straddles it.
   const line = oneLine(unescaped(text.slice(0, MAX_LENGTH * 12)).slice(0, MAX_LENGTH * 2));
-  const values = [...new Set(secrets.flatMap(leaves))].filter((value) => value.length >= MIN_SECRET_LENGTH);
+  const values = secretValues(secrets);
   const known = [...values, ...secrets.map((secret) => JSON.stringify(secret))].join('\n');
   const hidden = new Uint8Array(line.length);
   const hide = (start: number, length: number): void => void hidden.fill(1, start, start + length);
 
-  for (let start = 0; start < Math.min(MAX_LENGTH, line.length - ECHO_LENGTH + 1); start++) {
-    if (known.includes(line.slice(start, start + ECHO_LENGTH))) hide(start, ECHO_LENGTH);
+  for (const spans of [echoSpans(line), fragmentSpans(line)]) {
+    const echoed = findSubstrings(
+      known,
+      spans.map((span) => span.text),
+    );
+    for (const span of spans) if (echoed.has(span.text)) hide(span.start, span.text.length);
   }
   for (const value of values) {
     for (let at = line.indexOf(value); at !== -1; at = line.indexOf(value, at + 1)) {
       if (!WORD_CHARACTER.test(line.charAt(at - 1) + line.charAt(at + value.length))) hide(at, value.length);
     }
   }
-  for (const match of line.matchAll(FRAGMENT)) if (known.includes(match[0])) hide(match.index, match[0].length);
   for (const match of line.matchAll(SECRET_FORM)) hide(match.index, match[0].length);
 
   const shown = line.slice(0, MAX_LENGTH).replace(/./gs, (character, at: number) => (hidden[at] ? '\0' : character));
   return shown.replace(/\0+/g, '[redacted]').toWellFormed() + (line.length > MAX_LENGTH ? '…' : '');
+}
+
+interface Span {
+  readonly start: number;
+  readonly text: string;
+}
+
+/** Every run of `ECHO_LENGTH` characters that starts before the cut. */
+function echoSpans(line: string): Span[] {
+  const length = Math.min(MAX_LENGTH, line.length - ECHO_LENGTH + 1);
+  return Array.from({ length }, (_, start) => ({ start, text: line.slice(start, start + ECHO_LENGTH) }));
+}
+
+function fragmentSpans(line: string): Span[] {
+  const spans = Array.from(line.matchAll(FRAGMENT), (match) => ({ start: match.index, text: match[0] }));
+  return spans.filter(({ start }) => start < MAX_LENGTH);
 }
 
 /** Servers often echo text in JSON's or a URL's escapes. */
@@ -47,10 +69,17 @@ function unescaped(text: string): string {
 }
 
 function oneLine(text: string): string {
-  return text.replace(/[\p{Cc}\p{Bidi_Control}\s]+/gu, ' ').trim();
+  return text.replace(UNEVEN_SPACE, ' ').trim();
 }
 
-function leaves(value: Json | undefined): string[] {
-  if (typeof value === 'string' || typeof value === 'number') return [oneLine(String(value))];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(leaves) : [];
+/** The strings and numbers anywhere inside `secrets`, each as it would appear in one line. */
+function secretValues(secrets: readonly (Json | undefined)[]): string[] {
+  const values: string[] = [];
+  const visit = (value: Json | undefined): void => {
+    if (typeof value === 'string') values.push(oneLine(value));
+    else if (typeof value === 'number') values.push(String(value));
+    else if (typeof value === 'object' && value !== null) for (const member of Object.values(value)) visit(member);
+  };
+  secrets.forEach(visit);
+  return [...new Set(values)].filter((value) => value.length >= MIN_SECRET_LENGTH);
 }
