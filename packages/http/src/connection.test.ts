@@ -12,7 +12,8 @@ import { provided } from '../../../tooling/provided';
 import { runScript, temporaryFolder } from '../../../tooling/run-node';
 import { hang, reply, serve } from '../../../tooling/test-server';
 
-test('HTTPS_PROXY tunnels a call, unless NO_PROXY names the host', async (context) => {
+/** A TLS host that answers as Jev, and a proxy that tunnels to it. */
+async function secureHost(context, handle = reply(jevReply)) {
   const [key, certificate] = ['key.pem', 'certificate.pem'].map((name) => join(temporaryFolder(), name));
   const subject = ['-subj', '/CN=test', '-addext', 'subjectAltName=IP:127.0.0.1'];
   const openssl = provided('DECISIONS_TEST_OPENSSL', context);
@@ -22,7 +23,7 @@ test('HTTPS_PROXY tunnels a call, unless NO_PROXY names the host', async (contex
     { stdio: 'ignore' },
   );
   const host = createServer({ key: readFileSync(key), cert: readFileSync(certificate) }, (_, response) =>
-    reply(jevReply)(response),
+    handle(response),
   );
   await once(host.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => host.close().closeAllConnections());
@@ -35,7 +36,11 @@ test('HTTPS_PROXY tunnels a call, unless NO_PROXY names the host', async (contex
     socket.on('error', () => {}).write('HTTP/1.1 200 OK\r\n\r\n');
     socket.pipe(connect(port, '127.0.0.1').on('error', () => {})).pipe(socket);
   });
+  return { host, port, certificate, proxy, tunnels };
+}
 
+test('HTTPS_PROXY tunnels a call, unless NO_PROXY names the host', async (context) => {
+  const { port, certificate, proxy, tunnels } = await secureHost(context);
   const script = `
     import { Decisions } from '@decisions/sdk';
     for (const _ of [1, 2]) console.log((await Decisions.ask({ ...${JSON.stringify(request)}, timeoutMs: 15000 })).provider);`;
@@ -53,6 +58,40 @@ test('HTTPS_PROXY tunnels a call, unless NO_PROXY names the host', async (contex
     expect(tunnels).toEqual([`127.0.0.1:${port}`]);
   }
 });
+
+test.for(['directly', 'through a proxy'])(
+  'a burst over TLS, %s, resumes the session of an aborted connection',
+  async (route, context) => {
+    const held = [];
+    let requests = 0;
+    const { host, port, certificate, proxy } = await secureHost(context, (response) => {
+      // The first is answered and the second left to be aborted. The burst is held until it has used every connection.
+      if (++requests === 1) return reply(jevReply)(response);
+      if (requests > 2) held.push(response);
+      if (requests >= 2 + 50) held.splice(0).forEach(reply(jevReply));
+    });
+    const resumed = [];
+    host.on('secureConnection', (socket) => resumed.push(socket.isSessionReused()));
+    const script = `
+    import { subscribe } from 'node:diagnostics_channel';
+    import { jev } from '@decisions/sdk';
+    const provider = jev({ maxConnections: 50 });
+    const ask = (signal) => provider.decide(${JSON.stringify(request)}, { signal });
+    await ask();
+    const controller = new AbortController();
+    subscribe('undici:request:bodySent', () => setImmediate(() => controller.abort()));
+    await ask(controller.signal).catch(({ name }) => console.log(name));
+    console.log((await Promise.all(Array.from({ length: 200 }, () => ask()))).length);`;
+    const env = {
+      TYPESAFE_BASE_URL: `https://127.0.0.1:${port}`,
+      HTTPS_PROXY: route === 'directly' ? '' : proxy.url,
+      NO_PROXY: '',
+      NODE_EXTRA_CA_CERTS: certificate,
+    };
+    expect(await runScript(script, { env })).toEqual({ code: 0, stdout: 'AbortError\n200\n', stderr: '' });
+    expect(resumed).toEqual([false, ...Array(50).fill(true)]);
+  },
+);
 
 test('a connection stays warm across a minute of quiet', { timeout: 90_000 }, async (context) => {
   context.skip(!process.env.DECISIONS_TEST_SLOW, 'DECISIONS_TEST_SLOW is not set');

@@ -1,6 +1,9 @@
 /// <reference path="./undici-client.d.ts" />
-import type { buildConnector, Dispatcher } from 'undici';
+import type { Buffer } from 'node:buffer';
+import type { Socket } from 'node:net';
+import type { Dispatcher, EnvHttpProxyAgent } from 'undici';
 // Importing all of undici is slow, and would install its dispatcher behind the host application's `fetch`.
+import buildConnector from 'undici/lib/core/connect.js';
 import Client from 'undici/lib/dispatcher/client.js';
 
 const OPTIONS = {
@@ -11,25 +14,73 @@ const OPTIONS = {
   bodyTimeout: 0,
 } as const;
 
-/** At most one socket, direct or through the proxy that the environment names. */
+/** At most one socket, direct or through the proxy that the environment names. It connects on its first request. */
 export interface Connection {
   readonly dispatcher: Dispatcher;
+  /** When it last finished a request. Absent while it is new. */
+  releasedAtMs: number | undefined;
   /** Also ends a socket that is still connecting, which would keep the process alive. */
   destroy(): void;
 }
 
-export async function openConnection(origin: string): Promise<Connection> {
+/** Shared by connections to one origin, so that a new one resumes the latest session and skips the certificates. */
+export interface TlsSessions {
+  latest: Buffer | undefined;
+}
+
+interface ConnectionOptions {
+  readonly sessions: TlsSessions;
+  /** It connected, failed to, or was destroyed. May be called more than once. */
+  onHandshakeEnd(): void;
+  onSocketClose(connection: Connection): void;
+}
+
+export async function openConnection(
+  origin: string,
+  { sessions, onHandshakeEnd, onSocketClose }: ConnectionOptions,
+): Promise<Connection> {
   const controller = new AbortController();
-  const socketOptions = { signal: controller.signal };
+  const { signal } = controller;
+  const factory = observedClientFactory((socket) => {
+    // A host that fails on resumption must not be offered the same session for ever.
+    if (!socket && !signal.aborted) sessions.latest = undefined;
+    socket?.on('close', () => onSocketClose(connection));
+    socket?.on('session', (session: Buffer) => {
+      sessions.latest = session;
+    });
+    onHandshakeEnd();
+  });
+  const options = { ...OPTIONS, connect: { signal, session: sessions.latest } as buildConnector.BuildOptions };
   const dispatcher = hasProxy()
-    ? await proxyAgent(socketOptions)
-    : new Client(origin, { ...OPTIONS, connect: socketOptions });
-  return {
+    ? await proxyAgent({ ...options, factory, proxyTls: { signal } as buildConnector.BuildOptions })
+    : factory(origin, options);
+  const connection: Connection = {
     dispatcher,
+    releasedAtMs: undefined,
     destroy: () => {
       dispatcher.destroy(() => {});
       controller.abort();
+      onHandshakeEnd();
     },
+  };
+  return connection;
+}
+
+/** Makes clients that report each socket they connect, or `null` on a failure. undici's events do not give the socket. */
+function observedClientFactory(
+  onConnect: (socket: Socket | null) => void,
+): (origin: string | URL, options: Client.Options) => Client {
+  return (origin, options) => {
+    // A proxy agent passes the function that opens its tunnel.
+    const connect = typeof options.connect === 'function' ? options.connect : buildConnector(options.connect);
+    return new Client(origin, {
+      ...options,
+      connect: (target, callback) =>
+        connect(target, (...outcome) => {
+          callback(...outcome);
+          onConnect(outcome[1]);
+        }),
+    });
   };
 }
 
@@ -38,10 +89,9 @@ function hasProxy(): boolean {
   return Boolean(https_proxy || HTTPS_PROXY || http_proxy || HTTP_PROXY);
 }
 
-async function proxyAgent(socketOptions: { signal: AbortSignal }): Promise<Dispatcher> {
+async function proxyAgent(options: EnvHttpProxyAgent.Options): Promise<Dispatcher> {
   // Touching a fetch class makes Node install its own dispatcher first, which undici then leaves alone.
   void Response;
-  const { EnvHttpProxyAgent } = await import('undici');
-  const proxyTls = socketOptions as buildConnector.BuildOptions;
-  return new EnvHttpProxyAgent({ ...OPTIONS, connections: 1, connect: socketOptions, proxyTls });
+  const undici = await import('undici');
+  return new undici.EnvHttpProxyAgent({ ...options, connections: 1 });
 }

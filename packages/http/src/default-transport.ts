@@ -1,9 +1,19 @@
 import type { Transport } from './transport';
 
-let pool: Transport | undefined;
+/** Jev and both of OpenAI's hosts, all saturated, stay under the common limit of 1,024 descriptors. */
+const DEFAULT_MAX_CONNECTIONS = 320;
 
-// undici is loaded on first use, so that importing a provider costs little.
-export const defaultTransport: Transport = async (request, signal) => {
-  pool ??= (await import('./pool')).send;
-  return pool(request, signal);
-};
+export function defaultTransport(maxConnections: number = DEFAULT_MAX_CONNECTIONS): Transport {
+  let loading: Promise<Transport> | undefined;
+  let loaded: Transport | undefined;
+  // undici is loaded on first use, so that importing a provider costs little.
+  const load = async (): Promise<Transport> => {
+    loaded = (await import('./pool-transport')).poolTransport(maxConnections);
+    return loaded;
+  };
+  return (request, signal) => {
+    if (loaded) return loaded(request, signal);
+    loading ??= load();
+    return loading.then((transport) => transport(request, signal));
+  };
+}

@@ -1,22 +1,19 @@
 import { DecisionError, type DecisionRequest, type DecisionResponse, matchResponse, redact } from '@decisions/protocol';
 import { addContext, withDeadline } from '@decisions/protocol/internal';
-import { defaultTransport } from './default-transport';
+import type { TransportOptions } from './choose-transport';
 import { readErrorBody } from './error-body';
 import { isRelayedRefusal, statusFailure, transportFailure } from './failure';
-import { type Fetch, fetchTransport } from './fetch-transport';
 import { parseReply } from './parse-reply';
-import type { HttpReply } from './transport';
+import type { HttpReply, Transport } from './transport';
 
 // Longer than any timeout that the router allows, so that the router's is the one that counts.
 const DEFAULT_TIMEOUT_MS = 30_000;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** Options that every HTTP provider takes. */
-export interface HttpOptions {
+export interface HttpOptions extends TransportOptions {
   /** Covers the request and the whole reply. Default 30,000. A client's own `timeoutMs` applies as well. */
   readonly timeoutMs?: number | undefined;
-  /** Used in place of the pooled connections. */
-  readonly fetch?: Fetch | undefined;
 }
 
 /** One provider's wire format. Both directions are pure. */
@@ -28,7 +25,8 @@ export interface WireFormat {
   decode(body: Record<string, unknown>, request: DecisionRequest): Record<string, unknown>;
 }
 
-export interface EndpointOptions extends HttpOptions {
+export interface EndpointOptions extends Pick<HttpOptions, 'timeoutMs'> {
+  readonly transport: Transport;
   readonly url: string;
   readonly apiKey: string | undefined;
   readonly headers?: Readonly<Record<string, string | undefined>>;
@@ -42,7 +40,7 @@ export type Endpoint = { readonly send: Send } | { readonly problem: string };
 
 export function createEndpoint(format: WireFormat, options: EndpointOptions): Endpoint {
   const { provider } = format;
-  const { apiKey, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const { apiKey, transport, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   if (!(timeoutMs > 0 && timeoutMs <= MAX_TIMER_MS)) {
     throw new DecisionError('decision_invalid', `timeoutMs must be from 1 to ${MAX_TIMER_MS}.`, { provider });
   }
@@ -50,7 +48,6 @@ export function createEndpoint(format: WireFormat, options: EndpointOptions): En
   const problem = settingsProblem(options.url, headers);
   if (problem) return { problem };
   const url = new URL(options.url);
-  const transport = options.fetch ? fetchTransport(options.fetch) : defaultTransport;
 
   const send: Send = async (request, signal) => {
     const body = format.encode(request);

@@ -1,3 +1,4 @@
+export { chooseTransport } from './choose-transport';
 export { createEndpoint, type Endpoint, type HttpOptions, type WireFormat } from './endpoint';
 export { readErrorBody } from './error-body';
 export { malformed, statusFailure } from './failure';

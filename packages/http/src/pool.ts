@@ -1,106 +1,136 @@
-import { Buffer } from 'node:buffer';
-import { Readable } from 'node:stream';
-import { type Connection, openConnection } from './connection';
-import {
-  type HttpReply,
-  type HttpRequest,
-  MAX_REPLY_BYTES,
-  REPLY_TOO_LARGE,
-  STALE_CONNECTION,
-  transportError,
-} from './transport';
+import { beginQueueWait, onAbort } from '@decisions/protocol/internal';
+import { type Connection, openConnection, type TlsSessions } from './connection';
 
-const SLICE_LENGTH = 64 * 1024;
-const CLOSED_BY_PEER: ReadonlySet<unknown> = new Set(['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE']);
-const decoder = new TextDecoder();
+/** Handshakes cost CPU at both ends. Started all at once, they also finish all at once, after everyone's deadline. */
+export const MAX_HANDSHAKES = 32;
+/** A handshake that takes longer is waiting for the network, not for CPU, so it stops counting against the limit. */
+export const HANDSHAKE_SLOT_MS = 50;
+/** This many idle connections are kept for as long as they stay open. */
+export const WARM_CONNECTIONS = 8;
+/** Any others are closed after once to twice this long unused. */
+export const SPARE_IDLE_MS = 2000;
+
+/** Lends each connection to one request at a time. The borrower either releases or discards it, once. */
+export interface Pool {
+  /** Requests that find none free wait in order of arrival, until their signal aborts. */
+  acquire(signal: AbortSignal): Connection | Promise<Connection>;
+  release(connection: Connection): void;
+  discard(connection: Connection): void;
+  discardIdle(): void;
+}
 
 // undici's own Pool cannot tell whether a request went out on a reused socket, and a safe resend depends on that.
-const idleByOrigin = new Map<string, Connection[]>();
+export function createPool(origin: string, maxConnections: number): Pool {
+  /** The longest unused comes first. Taking from the end lets those that are not needed grow old. */
+  const idle: Connection[] = [];
+  const waiting = new Set<(connection: Connection | Promise<Connection>) => void>();
+  const sessions: TlsSessions = { latest: undefined };
+  let connections = 0;
+  let handshakes = 0;
+  let isWatchingSpares = false;
 
-/** The transport for Node: kept-alive connections, shared by every provider in the process. */
-export async function send(request: HttpRequest, signal: AbortSignal): Promise<HttpReply> {
-  const { origin } = request.url;
-  const idle = idleByOrigin.get(origin) ?? [];
-  idleByOrigin.set(origin, idle);
-  const reused = idle.pop();
-  const connection = reused ?? (await connect(origin, idle));
-  const progress = { replyStarted: false };
-  signal.addEventListener('abort', connection.destroy);
-  try {
-    signal.throwIfAborted();
-    const reply = await dispatch(connection, request, progress);
-    if (reply.headers.connection === 'close') connection.destroy();
-    else idle.push(connection);
-    return reply;
-  } catch (error) {
-    connection.destroy();
-    if (!reused || progress.replyStarted || !CLOSED_BY_PEER.has((error as NodeJS.ErrnoException).code)) throw error;
-    // The others have been idle for longer still, and a resend must not meet the same fate.
-    for (const other of idle.splice(0)) other.destroy();
-    throw transportError(STALE_CONNECTION);
-  } finally {
-    signal.removeEventListener('abort', connection.destroy);
+  function take(): Connection | Promise<Connection> | undefined {
+    return idle.pop() ?? (connections < maxConnections && handshakes < MAX_HANDSHAKES ? open() : undefined);
   }
-}
 
-async function connect(origin: string, idle: Connection[]): Promise<Connection> {
-  const connection = await openConnection(origin);
-  connection.dispatcher.on('disconnect', () => {
-    const index = idle.indexOf(connection);
-    if (index !== -1) idle.splice(index, 1)[0]?.destroy();
-  });
-  return connection;
-}
-
-function dispatch(
-  { dispatcher }: Connection,
-  request: HttpRequest,
-  progress: { replyStarted: boolean },
-): Promise<HttpReply> {
-  return new Promise((resolve, reject) => {
-    const { origin, pathname, search } = request.url;
-    const chunks: Buffer[] = [];
-    let size = 0;
-    let head: Omit<HttpReply, 'text'>;
-    dispatcher.dispatch(
-      { origin, path: pathname + search, method: 'POST', ...payload(request) },
-      {
-        // undici tells its two handler interfaces apart by this member.
-        onRequestStart() {},
-        onResponseStart(_controller, status, headers) {
-          progress.replyStarted = true;
-          head = { status, headers };
-        },
-        onResponseData(controller, chunk) {
-          size += chunk.length;
-          if (size > MAX_REPLY_BYTES) controller.abort(transportError(REPLY_TOO_LARGE));
-          else chunks.push(chunk);
-        },
-        onResponseEnd() {
-          resolve({ ...head, text: decoder.decode(Buffer.concat(chunks, size)) });
-        },
-        onResponseError(_controller, error) {
-          reject(error);
-        },
-      },
-    );
-  });
-}
-
-function payload({ headers, body }: HttpRequest): { headers: HttpRequest['headers']; body: string | Readable } {
-  if (body.length === 1) return { headers, body: body[0] as string };
-  const length = body.reduce((total, part) => total + Buffer.byteLength(part), 0);
-  return { headers: { ...headers, 'content-length': String(length) }, body: Readable.from(slices(body)) };
-}
-
-/** Turns parts into bytes a little at a time, so that memory does not grow with the images in flight. */
-function* slices(parts: readonly string[]): Generator<Buffer> {
-  for (const part of parts) {
-    for (let start = 0; start < part.length; ) {
-      let end = start + SLICE_LENGTH;
-      if ((part.codePointAt(end - 1) ?? 0) > 0xffff) end++;
-      yield Buffer.from(part.slice(start, end));
-      start = end;
+  async function open(): Promise<Connection> {
+    connections++;
+    const onHandshakeEnd = holdHandshakeSlot();
+    try {
+      return await openConnection(origin, { sessions, onHandshakeEnd, onSocketClose: discardIfIdle });
+    } catch (error) {
+      connections--;
+      onHandshakeEnd();
+      serveWaitingSoon();
+      throw error;
     }
   }
+
+  /** Returns the function that frees the slot early. Only the first freeing counts. */
+  function holdHandshakeSlot(): () => void {
+    let isHeld = true;
+    const free = (): void => {
+      if (!isHeld) return;
+      isHeld = false;
+      handshakes--;
+      clearTimeout(timer);
+      serveWaitingSoon();
+    };
+    const timer = setTimeout(free, HANDSHAKE_SLOT_MS);
+    handshakes++;
+    return free;
+  }
+
+  function wait(signal: AbortSignal): Promise<Connection> {
+    return new Promise((resolve, reject) => {
+      const endQueueWait = beginQueueWait(signal);
+      const leave = (): void => {
+        waiting.delete(lend);
+        unlisten();
+        endQueueWait();
+      };
+      const lend = (connection: Connection | Promise<Connection>): void => {
+        leave();
+        resolve(connection);
+      };
+      const unlisten = onAbort(signal, (reason) => {
+        leave();
+        reject(reason);
+      });
+      waiting.add(lend);
+    });
+  }
+
+  function serveWaiting(): void {
+    for (const lend of waiting) {
+      const connection = take();
+      if (!connection) return;
+      lend(connection);
+    }
+  }
+
+  /** Requests that began together abort together. Serving at once would open a connection for each, just before its abort. */
+  function serveWaitingSoon(): void {
+    if (waiting.size > 0) setImmediate(serveWaiting);
+  }
+
+  function discard(connection: Connection): void {
+    connections--;
+    connection.destroy();
+    serveWaitingSoon();
+  }
+
+  function discardIfIdle(connection: Connection): void {
+    const index = idle.indexOf(connection);
+    if (index !== -1) idle.splice(index, 1).forEach(discard);
+  }
+
+  function watchSpares(): void {
+    if (isWatchingSpares || idle.length <= WARM_CONNECTIONS) return;
+    isWatchingSpares = true;
+    setTimeout(discardSpares, SPARE_IDLE_MS).unref();
+  }
+
+  function discardSpares(): void {
+    const cutoffMs = performance.now() - SPARE_IDLE_MS;
+    const spares = idle.slice(0, -WARM_CONNECTIONS).filter(({ releasedAtMs = 0 }) => releasedAtMs <= cutoffMs);
+    idle.splice(0, spares.length).forEach(discard);
+    isWatchingSpares = false;
+    watchSpares();
+  }
+
+  return {
+    acquire(signal) {
+      signal.throwIfAborted();
+      return (waiting.size === 0 && take()) || wait(signal);
+    },
+    release(connection) {
+      connection.releasedAtMs = performance.now();
+      idle.push(connection);
+      serveWaiting();
+      watchSpares();
+    },
+    discard,
+    discardIdle: () => idle.splice(0).forEach(discard),
+  };
 }

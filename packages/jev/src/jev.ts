@@ -1,4 +1,5 @@
 import {
+  chooseTransport,
   createEndpoint,
   type HttpOptions,
   joinUrl,
@@ -36,8 +37,18 @@ export interface JevProvider<Id extends string = 'jev'> extends DecisionProvider
 
 /** TypeSafe Jev, or any host that speaks its format. */
 export function jev<const Id extends string = 'jev'>(options: JevOptions<Id> = {}): JevProvider<NoInfer<Id>> {
-  checkOptionNames('jev()', options, ['apiKey', 'baseUrl', 'url', 'model', 'id', 'timeoutMs', 'fetch']);
-  const { id = 'jev' as Id, model = 'jev-latest', timeoutMs, fetch } = options;
+  checkOptionNames('jev()', options, [
+    'apiKey',
+    'baseUrl',
+    'url',
+    'model',
+    'id',
+    'timeoutMs',
+    'fetch',
+    'maxConnections',
+  ]);
+  const { id = 'jev' as Id, model = 'jev-latest', timeoutMs } = options;
+  const transport = chooseTransport(id, options);
   const apiKey = keySetting(options, 'TYPESAFE_API_KEY');
   const baseUrl = setting(options.baseUrl, 'TYPESAFE_BASE_URL') ?? TYPESAFE;
   // Other clients count /v1 as part of the base, so it often comes along.
@@ -53,7 +64,7 @@ export function jev<const Id extends string = 'jev'>(options: JevOptions<Id> = {
   const endpoint =
     isTypeSafe && !apiKey
       ? { problem: keyAdvice(options, 'TYPESAFE_API_KEY') }
-      : createEndpoint(format, { url, apiKey, timeoutMs, fetch });
+      : createEndpoint(format, { url, apiKey, timeoutMs, transport });
 
   return {
     id,

@@ -1,4 +1,5 @@
 import {
+  chooseTransport,
   createEndpoint,
   type Endpoint,
   type HttpOptions,
@@ -57,6 +58,7 @@ const OPTION_NAMES: readonly (keyof OpenAIOptions)[] = [
   'id',
   'timeoutMs',
   'fetch',
+  'maxConnections',
 ];
 
 /** OpenAI Decisions, or any host that speaks its format. */
@@ -64,7 +66,8 @@ export function openai<const Id extends string = 'openai'>(
   options: OpenAIOptions<Id> = {},
 ): OpenAIProvider<NoInfer<Id>> {
   checkOptionNames('openai()', options, OPTION_NAMES);
-  const { id = 'openai' as Id, model = DEFAULT_MODEL, promptCache = true, timeoutMs, fetch } = options;
+  const { id = 'openai' as Id, model = DEFAULT_MODEL, promptCache = true, timeoutMs } = options;
+  const transport = chooseTransport(id, options);
   const apiKey = keySetting(options, 'OPENAI_API_KEY');
   const euApiKey = options.euApiKey?.trim() || (keySetting(options, 'OPENAI_EU_API_KEY') ?? apiKey);
   const baseUrl = (setting(options.baseUrl, 'OPENAI_BASE_URL') ?? GLOBAL_BASE).replace(/\/+$/, '');
@@ -83,7 +86,7 @@ export function openai<const Id extends string = 'openai'>(
   };
   const endpointAt = (base: string, key: string | undefined): Endpoint =>
     key
-      ? createEndpoint(format, { url: joinUrl(base, '/decisions'), apiKey: key, headers, timeoutMs, fetch })
+      ? createEndpoint(format, { url: joinUrl(base, '/decisions'), apiKey: key, headers, timeoutMs, transport })
       : { problem: keyAdvice(options, 'OPENAI_API_KEY') };
   const main = endpointAt(baseUrl, apiKey);
   const eu = euBaseUrl

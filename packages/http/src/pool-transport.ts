@@ -1,0 +1,107 @@
+import { Buffer } from 'node:buffer';
+import { Readable } from 'node:stream';
+import type { Connection } from './connection';
+import { createPool, type Pool } from './pool';
+import {
+  type HttpReply,
+  type HttpRequest,
+  MAX_REPLY_BYTES,
+  REPLY_TOO_LARGE,
+  STALE_CONNECTION,
+  type Transport,
+  transportError,
+} from './transport';
+
+const SLICE_LENGTH = 64 * 1024;
+const CLOSED_BY_PEER: ReadonlySet<unknown> = new Set(['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE']);
+const decoder = new TextDecoder();
+
+// Shared by the whole process. Each bound has a pool of its own, so that no provider's bound loosens or tightens another's.
+const poolsByBound = new Map<number, Map<string, Pool>>();
+
+/** The transport for Node: kept-alive connections, at most `maxConnections` to an origin. */
+export function poolTransport(maxConnections: number): Transport {
+  const poolByOrigin = poolsByBound.get(maxConnections) ?? new Map<string, Pool>();
+  poolsByBound.set(maxConnections, poolByOrigin);
+  return (request, signal) => {
+    const { origin } = request.url;
+    const pool = poolByOrigin.get(origin) ?? createPool(origin, maxConnections);
+    poolByOrigin.set(origin, pool);
+    return send(pool, request, signal);
+  };
+}
+
+async function send(pool: Pool, request: HttpRequest, signal: AbortSignal): Promise<HttpReply> {
+  const connection = await pool.acquire(signal);
+  const isReused = connection.releasedAtMs !== undefined;
+  const progress = { replyStarted: false };
+  signal.addEventListener('abort', connection.destroy);
+  try {
+    signal.throwIfAborted();
+    const reply = await dispatch(connection, request, progress);
+    if (reply.headers.connection === 'close' || signal.aborted) pool.discard(connection);
+    else pool.release(connection);
+    return reply;
+  } catch (error) {
+    pool.discard(connection);
+    if (!isReused || progress.replyStarted || !CLOSED_BY_PEER.has((error as NodeJS.ErrnoException).code)) throw error;
+    // The others have been idle for longer still, and a resend must not meet the same fate.
+    pool.discardIdle();
+    throw transportError(STALE_CONNECTION);
+  } finally {
+    signal.removeEventListener('abort', connection.destroy);
+  }
+}
+
+function dispatch(
+  { dispatcher }: Connection,
+  request: HttpRequest,
+  progress: { replyStarted: boolean },
+): Promise<HttpReply> {
+  return new Promise((resolve, reject) => {
+    const { origin, pathname, search } = request.url;
+    const chunks: Buffer[] = [];
+    let size = 0;
+    let head: Omit<HttpReply, 'text'>;
+    dispatcher.dispatch(
+      { origin, path: pathname + search, method: 'POST', ...payload(request) },
+      {
+        // undici tells its two handler interfaces apart by this member.
+        onRequestStart() {},
+        onResponseStart(_controller, status, headers) {
+          progress.replyStarted = true;
+          head = { status, headers };
+        },
+        onResponseData(controller, chunk) {
+          size += chunk.length;
+          if (size > MAX_REPLY_BYTES) controller.abort(transportError(REPLY_TOO_LARGE));
+          else chunks.push(chunk);
+        },
+        onResponseEnd() {
+          resolve({ ...head, text: decoder.decode(Buffer.concat(chunks, size)) });
+        },
+        onResponseError(_controller, error) {
+          reject(error);
+        },
+      },
+    );
+  });
+}
+
+function payload({ headers, body }: HttpRequest): { headers: HttpRequest['headers']; body: string | Readable } {
+  if (body.length === 1) return { headers, body: body[0] as string };
+  const length = body.reduce((total, part) => total + Buffer.byteLength(part), 0);
+  return { headers: { ...headers, 'content-length': String(length) }, body: Readable.from(slices(body)) };
+}
+
+/** Turns parts into bytes a little at a time, so that memory does not grow with the images in flight. */
+function* slices(parts: readonly string[]): Generator<Buffer> {
+  for (const part of parts) {
+    for (let start = 0; start < part.length; ) {
+      let end = start + SLICE_LENGTH;
+      if ((part.codePointAt(end - 1) ?? 0) > 0xffff) end++;
+      yield Buffer.from(part.slice(start, end));
+      start = end;
+    }
+  }
+}
