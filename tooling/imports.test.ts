@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
@@ -49,4 +49,21 @@ test.each(Object.entries(mayImport))('%s imports only the packages below it', (f
 test('the protocol imports only zod', () => {
   const outside = importsOf('packages/protocol').filter(({ name }) => !name.startsWith('.'));
   expect(new Set(outside.map(({ name }) => name))).toEqual(new Set(['zod/mini']));
+});
+
+test.each(packageFolders)('no files of %s import each other in a circle, even for types', (folder) => {
+  const source = join(ROOT, folder, 'src');
+  const cleared = new Set<string>();
+  const visit = (file: string, trail: string[]) => {
+    if (cleared.has(file) || !existsSync(join(source, file))) return;
+    expect(trail, `${file} imports itself through these`).not.toContain(file);
+    for (const { fileName } of ts.preProcessFile(readFileSync(join(source, file), 'utf8')).importedFiles) {
+      if (fileName.startsWith('.')) visit(`${join(file, '..', fileName)}.ts`, [...trail, file]);
+    }
+    cleared.add(file);
+  };
+  for (const file of readdirSync(source, { recursive: true, encoding: 'utf8' })) {
+    if (file.endsWith('.ts')) visit(file, []);
+  }
+  expect(cleared.size).toBeGreaterThan(0);
 });
