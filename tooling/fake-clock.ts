@@ -8,8 +8,9 @@ import {
   type FailureReason,
   type ProviderReply,
 } from '@decisions/protocol';
+import { createRouter, type DecisionClient, type RouterOptions } from '@decisions/router';
 import { afterEach, beforeEach, vi } from 'vitest';
-import { custom, oddsReply } from './fixtures';
+import { custom, oddsReply, oneQuestion } from './fixtures';
 
 /** Numbers from 0 up to 1 that depend only on the seed (Mulberry32). */
 export function seededRandom(seed: number): () => number {
@@ -59,6 +60,8 @@ export async function outcomeOf<Result>(work: Promise<Result>): Promise<Result |
   while (!hasEnded) {
     if (vi.getTimerCount() === 0) throw new Error('The work is stuck: no timer is left that could end it.');
     await vi.advanceTimersToNextTimerAsync();
+    // Lets the promises that the last of those timers settled run to their end.
+    await vi.advanceTimersByTimeAsync(0);
   }
   return outcome;
 }
@@ -68,9 +71,15 @@ export async function traffic<Result>(
   { count, gapMs }: { count: number; gapMs: number },
   call: (index: number) => Promise<Result>,
 ): Promise<(Result | DecisionError)[]> {
-  const calls = Array.from({ length: count }, (_, index) => delay(index * gapMs).then(() => call(index)));
-  const ended = Promise.all(calls.map((each) => each.catch((error: DecisionError) => error)));
-  return (await outcomeOf(ended)) as (Result | DecisionError)[];
+  const run = async (): Promise<(Result | DecisionError)[]> => {
+    const calls: Promise<Result | DecisionError>[] = [];
+    for (let index = 0; index < count; index++) {
+      if (index > 0) await delay(gapMs);
+      calls.push(call(index).catch((error: DecisionError) => error));
+    }
+    return Promise.all(calls);
+  };
+  return (await outcomeOf(run())) as (Result | DecisionError)[];
 }
 
 /** What a provider does with one request. */
@@ -124,4 +133,38 @@ export function actor(id: string, steps: Step | Step[], fields: Partial<Decision
       left = next;
     },
   };
+}
+
+export interface Cast {
+  readonly client: DecisionClient;
+  readonly actors: Record<string, Actor>;
+  /** Asks one question, and moves the clock until the call ends. */
+  ask(options?: object): Promise<unknown>;
+  /** When each provider was asked. */
+  askedAt(): Record<string, number[]>;
+}
+
+/** A client over one actor for each entry of `scripts`, in order. */
+export function cast(scripts: Record<string, Step | Step[]>, options: Partial<RouterOptions> = {}): Cast {
+  const entries = Object.entries(scripts).map(([id, steps]) => [id, actor(id, steps)] as const);
+  const client = createRouter({ providers: entries.map(([, { provider }]) => provider), ...options }) as DecisionClient;
+  return {
+    client,
+    actors: Object.fromEntries(entries),
+    ask: (call) => outcomeOf(client.ask({ ...oneQuestion, ...call })),
+    askedAt: () => Object.fromEntries(entries.map(([id, { requests }]) => [id, requests.map(({ atMs }) => atMs)])),
+  };
+}
+
+/** The attempts of a result, an error or a row, each as "provider outcome reason". */
+export function story({ attempts }: { attempts: { provider: string; outcome: string; reason?: string }[] }): string[] {
+  return attempts.map(({ provider, outcome, reason }) =>
+    outcome === 'failed' || outcome === 'skipped' ? `${provider} ${outcome} ${reason}` : `${provider} ${outcome}`,
+  );
+}
+
+export async function collect<Item>(items: AsyncIterable<Item>): Promise<Item[]> {
+  const all: Item[] = [];
+  for await (const item of items) all.push(item);
+  return all;
 }
