@@ -118,3 +118,11 @@ test('a hedge that wins leaves a shared request running for the caller that did 
   expect(results).toMatchObject([{ provider: 'b' }, { answers: { yes: { odds: 0.8 } } }]);
   expect(askedAt()).toEqual({ a: [0], b: [500] });
 });
+
+test('identical calls share their hedge too, and one of them pays', async () => {
+  const { client, askedAt } = cast({ a: answers(900), b: answers(100) });
+  const call = { ...oneQuestion, ...hedged, cache: { ttlSeconds: 60 } };
+  const results = await traffic({ count: 3, gapMs: 0 }, () => client.ask(call));
+  expect(results.map(({ actions }) => actions).sort()).toEqual([0, 0, 0.002]);
+  expect(askedAt()).toEqual({ a: [0], b: [500] });
+});

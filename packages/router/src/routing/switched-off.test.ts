@@ -132,3 +132,16 @@ test('Jev and OpenAI with no keys leave the call to a third provider', async () 
     'mine answered',
   ]);
 });
+
+test.each([0, 1])('a whyDisabled that throws, at place %i, costs the call no answer', async (place) => {
+  const whyDisabled = () => {
+    throw new Error('The vault is locked.');
+  };
+  const providers = [actor('good', answers()).provider].toSpliced(
+    place,
+    0,
+    actor('bad', fails(), { whyDisabled }).provider,
+  );
+  const outcome = await outcomeOf(createRouter({ providers }).ask(oneQuestion));
+  expect(outcome).toMatchObject({ provider: 'good', actions: 0.002 });
+});
