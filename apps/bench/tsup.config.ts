@@ -1,3 +1,12 @@
 import { library } from '../../tooling/tsup';
 
-export default { ...library, entry: ['src/main.ts', 'src/server.ts', 'src/worker.ts'], format: 'esm', dts: false };
+// Side by side in dist, since they start each other by name.
+const entry = {
+  main: 'src/main.ts',
+  server: 'src/server.ts',
+  worker: 'src/worker.ts',
+  providers: 'src/traffic/providers.ts',
+  caller: 'src/traffic/caller.ts',
+};
+
+export default { ...library, entry, format: 'esm', dts: false };

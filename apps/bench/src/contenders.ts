@@ -1,4 +1,4 @@
-import type { DecisionOptions, DecisionQuestion } from '@decisions/sdk';
+import type { DecisionOptions, DecisionQuestion, EndpointHealth } from '@decisions/sdk';
 import { questionsOf, type WorkloadName } from './workload';
 
 export interface Setup {
@@ -6,37 +6,47 @@ export interface Setup {
   /** Without `/v1`. */
   readonly jevUrl: string;
   readonly openaiUrl: string;
-  /** For our SDK. */
+  /** For each attempt. Absent, each client has its own default; `ai` has no such setting. */
+  readonly timeoutMs?: number;
+  /** This and the rest are for our SDK: the URL of another build of it. */
+  readonly sdkUrl?: string;
   readonly store?: string;
   readonly options?: DecisionOptions<'jev' | 'openai'>;
 }
 
-export type Ask = (state: Record<string, unknown>, images?: readonly string[]) => Promise<unknown>;
+export interface Ask {
+  (state: Record<string, unknown>, images?: readonly string[]): Promise<unknown>;
+  /** Only our SDK has breakers. */
+  readonly health?: () => readonly EndpointHealth[];
+}
 
 const apiKey = 'simulated';
 
 /** Each imports its library only when called, so that start-up can be measured. All keep their default settings. */
 export const CONTENDERS = {
-  async decisions({ workload, jevUrl, openaiUrl, store = 'memory', options }: Setup): Promise<Ask> {
-    const { createDecisions, jev, openai } = await import('@decisions/sdk');
+  async decisions({ workload, jevUrl, openaiUrl, timeoutMs, sdkUrl, store = 'memory', options }: Setup): Promise<Ask> {
+    const sdk: typeof import('@decisions/sdk') = await (sdkUrl ? import(sdkUrl) : import('@decisions/sdk'));
+    const { createDecisions, jev, openai } = sdk;
     const providers = [jev({ baseUrl: jevUrl, apiKey }), openai({ baseUrl: `${openaiUrl}/v1`, apiKey })];
     const client = createDecisions({ providers, store });
     await client.credits.add(1e6);
     const questions = questionsOf(workload);
-    return (state, images) =>
-      client.ask({ state, questions, images: images?.map((data) => ({ data, mimeType: 'image/png' })), ...options });
+    const settings = timeoutMs ? { timeoutMs, ...options } : options;
+    const ask: Ask = (state, images) =>
+      client.ask({ state, questions, images: images?.map((data) => ({ data, mimeType: 'image/png' })), ...settings });
+    return Object.assign(ask, { health: () => client.health() });
   },
 
-  async '@typesafe-ai/sdk'({ workload, jevUrl }: Setup): Promise<Ask> {
+  async '@typesafe-ai/sdk'({ workload, jevUrl, timeoutMs }: Setup): Promise<Ask> {
     const { TypeSafeClient } = await import('@typesafe-ai/sdk');
-    const client = new TypeSafeClient({ baseURL: jevUrl, apiKey });
+    const client = new TypeSafeClient({ baseURL: jevUrl, apiKey, timeout: timeoutMs });
     const questions = withCriteria(workload, 'noul');
     return (state) => client.systemOne({ state, questions } as never);
   },
 
-  async openai({ workload, openaiUrl }: Setup): Promise<Ask> {
+  async openai({ workload, openaiUrl, timeoutMs }: Setup): Promise<Ask> {
     const { default: OpenAI } = await import('openai');
-    const client = new OpenAI({ baseURL: `${openaiUrl}/v1`, apiKey });
+    const client = new OpenAI({ baseURL: `${openaiUrl}/v1`, apiKey, timeout: timeoutMs });
     const questions = Object.entries(questionsOf(workload)).map(([name, question]) => ({
       name,
       ...forOpenAI(question),
@@ -85,6 +95,10 @@ export const CONTENDERS = {
 };
 
 export type ContenderName = keyof typeof CONTENDERS;
+
+/** The other clients that can run here. They all need Node 22. */
+export const PEERS: readonly ContenderName[] =
+  Number.parseInt(process.versions.node, 10) >= 22 ? ['@typesafe-ai/sdk', 'openai', 'ai'] : [];
 
 /** Jev's form of the questions, which the AI SDK shares but for its name for yes-or-no. */
 function withCriteria(workload: WorkloadName, yesOrNo: string): Record<string, object> {

@@ -9,7 +9,7 @@ export interface Worker {
   stop(): void;
 }
 
-function nextMessage<Message>(child: ChildProcess): Promise<Message> {
+export function nextMessage<Message>(child: ChildProcess): Promise<Message> {
   return new Promise((resolve, reject) => {
     const onExit = (): void => reject(new Error('A benchmark process ended early.'));
     child.once('exit', onExit).once('message', (message) => {
@@ -60,5 +60,10 @@ export async function interleave(
 }
 
 export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] as number;
+  return percentile(values, 50);
+}
+
+/** By nearest rank. */
+export function percentile(values: readonly number[], percent: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil((values.length * percent) / 100) - 1] as number;
 }

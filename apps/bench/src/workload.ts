@@ -32,6 +32,11 @@ export function stateOf(workload: WorkloadName, count: number): Record<string, u
   return workload === 'three' ? ticket : { ...ticket, history: HISTORY };
 }
 
+/** The `count` of the state that a request's body carries. */
+export function countIn(body: string): number {
+  return Number(/Order (-?\d+)\./.exec(body)?.[1]);
+}
+
 /** Four different images of 5 MB, as base64. Only their signature is real. */
 export function largeImages(): string[] {
   const signature = Buffer.from('89504e470d0a1a0a', 'hex');

@@ -1,0 +1,85 @@
+// One library in a process of its own, with a client for each run. It says when it is ready, and starts on a message.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Ask, CONTENDERS } from '../contenders';
+import type { Entrant } from '../harness';
+import { stateOf } from '../workload';
+
+export interface Arrivals {
+  readonly calls: number;
+  /** Absent, they all arrive at once, at a client that has made no call yet. */
+  readonly perSecond?: number;
+  /** A call that takes this long counts as unanswered. */
+  readonly giveUpMs: number;
+}
+
+/** The caller's part in one run. */
+export interface Part {
+  readonly entrant: Entrant;
+  readonly arrivals: Arrivals;
+}
+
+export interface Outcome {
+  readonly ending: 'answered' | 'fell_back' | 'unanswered';
+  /** From when the call was due, so a client that falls behind is charged for it. */
+  readonly durationMs: number;
+}
+
+export interface Observed {
+  readonly outcomes: readonly Outcome[];
+  /** From the first arrival. Absent if no breaker opened. */
+  readonly breakerOpenedAtMs?: number;
+}
+
+const BREAKER_POLL_MS = 20;
+/** Enough to compile the library's hot path, and to open the connections that steady traffic needs. */
+const WARM_UP = { rounds: 8, calls: 25 };
+
+function outcomeOf(answer: Promise<unknown>, dueAt: number, giveUpMs: number): Promise<Outcome> {
+  return new Promise((resolve) => {
+    const end = (ending: Outcome['ending']): void => {
+      clearTimeout(patience);
+      resolve({ ending, durationMs: performance.now() - dueAt });
+    };
+    const patience = setTimeout(end, dueAt + giveUpMs - performance.now(), 'unanswered');
+    answer.then(
+      (result) => end((result as { rule?: string }).rule === 'fallback' ? 'fell_back' : 'answered'),
+      () => end('unanswered'),
+    );
+  });
+}
+
+/** An open loop: each call starts when it is due, however many earlier ones still wait. */
+async function play(ask: Ask, { calls, perSecond, giveUpMs }: Arrivals): Promise<Observed> {
+  const startedAt = performance.now();
+  let breakerOpenedAtMs: number | undefined;
+  const watch = setInterval(() => {
+    if (ask.health?.().some(({ state }) => state !== 'closed')) breakerOpenedAtMs ??= performance.now() - startedAt;
+  }, BREAKER_POLL_MS);
+  const pending: Promise<Outcome>[] = [];
+  for (let call = 0; call < calls; call++) {
+    const dueAt = startedAt + (perSecond ? (1000 * call) / perSecond : 0);
+    while (performance.now() < dueAt) await sleep(Math.ceil(dueAt - performance.now()));
+    pending.push(outcomeOf(ask(stateOf('three', call)), dueAt, giveUpMs));
+  }
+  const outcomes = await Promise.all(pending);
+  clearInterval(watch);
+  return { outcomes, breakerOpenedAtMs };
+}
+
+async function warmUp(ask: Ask): Promise<void> {
+  for (let round = 0; round < WARM_UP.rounds; round++) {
+    await Promise.all(Array.from({ length: WARM_UP.calls }, () => ask(stateOf('three', -1))));
+  }
+}
+
+async function prepare({ entrant: [name, setup], arrivals }: Part): Promise<() => Promise<Observed>> {
+  const ask = await CONTENDERS[name](setup);
+  if (arrivals.perSecond) await warmUp(ask);
+  return () => play(ask, arrivals);
+}
+
+const parts: Part[] = JSON.parse(process.argv[2] as string);
+const plays = await Promise.all(parts.map(prepare));
+process.once('message', async () => process.send?.(await Promise.all(plays.map((start) => start()))));
+process.on('disconnect', () => process.exit());
+process.send?.('ready');

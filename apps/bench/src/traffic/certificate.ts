@@ -1,0 +1,22 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+export interface Certificate {
+  readonly key: string;
+  readonly cert: string;
+  /** Holds `cert` until the process ends. */
+  readonly path: string;
+}
+
+/** A throwaway certificate for 127.0.0.1, made by `openssl`. */
+export function createCertificate(): Certificate {
+  const folder = mkdtempSync(join(tmpdir(), 'decisions-bench-'));
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+  const [keyPath, path] = [join(folder, 'key.pem'), join(folder, 'certificate.pem')];
+  const subject = ['-subj', '/CN=simulated', '-addext', 'subjectAltName=IP:127.0.0.1'];
+  const request = ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-keyout', keyPath, '-out', path, ...subject];
+  execFileSync('openssl', request, { stdio: 'pipe' });
+  return { key: readFileSync(keyPath, 'utf8'), cert: readFileSync(path, 'utf8'), path };
+}

@@ -1,0 +1,54 @@
+import { type ForkOptions, fork } from 'node:child_process';
+import { nextMessage } from '../harness';
+import type { Observed, Part } from './caller';
+import { createCertificate } from './certificate';
+import type { Side } from './faults';
+import type { ProviderSettings } from './providers';
+import type { Run } from './scenarios';
+
+export interface Result extends Observed {
+  readonly run: Run;
+  /** All that reached either provider. */
+  readonly requests: number;
+}
+
+type Urls = Readonly<Record<Side, string>>;
+
+/**
+ * Starts one process of providers and one of callers, and gives a function that plays the runs side by side and then
+ * stops both. TLS and the descriptor limit belong to a process, so the first run's apply to all.
+ */
+export async function stage(runs: readonly Run[]): Promise<() => Promise<Result[]>> {
+  const { overTls, descriptors } = runs[0] as Run;
+  const tls = overTls ? createCertificate() : undefined;
+  const settings: ProviderSettings = { faults: runs.map(({ faults }) => faults), tls };
+  const providers = fork(new URL('providers.js', import.meta.url), [JSON.stringify(settings)]);
+  const urls = await nextMessage<Urls[]>(providers);
+
+  const parts = runs.map((run, index) => partIn(run, urls[index] as Urls));
+  const caller = fork(new URL('caller.js', import.meta.url), [JSON.stringify(parts)], {
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: tls?.path },
+    ...(descriptors && withDescriptorLimit(descriptors)),
+  });
+  await nextMessage(caller);
+
+  return async () => {
+    caller.send('play');
+    const observed = await nextMessage<Observed[]>(caller);
+    caller.kill();
+    providers.send('count');
+    const requests = await nextMessage<number[]>(providers);
+    providers.kill();
+    return runs.map((run, index) => ({ run, ...(observed[index] as Observed), requests: requests[index] as number }));
+  };
+}
+
+function partIn({ client, options, timeoutMs, arrivals }: Run, { first, second }: Urls): Part {
+  // A peer knows one provider, so it gets the first in whichever format it speaks.
+  const openaiUrl = client === 'decisions' ? second : first;
+  return { entrant: [client, { workload: 'three', jevUrl: first, openaiUrl, timeoutMs, options }], arrivals };
+}
+
+function withDescriptorLimit(limit: number): ForkOptions {
+  return { execPath: 'sh', execArgv: ['-c', `ulimit -n ${limit} && exec "$0" "$@"`, process.execPath] };
+}
