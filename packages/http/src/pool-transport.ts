@@ -32,7 +32,9 @@ export function poolTransport(maxConnections: number): Transport {
 }
 
 async function send(pool: Pool, request: HttpRequest, signal: AbortSignal): Promise<HttpReply> {
-  const connection = await pool.acquire(signal);
+  const acquired = pool.acquire(signal);
+  // Nearly every call finds an idle connection, and need not pay for a promise.
+  const connection = acquired instanceof Promise ? await acquired : acquired;
   const isReused = connection.releasedAtMs !== undefined;
   const progress = { replyStarted: false };
   signal.addEventListener('abort', connection.destroy);
