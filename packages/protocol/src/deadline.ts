@@ -1,12 +1,19 @@
 import { onAbort } from './abort';
 import { DecisionError } from './error';
-import { tallyQueueWait } from './queue-wait';
+import { isQueued, queueWaitMs, tallyQueueWait } from './queue-wait';
 import { startRunningTimer } from './running-timer';
 
 export interface Deadline {
   readonly provider: string;
   readonly timeoutMs: number;
   readonly signal?: AbortSignal | undefined;
+  /** The work is somebody else's, and cannot be trusted to stop when its signal aborts. */
+  readonly mayIgnoreSignal?: boolean;
+  /**
+   * While this holds, time spent in our own queue is given back, up to twice `timeoutMs`. Otherwise, under overload, each
+   * request would leave the queue with too little time left, and none would be answered.
+   */
+  readonly isProviderAnswering?: () => boolean;
 }
 
 /** Its class tells a deadline's abort from a caller's, whose reason can be anything. */
@@ -30,7 +37,8 @@ export function withDeadline<Result>(
 ): Promise<Result> {
   const { timeoutMs, signal } = deadline;
   // Inside a deadline that ends sooner, as an adapter is inside the router's, a second one would only cost time.
-  if (signal && ((signal as LimitedSignal)[LIMIT_MS] ?? Number.POSITIVE_INFINITY) <= timeoutMs) return work(signal);
+  const outerLimitMs = (signal as LimitedSignal | undefined)?.[LIMIT_MS] ?? Number.POSITIVE_INFINITY;
+  if (signal && outerLimitMs <= timeoutMs && !deadline.mayIgnoreSignal) return work(signal);
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const controller = new AbortController();
@@ -41,7 +49,14 @@ export function withDeadline<Result>(
       reject(reason);
       controller.abort(reason);
     };
-    const cancelTimer = startRunningTimer(timeoutMs, () => stop(new DeadlinePassed(deadline)));
+    const expire = (repaidMs: number): void => {
+      const queuedMs = queueWaitMs(controller.signal);
+      const hasQueuedTooLong = repaidMs > 0 && isQueued(controller.signal);
+      if (queuedMs > repaidMs && !hasQueuedTooLong && deadline.isProviderAnswering?.()) {
+        cancelTimer = startRunningTimer(queuedMs - repaidMs, () => expire(queuedMs));
+      } else stop(new DeadlinePassed(deadline));
+    };
+    let cancelTimer = startRunningTimer(timeoutMs, () => expire(0));
     const unlisten = signal && onAbort(signal, stop);
     const release = (): void => {
       cancelTimer();

@@ -11,6 +11,7 @@ export { providerSchema } from './provider-schema';
 export type { LevelLabel } from './question';
 export { beginQueueWait, queueWaitMs, tallyQueueWait } from './queue-wait';
 export { runChecks } from './run-checks';
+export { startRunningTimer } from './running-timer';
 export {
   checkOptionNames,
   closedObject,

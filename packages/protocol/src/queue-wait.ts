@@ -30,3 +30,7 @@ export function queueWaitMs({ [TALLY]: tally }: TalliedSignal): number {
   if (!tally) return 0;
   return tally.endedMs + (tally.waitingSinceMs === undefined ? 0 : performance.now() - tally.waitingSinceMs);
 }
+
+export function isQueued({ [TALLY]: tally }: TalliedSignal): boolean {
+  return tally?.waitingSinceMs !== undefined;
+}

@@ -44,12 +44,8 @@ export async function estimate(
 
 /** A run passes over a provider that is switched off, and so must its estimate. */
 function switchedOn(route: RouteExplanation, providers: readonly DecisionProvider[]): RouteExplanation {
-  const { provider, fallback, disabled = [] } = route;
-  if (!fallback || !disabled.includes(provider) || disabled.includes(fallback)) return route;
-  return {
-    ...route,
-    provider: fallback,
-    fallback: undefined,
-    model: providers.find(({ id }) => id === fallback)?.models[0],
-  };
+  const [provider, fallback] = route.wouldAsk ?? [];
+  if (!provider) return route;
+  const model = provider === route.provider ? route.model : providers.find(({ id }) => id === provider)?.models[0];
+  return { ...route, provider, fallback, model };
 }

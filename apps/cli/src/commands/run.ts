@@ -78,7 +78,15 @@ function structure(text: string): object | undefined {
   }
 }
 
-function describeRoute({ provider, model, rule, fallback, region, zeroRetention }: RouteExplanation): string[] {
+function describeRoute({
+  provider,
+  model,
+  rule,
+  fallback,
+  region,
+  zeroRetention,
+  wouldAsk,
+}: RouteExplanation): string[] {
   return columns(
     Object.entries({
       provider,
@@ -87,6 +95,7 @@ function describeRoute({ provider, model, rule, fallback, region, zeroRetention 
       fallback: fallback ?? 'none',
       region: region ?? 'any',
       'zero retention': zeroRetention ? 'yes' : 'no',
+      ...(wouldAsk && { 'switched on': wouldAsk.join(', then ') || 'neither' }),
     }),
   );
 }

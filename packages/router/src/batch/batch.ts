@@ -9,7 +9,7 @@ import {
   untilAborted,
 } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import { wasSkipped } from '../call/attempt';
+import { latestAt, wasSkipped } from '../call/attempt';
 import { decide } from '../call/path';
 import type { CallRecord } from '../call/record';
 import type { Scope } from '../client/scope';
@@ -117,9 +117,9 @@ async function pinDecision(
 function wouldFailEveryRow({ outcome: { ending, attempts } }: CallRecord): boolean {
   if (ending.kind !== 'failed') return false;
   if (attempts.length === 0) return ending.error instanceof OutOfCredits || ending.error instanceof StoreOff;
-  return (
-    attempts.every((attempt) => wasSkipped(attempt, 'disabled')) ||
-    attempts.some((attempt) => wasSkipped(attempt, 'over_budget')) ||
-    attempts.some((attempt) => attempt.outcome === 'failed' && attempt.batchWill === 'give_up')
-  );
+  const first = attempts.find((attempt) => !wasSkipped(attempt, 'disabled'));
+  if (!first || attempts.some((attempt) => wasSkipped(attempt, 'over_budget'))) return true;
+  // While the first provider is not the one that limits, later rows can still be answered.
+  const last = latestAt(first.target, attempts);
+  return last?.outcome === 'failed' && last.batchWill === 'give_up';
 }

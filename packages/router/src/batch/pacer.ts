@@ -1,4 +1,4 @@
-import { addContext, sleep } from '@decisions/protocol/internal';
+import { addContext, sleep, waitUnlessAborted } from '@decisions/protocol/internal';
 import { type Attempt, type Failed, wasSkipped } from '../call/attempt';
 import type { Target } from '../routing/route';
 
@@ -27,6 +27,18 @@ interface Limit {
 export function createPacer(requestsPerSecond: number | undefined): Pacer {
   const limits = new Map<string, Limit>();
   let nextTurnMs = 0;
+  let lastInLine = Promise.resolve();
+
+  // A turn is taken only at the front of the line, so a request that is cancelled before then uses none.
+  const waitInLine = (spacingMs: number, signal: AbortSignal | undefined): Promise<void> => {
+    const joinedMs = performance.now();
+    lastInLine = lastInLine.then(async () => {
+      const turnMs = Math.max(nextTurnMs, joinedMs);
+      if (turnMs > performance.now()) await sleep(Math.ceil(turnMs - performance.now()), signal);
+      if (!signal?.aborted) nextTurnMs = turnMs + spacingMs;
+    });
+    return waitUnlessAborted(lastInLine, signal);
+  };
 
   const limitOf = ({ provider: { id } }: Target): Limit => {
     const limit = limits.get(id) ?? {
@@ -45,10 +57,10 @@ export function createPacer(requestsPerSecond: number | undefined): Pacer {
       if (limit.isOff) return 0;
       const startedMs = performance.now();
       do {
-        const nowMs = performance.now();
-        const turnMs = Math.max(nowMs, limit.pausedUntilMs, nextTurnMs);
-        if (requestsPerSecond) nextTurnMs = turnMs + 1000 / requestsPerSecond;
-        if (turnMs > nowMs) await sleep(Math.ceil(turnMs - nowMs), signal);
+        // Outside the line, so that one provider's pause does not hold up requests to another.
+        const pauseMs = limit.pausedUntilMs - performance.now();
+        if (pauseMs > 0) await sleep(Math.ceil(pauseMs), signal);
+        if (requestsPerSecond) await waitInLine(1000 / requestsPerSecond, signal);
       } while (performance.now() < limit.pausedUntilMs && !signal?.aborted);
       return performance.now() - startedMs;
     },

@@ -59,3 +59,26 @@ test('a hedge that the budget cannot pay for does not cost the call its answer',
   expect(items).toMatchObject([{ result: { provider: 'a' } }, { result: { provider: 'a' } }]);
   expect(all.askedAt().b).toEqual([]);
 });
+
+test("a fallback's pause, and hedges that are never sent, do not slow the first provider's rows", async () => {
+  const all = cast({ a: answers(120), b: fails('rate_limited', { retryAfterMs: 4000 }) });
+  await run(all, 40, { requestsPerSecond: 20, hedgeAfterMs: 20 });
+  expect(all.askedAt().a.at(-1)).toBeLessThan(2200);
+});
+
+test('a row retries its first provider before it waits for a fallback that is rate-limited', async () => {
+  const all = cast({ a: [fails(), answers()], b: fails('rate_limited', { retryAfterMs: 1000 }) });
+  const [{ result }] = await run(all, 1, { retries: 1 });
+  expect(story(result)).toEqual(['a failed provider_error', 'b failed rate_limited', 'a answered']);
+});
+
+test('a fallback that asks for an hour fails one row, and not the batch', async () => {
+  const all = cast({ a: [fails(), answers()], b: fails('rate_limited', { retryAfterMs: 3_600_000 }) });
+  expect((await run(all, 100, {})).filter(({ result }) => result)).toHaveLength(99);
+});
+
+test('a row that meets a limit sixty times keeps a short list of attempts, and its own duration', async () => {
+  const all = cast({ a: [...Array(60).fill(fails('rate_limited', { retryAfterMs: 30 })), answers(5)] });
+  const [{ result }] = await run(all, 1, {});
+  expect([result.attempts.length, result.durationMs]).toEqual([20, 5]);
+});

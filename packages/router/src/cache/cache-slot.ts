@@ -17,8 +17,11 @@ export interface CacheSlot {
     send: (signal: AbortSignal) => Promise<DecisionResponse>,
     signal: AbortSignal,
   ): Promise<DecisionResponse>;
-  /** True for the first call to bring a response, which pays for it and stores it. One that gave up never pays. */
-  claim(reply: Reply): Promise<boolean>;
+  /**
+   * The first of the identical calls to bring a reply pays for it and stores it, so one that gave up never pays. A later
+   * one gets that first reply back, to use for free.
+   */
+  claim(reply: Reply): Promise<Reply | undefined>;
   close(): void;
 }
 
@@ -29,11 +32,10 @@ export interface Overlap {
   latest?: CacheEntry;
   /** By provider id. */
   readonly requests: SharedWork<string, DecisionResponse>;
-  readonly claimed: WeakSet<DecisionResponse>;
 }
 
 export function startOverlap(): Overlap {
-  return { calls: 0, requests: new SharedWork(), claimed: new WeakSet() };
+  return { calls: 0, requests: new SharedWork() };
 }
 
 interface SlotParts {
@@ -74,11 +76,11 @@ export function createSlot({ call, route, overlap, stored, report }: SlotParts):
     },
 
     async claim(reply) {
-      if (overlap.claimed.has(reply.response)) return false;
-      overlap.claimed.add(reply.response);
+      const { latest } = overlap;
+      if (latest?.response === reply.response || isFresh(latest, call)) return latest;
       overlap.latest = { ...reply, storedAtMs: Date.now() };
       await waitUnlessAborted(write(overlap.latest), call.signal);
-      return true;
+      return undefined;
     },
   };
 }

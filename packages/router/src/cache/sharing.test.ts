@@ -55,7 +55,7 @@ test('a failed request is not joined, even while an identical call is still unde
   const [first, second] = [actor('first', [fails(), answers()]), actor('second', answers(1000))];
   const client = createRouter({ providers: [first.provider, second.provider] });
   const results = await traffic({ count: 2, gapMs: 100 }, () => client.ask(cacheable));
-  expect(results.map(({ provider }) => provider)).toEqual(['second', 'first']);
+  expect(results.map(({ attempts }) => attempts.at(-1).provider)).toEqual(['second', 'first']);
 });
 
 test('a stream of newcomers does not keep a hung request alive', async () => {

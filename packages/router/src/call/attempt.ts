@@ -45,7 +45,7 @@ export function wasSkipped(attempt: Attempt | undefined, why: Skipped['why']): b
   return attempt?.outcome === 'skipped' && attempt.why === why;
 }
 
-export function isWaitedOut(attempt: Attempt | undefined): boolean {
+export function batchWillRepeat(attempt: Attempt | undefined): boolean {
   return attempt?.outcome === 'failed' && attempt.batchWill === 'wait';
 }
 

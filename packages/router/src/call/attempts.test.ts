@@ -124,3 +124,10 @@ test("a fallback's own lack of credit hides neither cause, and does not end a ba
     { result: { provider: 'a' } },
   ]);
 });
+
+test("a client inside another's provider ends its call with the outer one, though its own provider never does", async () => {
+  const inner = cast({ deaf: hangs }).client;
+  await cast({ outer: (_, signal) => inner.ask({ ...oneQuestion, signal }) }).ask();
+  await outcomeOf(inner.close());
+  expect((await inner.logs.list()).rows).toMatchObject([{ error: { code: 'aborted' } }]);
+});

@@ -1,6 +1,6 @@
 import { sleep } from '@decisions/protocol/internal';
 import type { Route } from '../routing/route';
-import { type Attempt, isWaitedOut } from './attempt';
+import { type Attempt, batchWillRepeat } from './attempt';
 import { runHedged } from './hedge';
 import { nextStep } from './next-step';
 import { type AttemptContext, runAttempt } from './run-attempt';
@@ -18,9 +18,8 @@ export async function execute(context: AttemptContext, route: Route): Promise<At
     if (step?.delayMs) await sleep(Math.ceil(step.delayMs), signal);
     if (!step || signal?.aborted) return attempts;
 
-    const { target, alternative } = step;
-    if (alternative && hedgeAfterMs !== undefined) {
-      attempts.push(...(await runHedged(context, { target, alternative }, hedgeAfterMs)));
+    if (step.alternatives?.length && hedgeAfterMs !== undefined) {
+      attempts.push(...(await runHedged(context, step, hedgeAfterMs)));
     } else attempts.push(await runAttempt(context, step, signal));
 
     if (attempts.length > MAX_ATTEMPTS_KEPT) dropOldestRepeat(attempts);
@@ -28,6 +27,9 @@ export async function execute(context: AttemptContext, route: Route): Promise<At
 }
 
 function dropOldestRepeat(attempts: Attempt[]): void {
-  const index = attempts.slice(0, -1).findIndex(isWaitedOut);
-  if (index !== -1) attempts.splice(index, 1);
+  const index = attempts.slice(0, -1).findIndex(batchWillRepeat);
+  if (index === -1) return;
+  const [dropped, next] = attempts.slice(index) as [Attempt, Attempt];
+  // Its time was spent waiting out the limit, and must stay out of the call's own.
+  attempts.splice(index, 2, { ...next, pacedMs: next.pacedMs + dropped.pacedMs + dropped.durationMs });
 }

@@ -1,5 +1,16 @@
+import { DecisionError } from '@decisions/protocol';
 import { expect, test, vi } from 'vitest';
-import { answers, cast, fails, hangs, rejects, story, traffic, useFakeClock } from '../../../../tooling/fake-clock';
+import {
+  answers,
+  cast,
+  fails,
+  hangs,
+  rejects,
+  story,
+  throws,
+  traffic,
+  useFakeClock,
+} from '../../../../tooling/fake-clock';
 import { oneQuestion } from '../../../../tooling/fixtures';
 
 useFakeClock();
@@ -125,4 +136,19 @@ test('identical calls share their hedge too, and one of them pays', async () => 
   const results = await traffic({ count: 3, gapMs: 0 }, () => client.ask(call));
   expect(results.map(({ actions }) => actions).sort()).toEqual([0, 0, 0.002]);
   expect(askedAt()).toEqual({ a: [0], b: [500] });
+});
+
+test('a provider that says it is off only when asked does not use up the hedge', async () => {
+  const off = throws(new DecisionError('decision_disabled', 'No key.'));
+  const result = await cast({ a: hangs, b: off, c: answers(100) }).ask({ hedgeAfterMs: 500 });
+  expect(result).toMatchObject({ provider: 'c', durationMs: 600, fallback: { from: 'a', reason: 'slow' } });
+});
+
+test('identical calls that win through different providers are charged once, and agree', async () => {
+  const { client } = cast({ a: answers(400, 0.1), b: answers(30, 0.9) });
+  const call = { ...oneQuestion, cache: { ttlSeconds: 60 }, hedgeAfterMs: 300 };
+  expect(await traffic({ count: 2, gapMs: 200 }, () => client.ask(call))).toMatchObject([
+    { provider: 'b', actions: 0.002, answers: { yes: { odds: 0.9 } } },
+    { provider: 'b', actions: 0, cached: true, answers: { yes: { odds: 0.9 } } },
+  ]);
 });

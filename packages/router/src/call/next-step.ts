@@ -1,14 +1,14 @@
 import type { Call } from '../request/call';
 import type { Breakers } from '../routing/breakers';
 import type { Route, Target } from '../routing/route';
-import { type Attempt, isAnswered, isFinal, isWaitedOut, latestAt, wasSkipped } from './attempt';
+import { type Attempt, batchWillRepeat, isAnswered, isFinal, latestAt, wasSkipped } from './attempt';
 import { planRetry } from './retry';
 
 /** The attempt to make next. */
 export interface Step {
   readonly target: Target;
-  /** Another provider that the call can still turn to. Only then may an open breaker pass the target over. */
-  readonly alternative?: Target | undefined;
+  /** Providers that the call can still turn to. Only with one may an open breaker pass the target over. */
+  readonly alternatives?: readonly Target[];
   readonly delayMs?: number;
 }
 
@@ -23,9 +23,9 @@ export function nextStep(call: Call, route: Route, breakers: Breakers, attempts:
   if (!first) return undefined;
 
   const atFirst = latestAt(first, attempts);
-  if (!atFirst || isWaitedOut(atFirst)) {
-    const alternative = later.find(({ whyDisabled }) => !whyDisabled);
-    return { target: first, alternative: alternative && !latestAt(alternative, attempts) ? alternative : undefined };
+  if (!atFirst || batchWillRepeat(atFirst)) {
+    const hasFallenBack = later.some((target) => latestAt(target, attempts));
+    return { target: first, alternatives: hasFallenBack ? [] : later.filter(({ whyDisabled }) => !whyDisabled) };
   }
   if (isFinal(atFirst)) return undefined;
 
@@ -34,6 +34,8 @@ export function nextStep(call: Call, route: Route, breakers: Breakers, attempts:
   if (fallback && !atFallback) return { target: fallback };
 
   const latest = [atFirst, atFallback];
-  const putOff = latest.find((attempt) => wasSkipped(attempt, 'circuit_open') || isWaitedOut(attempt));
-  return putOff ? { target: putOff.target } : planRetry(call, breakers, attempts, latest);
+  const passedOver = latest.find((attempt) => wasSkipped(attempt, 'circuit_open'));
+  if (passedOver) return { target: passedOver.target };
+  const retry = planRetry(call, breakers, attempts, latest);
+  return retry ?? (fallback && batchWillRepeat(atFallback) ? { target: fallback } : undefined);
 }

@@ -69,7 +69,9 @@ async function answer(scope: Scope, call: Call, batch: BatchLimits | undefined):
     if (call.ttlMs > 0) slot = await services.cache.open(scope, call, route);
     const hit = slot && (await slot.read());
     const attempts = hit ? [] : await execute({ services, call, slot, pacer: batch?.pacer, budget }, route);
-    const reply = hit ?? winningReply(route, attempts);
+    const won = winningReply(route, attempts);
+    const paidForByAnother = hit ?? (won && slot && (await slot.claim(won)));
+    const reply = paidForByAnother ?? won;
     const fallback = reply ? reply.fallback : failedFallback(route, attempts);
     const routed = {
       attempts,
@@ -79,8 +81,7 @@ async function answer(scope: Scope, call: Call, batch: BatchLimits | undefined):
     } as const;
     if (!reply) return { ...routed, ending: failureFrom(route, attempts, call.signal) };
 
-    const cached = hit !== undefined || (slot !== undefined && !(await slot.claim(reply)));
-    const success = present(services.priceOf, call, reply, { cached });
+    const success = present(services.priceOf, call, reply, { cached: paidForByAnother !== undefined });
     budget?.spend(success.actions);
     return { ...routed, ending: success };
   } catch (error) {

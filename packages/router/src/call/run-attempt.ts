@@ -1,5 +1,5 @@
 import type { DecisionError, DecisionResponse } from '@decisions/protocol';
-import { withDeadline } from '@decisions/protocol/internal';
+import { tallyQueueWait, withDeadline } from '@decisions/protocol/internal';
 import type { BudgetHold } from '../batch/budget';
 import type { Pacer } from '../batch/pacer';
 import type { CacheSlot } from '../cache/cache-slot';
@@ -62,7 +62,7 @@ export async function runAttempt(
 
 function reasonToSkip(
   { services, pacer, budget }: AttemptContext,
-  { target, alternative }: Step,
+  { target, alternatives }: Step,
 ): Pick<Skipped, 'why' | 'message'> | undefined {
   if (target.whyDisabled) return { why: 'disabled', message: target.whyDisabled };
   const shortfall = budget?.shortfall(services.priceOf(target.provider).actions);
@@ -70,7 +70,7 @@ function reasonToSkip(
 
   const breaker = services.breakers.of(target);
   // A batch waits out a rate limit, and does not move its rows to a dearer provider.
-  if (!alternative || !breaker.isBlocking || (pacer && breaker.reason === 'rate_limited')) return undefined;
+  if (!alternatives?.length || !breaker.isBlocking || (pacer && breaker.reason === 'rate_limited')) return undefined;
   const message = `${target.provider.id} was passed over after recent failures (${breaker.reason}).`;
   return { why: 'circuit_open', message };
 }
@@ -80,14 +80,20 @@ function joinOrSend(
   target: Target,
   signal: AbortSignal | undefined,
 ): Promise<DecisionResponse> {
-  const deadline = { provider: target.provider.id, timeoutMs: call.timeoutMs, signal };
-  if (!slot) return sendRequest(services, target, call.request, deadline);
+  const { request, timeoutMs } = call;
+  const isProviderAnswering = (): boolean => services.breakers.of(target).hasAnsweredWithin(timeoutMs);
+  const deadline = { provider: target.provider.id, timeoutMs, signal, mayIgnoreSignal: true, isProviderAnswering };
+  if (!slot) return sendRequest(services, target, request, deadline);
   // Each caller waits under its own deadline, and the request runs for as long as any of them does.
-  const sendShared = (lastCallerLeft: AbortSignal): Promise<DecisionResponse> =>
-    sendRequest(services, target, call.request, {
-      ...deadline,
-      timeoutMs: SHARED_REQUEST_LIMIT_MS,
-      signal: lastCallerLeft,
-    });
-  return withDeadline(deadline, (stop) => slot.shareRequest(target, sendShared, stop));
+  return withDeadline(deadline, (callerLeft) => {
+    const sendShared = (allLeft: AbortSignal): Promise<DecisionResponse> => {
+      tallyQueueWait(allLeft, callerLeft);
+      return sendRequest(services, target, request, {
+        ...deadline,
+        timeoutMs: SHARED_REQUEST_LIMIT_MS,
+        signal: allLeft,
+      });
+    };
+    return slot.shareRequest(target, sendShared, callerLeft);
+  });
 }

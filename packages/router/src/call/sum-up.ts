@@ -2,7 +2,6 @@
 
 import { DecisionError, type FailureReason } from '@decisions/protocol';
 import { addContext } from '@decisions/protocol/internal';
-import { describeAttempt } from '../result/describe-attempt';
 import type { Fallback } from '../result/result';
 import type { Route, Target } from '../routing/route';
 import { type Attempt, type Failed, isAnswered, isFinal, latestAt, type Skipped, wasSkipped } from './attempt';
@@ -58,8 +57,10 @@ function errorFrom(route: Route, attempts: readonly Attempt[]): DecisionError {
 }
 
 function reasonToMoveOn(attempt: Attempt): FailureReason {
+  if (attempt.outcome === 'failed' && attempt.error.reason) return attempt.error.reason;
+  if (attempt.outcome === 'skipped' && attempt.why !== 'over_budget') return attempt.why;
   // Only a hedge moves on from an attempt that has not failed.
-  return describeAttempt(attempt).reason ?? 'slow';
+  return 'slow';
 }
 
 function latestOfEach(targets: readonly Target[], attempts: readonly Attempt[]): Attempt[] {

@@ -22,8 +22,8 @@ export interface RouteExplanation<Id extends string = string> {
   /** The region that `provider` would keep the call in. */
   readonly region?: Region;
   readonly zeroRetention: boolean;
-  /** Which of `provider` and `fallback` are switched off, and so would be passed over. Absent if neither is. */
-  readonly disabled?: readonly Id[];
+  /** Present when `provider` or `fallback` is switched off: who would really be asked, in order. It can be empty. */
+  readonly wouldAsk?: readonly Id[];
 }
 
 /** `Id` is the ids of its providers, and `Booleans` whether one of them gives bare yes-or-no judgements. */

@@ -107,3 +107,20 @@ describe('a pin and its model', () => {
     expect(() => client.explain({ ...oneQuestion, model: 'b-2' })).toThrow('Set provider to "b"');
   });
 });
+
+test.each([
+  [{ provider: 'b', model: 'b-1' }, { providers: ['a'] }],
+  [{ fallback: 'b' }, { providers: ['a'] }],
+  [{ logState: 'full' }, { logState: 'none' }],
+])("the default %j gives way to a tenant's policy %j", async (defaults, policy) => {
+  const { client } = cast({ a: answers(), b: answers() }, { defaults });
+  expect(await outcomeOf(client.for({ policy }).ask(oneQuestion))).toMatchObject({ provider: 'a' });
+});
+
+test.each([
+  [{ provider: 'a', region: 'eu' }, 'defaults.provider is a, which cannot keep data in the region eu.'],
+  [{ model: 'zzz' }, 'defaults.model is not a model of any provider.'],
+  [{ provider: 'a', model: 'b-1' }, 'defaults.model is not a model of a.'],
+])('the defaults %j are refused at once', (defaults, message) => {
+  expect(() => cast({ a: answers(), b: answers() }, { defaults })).toThrow(message);
+});

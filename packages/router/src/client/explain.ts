@@ -15,7 +15,7 @@ export function explain(scope: Scope, first: unknown, state: unknown, options: u
   const { targets, rule, zeroRetention } = chooseRoute(call, scope.providers, scope.policy);
   const [chosen, ...later] = targets;
   const fallback = later.find(({ whyDisabled }) => !whyDisabled) ?? later[0];
-  const disabled = [chosen, fallback].flatMap((target) => (target?.whyDisabled ? target.provider.id : []));
+  const switchedOn = targets.filter(({ whyDisabled }) => !whyDisabled).map(({ provider }) => provider.id);
   return withoutUndefined({
     provider: chosen.provider.id,
     model: chosen.model,
@@ -23,7 +23,7 @@ export function explain(scope: Scope, first: unknown, state: unknown, options: u
     fallback: fallback?.provider.id,
     region: chosen.region,
     zeroRetention,
-    disabled: disabled.length > 0 ? disabled : undefined,
+    wouldAsk: chosen.whyDisabled || fallback?.whyDisabled ? switchedOn.slice(0, 2) : undefined,
   });
 }
 

@@ -5,6 +5,7 @@ import { pricesSchema } from '../ledger/price';
 import { checkedLater, type DecisionSettings, settingsShape } from '../request/options';
 import { type DecisionPolicy, policySchema, tighten } from '../request/policy';
 import { type AnyProvider, checkProviders, findProvider } from '../routing/providers';
+import { checkDefaults, defaultsWithin } from './defaults';
 import { createServices, type ServiceOptions, type Services } from './services';
 
 /** Whose calls a client makes, and within what limits. */
@@ -57,18 +58,16 @@ export function rootScope(options: RouterOptions): Scope {
   const { org, agent, policy, defaults } = parseInput(routerSchema, options, ['options']);
   checkProviders(options.providers);
   const providers = [...options.providers];
-  const { provider = 'auto', fallback = 'none' } = defaults ?? {};
-  if (provider !== 'auto') findProvider(providers, provider, 'defaults.provider');
-  if (fallback !== 'none') findProvider(providers, fallback, 'defaults.fallback');
+  if (defaults) checkDefaults(defaults, providers);
   const root = {
     providers,
-    defaults,
+    defaults: undefined,
     org: 'default',
     agent: 'default',
     policy: {},
     services: createServices(providers, options),
   };
-  return narrowScope(root, withoutUndefined({ org, agent, policy }));
+  return { ...narrowScope(root, withoutUndefined({ org, agent, policy })), defaults };
 }
 
 export function narrowScope(outer: Scope, options: ScopeOptions): Scope {
@@ -78,5 +77,6 @@ export function narrowScope(outer: Scope, options: ScopeOptions): Scope {
   if (unset)
     throw new DecisionError('decision_invalid', `options.${unset} is undefined. Leave it out to keep this client's.`);
   for (const id of policy?.providers ?? []) findProvider(outer.providers, id, 'policy.providers');
-  return { ...outer, org, agent, policy: tighten(outer.policy, policy) };
+  const defaults = policy && outer.defaults ? defaultsWithin(policy, outer.defaults, outer.providers) : outer.defaults;
+  return { ...outer, org, agent, defaults, policy: tighten(outer.policy, policy) };
 }

@@ -68,7 +68,7 @@ export const settingsShape = {
   zeroRetention: z.optional(z.boolean()),
   minConfidence: z.optional(z.number().check(z.gte(0), z.lte(1))),
   timeoutMs: z.optional(clampable),
-  retries: z.optional(z.int('must be a whole number').check(z.gte(0), z.lte(5))),
+  retries: z.optional(z.int('must be a whole number from 0 to 5').check(z.gte(0), z.lte(5))),
   hedgeAfterMs: z.optional(z.number().check(z.gte(0))),
   cache: z.optional(closedObject({ ttlSeconds: clampable.check(z.refine((ttl) => ttl >= 0, 'must not be negative')) })),
   logState: z.optional(z.enum(LOG_STATES)),

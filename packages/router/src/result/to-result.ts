@@ -8,7 +8,10 @@ import type { AnyResult, RoutingRule } from './result';
 export function resultOrThrow(record: CallRecord): AnyResult {
   const { ending } = record.outcome;
   if (ending.kind === 'answered') return toResult(record, ending);
-  throw ending.kind === 'aborted' ? ending.reason : toError(record, ending.error);
+  if (ending.kind === 'aborted') throw ending.reason;
+  // The caller may have aborted while the row was being written.
+  record.call?.signal?.throwIfAborted();
+  throw toError(record, ending.error);
 }
 
 export function toResult({ decisionId, naming, outcome, durationMs }: CallRecord, success: Success): AnyResult {

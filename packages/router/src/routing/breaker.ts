@@ -50,6 +50,7 @@ export class Breaker {
   readonly #inFlight = new Set<Ticket>();
   #state: State = { kind: 'closed' };
   #lastSerial = 0;
+  #lastAnswerMs = Number.NEGATIVE_INFINITY;
   #nextPauseMs = FIRST_PAUSE_MS;
   #streak: { readonly failures: number; readonly reason: FailureReason | undefined } | undefined;
 
@@ -68,6 +69,10 @@ export class Breaker {
     return this.#streak?.reason;
   }
 
+  hasAnsweredWithin(spanMs: number): boolean {
+    return performance.now() - this.#lastAnswerMs <= spanMs;
+  }
+
   begin(): Ticket {
     const ticket = { serial: ++this.#lastSerial, startedMs: performance.now() };
     this.#inFlight.add(ticket);
@@ -77,6 +82,7 @@ export class Breaker {
 
   answered(ticket: Ticket, queuedMs: number): void {
     this.#end(ticket);
+    this.#lastAnswerMs = performance.now();
     const state = this.#state;
     const isRecovery = state.kind === 'open' && ticket.serial > state.lastSerialBefore;
     if (isRecovery && state.cause === 'outage') this.#recent.clear();

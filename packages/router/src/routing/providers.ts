@@ -72,7 +72,10 @@ export function privacyObstacle({ abilities }: AnyProvider, { region, zeroRetent
 
 export function whyDisabled(provider: AnyProvider, region: Region | undefined): string | undefined {
   try {
-    return provider.whyDisabled?.({ region }) || undefined;
+    const why: unknown = provider.whyDisabled?.({ region });
+    // A method that was made async by mistake must not end the process with an unhandled rejection.
+    if (why instanceof Promise) why.catch(() => {});
+    return typeof why === 'string' && why !== '' ? why : undefined;
   } catch {
     // A fault in one provider must not fail calls that go to another. If this one is asked, it can fail then.
     return undefined;

@@ -79,7 +79,7 @@ function toTarget(provider: AnyProvider, wanted: Region | undefined, model = def
   return { provider, model, region, whyDisabled: whyDisabled(provider, region) };
 }
 
-function policyObstacle(provider: AnyProvider, policy: DecisionPolicy): string | undefined {
+export function policyObstacle(provider: AnyProvider, policy: DecisionPolicy): string | undefined {
   if (policy.providers && !policy.providers.includes(provider.id)) return 'is not among the allowed providers';
   return privacyObstacle(provider, policy);
 }

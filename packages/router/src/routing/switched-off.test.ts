@@ -112,20 +112,20 @@ test('one can be off in a single region, and its calls then stay in that region'
 
 test.each([
   [[on('a'), on('b')], undefined],
-  [[declared('a'), on('b')], ['a']],
-  [[on('a'), declared('b')], ['b']],
   [
-    [declared('a'), declared('b')],
-    ['a', 'b'],
+    [declared('a'), on('b'), on('c')],
+    ['b', 'c'],
   ],
+  [[on('a'), declared('b')], ['a']],
+  [[declared('a'), declared('b')], []],
   [[on('a'), on('b'), declared('c')], undefined],
-])('explain names those on the route (%#)', (actors, disabled) => {
-  expect(clientOf(actors).explain(oneQuestion).disabled).toEqual(disabled);
+])('explain says who would be asked in their place (%#)', (actors, wouldAsk) => {
+  expect(clientOf(actors).explain(oneQuestion).wouldAsk).toEqual(wouldAsk);
 });
 
 test('Jev and OpenAI with no keys leave the call to a third provider', async () => {
   const client = createRouter({ providers: [jev(), openai(), on('mine').provider] });
-  expect(client.explain(oneQuestion)).toMatchObject({ provider: 'jev', fallback: 'mine', disabled: ['jev'] });
+  expect(client.explain(oneQuestion)).toMatchObject({ provider: 'jev', fallback: 'mine', wouldAsk: ['mine'] });
   expect(story(await client.ask(oneQuestion))).toEqual([
     'jev skipped disabled',
     'openai skipped disabled',
@@ -145,3 +145,11 @@ test.each([0, 1])('a whyDisabled that throws, at place %i, costs the call no ans
   const outcome = await outcomeOf(createRouter({ providers }).ask(oneQuestion));
   expect(outcome).toMatchObject({ provider: 'good', actions: 0.002 });
 });
+
+test.each([async () => undefined, () => Promise.reject(new Error('No')), () => true])(
+  'only text switches a provider off (%#)',
+  async (whyDisabled) => {
+    const client = createRouter({ providers: [actor('a', answers(), { whyDisabled }).provider] });
+    expect(story(await client.ask(oneQuestion))).toEqual(['a answered']);
+  },
+);

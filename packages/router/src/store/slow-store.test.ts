@@ -1,6 +1,6 @@
 import { memoryStore } from '@decisions/router';
 import { expect, test } from 'vitest';
-import { answers, cast, delay, hangs, outcomeOf, useFakeClock } from '../../../../tooling/fake-clock';
+import { answers, cast, delay, fails, hangs, outcomeOf, useFakeClock } from '../../../../tooling/fake-clock';
 
 useFakeClock();
 
@@ -32,4 +32,12 @@ test.each([
   expect(await outcomeOf(client.close())).toBeUndefined();
   expect((await client.logs.list()).rows).toHaveLength(1);
   expect(await store.balance('default')).toBe(isPaidFor ? 998_000 : 1_000_000);
+});
+
+test("an abort during the write of a failure's row ends the call with the signal's reason", async () => {
+  const store = memoryStore();
+  const record = (entries) => delay(1500).then(() => store.record(entries));
+  const controller = new AbortController();
+  setTimeout(() => controller.abort('enough'), 50);
+  expect(await cast({ a: fails() }, { store: { ...store, record } }).ask({ signal: controller.signal })).toBe('enough');
 });
