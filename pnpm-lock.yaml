@@ -27,6 +27,9 @@ importers:
       '@changesets/cli':
         specifier: 2.31.1
         version: 2.31.1(@types/node@20.19.43)
+      '@noble/hashes':
+        specifier: 2.5.1
+        version: 2.5.1
       '@observablehq/plot':
         specifier: 0.6.19
         version: 0.6.19
@@ -299,6 +302,9 @@ importers:
 
   packages/router:
     dependencies:
+      '@noble/hashes':
+        specifier: ^2.0.0
+        version: 2.5.1
       lru-cache:
         specifier: ^11.2.0
         version: 11.6.6
@@ -1047,6 +1053,10 @@ packages:
 
   '@neon-rs/load@0.0.4':
     resolution: {integrity: sha512-kTPhdZyTQxB+2wpiRcFWrDcejc4JI6tkPuS7UZCG4l6Zvc5kU/gGQ/ozvHTh1XR5tS+UlfAfGuPajjzQjCiHCw==}
+
+  '@noble/hashes@2.5.1':
+    resolution: {integrity: sha512-mhnBGOEFngMqupzVZ3fN0kiDrb5SMM9mXnG3FE4FlUSR+wRlaUr1P5GGvTc7aaiZfW5ZtDwPMILuy7IyNpIE4g==}
+    engines: {node: '>= 20.19.0'}
 
   '@nodelib/fs.scandir@2.1.5':
     resolution: {integrity: sha512-vq24Bq3ym5HEQm2NKCr3yXDwjc7vTsEThRDnkp2DK9p1uqLR+DHurm/NOTo0KG7HYHU7eppKZj3MyqYuMBf62g==}
@@ -3560,6 +3570,8 @@ snapshots:
       read-yaml-file: 1.1.0
 
   '@neon-rs/load@0.0.4': {}
+
+  '@noble/hashes@2.5.1': {}
 
   '@nodelib/fs.scandir@2.1.5':
     dependencies:

@@ -24,11 +24,14 @@ export async function loadDecision(
   }
   const [, name = reference, digits] = reference.match(/^(.+)@(\d+)$/) ?? [];
   const wanted = digits ? Number(digits) : undefined;
-  const { definition, version } = await client.definitions.get(name, wanted).catch(async (error: DecisionError) => {
-    if (error.code === 'decision_not_found') await whenAbsent?.(name, wanted);
-    throw error;
-  });
-  return { definition, handle: name, version };
+  const { definition, version, from } = await client.definitions
+    .get(name, wanted)
+    .catch(async (error: DecisionError) => {
+      if (error.code === 'decision_not_found') await whenAbsent?.(name, wanted);
+      throw error;
+    });
+  // A shared version's number could also be that of an unpublished version of the agent's own.
+  return { definition, handle: name, version: from ? wanted : version };
 }
 
 export async function readDecisionFile(path: string): Promise<DecisionDefinition> {

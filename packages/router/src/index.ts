@@ -2,8 +2,9 @@ export type { BatchItem, BatchOptions } from './batch/batch';
 export type { DecisionClient, RouteExplanation } from './client/client';
 export { createRouter } from './client/create-router';
 export type { RouterOptions } from './client/scope';
-export type { LogPage, LogQuery, UsageRow } from './log/logs';
+export type { LogPage, LogQuery } from './log/logs';
 export type { LogRow } from './log/row';
+export type { DecisionUsageRow, UsageRow } from './log/usage';
 export type { Calibration } from './named/calibration';
 export { type DecisionDefinition, defineDecision } from './named/definition';
 export type { DecisionVersion } from './named/definitions';
@@ -31,9 +32,12 @@ export { memoryStore } from './store/memory';
 export type {
   DecisionCache,
   DecisionStore,
+  DecisionUsageTotals,
   DefinitionKey,
+  HoldRequest,
   LogEntry,
   LogFilter,
+  OrgCredit,
   StoredDefinition,
   StoredRow,
   UsageTotals,

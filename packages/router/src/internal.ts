@@ -1,5 +1,6 @@
 // Shared with the SDK and the CLI, which compile it in. It is not part of the published package.
 
-export { certaintyOf, wordingOf } from './named/calibration';
+export { certaintyOf } from './named/calibration';
 export { DEFAULT_MIN_CONFIDENCE } from './request/call';
 export { builders } from './request/question';
+export { wordingOf } from './request/wording';

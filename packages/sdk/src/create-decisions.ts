@@ -1,7 +1,7 @@
 import { setting } from '@decisions/http';
 import { jev } from '@decisions/jev';
 import { openai } from '@decisions/openai';
-import type { DecisionProvider } from '@decisions/protocol';
+import { DecisionError, type DecisionProvider } from '@decisions/protocol';
 import { createRouter, type DecisionClient, type DecisionStore, type RouterOptions } from '@decisions/router';
 import { storeAt } from './store-at';
 
@@ -24,5 +24,16 @@ export function createDecisions<Id extends string = 'jev' | 'openai', Booleans e
     store: typeof store === 'string' ? storeAt(store) : store,
     org: options.org ?? setting(undefined, 'DECISIONS_ORG'),
     agent: options.agent ?? setting(undefined, 'DECISIONS_AGENT'),
+    definitionsFrom: options.definitionsFrom ?? definitionsOwner(setting(undefined, 'DECISIONS_DEFINITIONS_FROM')),
   });
+}
+
+function definitionsOwner(text: string | undefined): RouterOptions['definitionsFrom'] {
+  if (text === undefined) return undefined;
+  const [, org, agent = 'default'] = text.match(/^([^/]+)(?:\/([^/]+))?$/) ?? [];
+  if (org) return { org, agent };
+  throw new DecisionError(
+    'decision_invalid',
+    'DECISIONS_DEFINITIONS_FROM must be ORG/AGENT, or ORG for its default agent.',
+  );
 }

@@ -13,13 +13,14 @@ import { latestAt, wasSkipped } from '../call/attempt';
 import { decide } from '../call/path';
 import type { CallRecord } from '../call/record';
 import type { Scope } from '../client/scope';
-import { OutOfCredits } from '../ledger/admission';
+import { OutOfCredits } from '../ledger/out-of-credits';
 import { parseDefinition } from '../named/definition';
+import { type FoundDefinition, findDefinition } from '../named/find-definition';
 import { type RunOptions, runShape } from '../request/options';
 import type { AnyResult } from '../result/result';
 import { toError, toResult } from '../result/to-result';
 import { StoreOff } from '../store/outage';
-import { createBudget } from './budget';
+import { Budget } from './budget';
 import { mapInOrder } from './in-order';
 import { createPacer } from './pacer';
 
@@ -71,16 +72,16 @@ export async function* batch(
   const { signal } = controller;
   const unlisten = given.signal && onAbort(given.signal, (reason) => controller.abort(reason));
   try {
-    const { handle, version } = await untilAborted(pinDecision(scope, decision, given.version), signal);
-    const options = { ...given, version, signal };
+    const pinned = await untilAborted(pinDecision(scope, decision, given.version), signal);
+    const options = { ...given, signal };
     const limits = {
       pacer: createPacer(requestsPerSecond),
-      budget: budgetActions === undefined ? undefined : createBudget(budgetActions, signal),
+      budget: budgetActions === undefined ? undefined : new Budget(budgetActions),
     };
     let fatal: DecisionError | undefined;
 
     const runOne = async (state: unknown, index: number): Promise<BatchItem> => {
-      const record = await decide(scope, { form: 'decision', decision: handle, state, options }, limits);
+      const record = await decide(scope, { form: 'decision', ...pinned, state, options }, limits);
       const { ending } = record.outcome;
       if (ending.kind === 'aborted') throw ending.reason;
       const item: BatchItem =
@@ -105,13 +106,12 @@ export async function* batch(
 
 /** Settles the decision once, so that a publish or an edit in mid-run cannot change it. */
 async function pinDecision(
-  { org, agent, services }: Scope,
+  scope: Scope,
   decision: unknown,
-  version?: number,
-): Promise<{ handle: unknown; version?: number }> {
-  if (typeof decision !== 'string') return { handle: parseDefinition(decision), version };
-  const name = parseInput(nameSchema, decision, ['name']);
-  return { handle: name, version: (await services.catalogue.find({ org, agent, name }, version)).version };
+  version: number | undefined,
+): Promise<{ decision: unknown; found?: FoundDefinition }> {
+  if (typeof decision !== 'string') return { decision: parseDefinition(decision) };
+  return { decision, found: await findDefinition(scope, parseInput(nameSchema, decision, ['name']), version) };
 }
 
 function wouldFailEveryRow({ outcome: { ending, attempts } }: CallRecord): boolean {

@@ -1,47 +1,32 @@
-import type { ProviderPrice } from '@decisions/protocol';
 import { toActions, toMicro } from '@decisions/protocol/internal';
-import { watchChanges } from './changes';
+import { type Hold, Purse } from '../ledger/purse';
 
-/** A call holds the most that it could cost, so calls in flight can never add up to more than is left. */
-export interface Budget {
-  /** Holds the dearest of `prices`, or all that is left if that is less. It waits while others hold too much. */
-  hold(prices: readonly ProviderPrice[]): Promise<BudgetHold>;
-}
+/** The most that a batch may be charged. Unlike credits, it is never overdrawn. */
+export class Budget {
+  readonly #actions: number;
+  #leftMicro: number;
+  // A call with no others in flight goes ahead even if its dearest provider does not fit, since a cheaper one may.
+  readonly #purse: Purse = new Purse(() =>
+    this.#purse.admitWhile(({ amount }) => this.#purse.held === 0 || this.#purse.held + amount <= this.#leftMicro),
+  );
 
-export interface BudgetHold {
-  readonly waitedMs: number;
-  /** Says why, if the hold does not cover this price. */
-  shortfall(actions: number): string | undefined;
-  spend(actions: number): void;
-  release(): void;
-}
+  constructor(actions: number) {
+    this.#actions = actions;
+    this.#leftMicro = toMicro(actions);
+  }
 
-export function createBudget(budgetActions: number, signal: AbortSignal): Budget {
-  const changes = watchChanges(signal);
-  let left = toMicro(budgetActions);
-  let held = 0;
-  return {
-    async hold(prices) {
-      const startedMs = performance.now();
-      const dearest = toMicro(Math.max(...prices.map(({ actions }) => actions)));
-      const isFree = (): boolean => held === 0 || dearest <= left - held;
-      while (!isFree()) await changes.until(isFree);
-      const amount = Math.min(dearest, left);
-      held += amount;
-      return {
-        waitedMs: performance.now() - startedMs,
-        shortfall: (actions) =>
-          toMicro(actions) > amount
-            ? `The batch's budget of ${budgetActions} actions has ${toActions(left)} left, and a call costs ${actions}.`
-            : undefined,
-        spend(actions) {
-          left -= toMicro(actions);
-        },
-        release() {
-          held -= amount;
-          changes.announce();
-        },
-      };
-    },
-  };
+  hold(microActions: number, signal: AbortSignal | undefined): Promise<Hold> {
+    return this.#purse.hold(microActions, signal);
+  }
+
+  /** Says why, if what is left does not cover this price. */
+  shortfall(actions: number): string | undefined {
+    if (toMicro(actions) <= this.#leftMicro) return undefined;
+    const left = toActions(this.#leftMicro);
+    return `The batch's budget of ${this.#actions} actions has ${left} left, and a call costs ${actions}.`;
+  }
+
+  spend(actions: number): void {
+    this.#leftMicro -= toMicro(actions);
+  }
 }

@@ -5,6 +5,7 @@ import type { DecisionCache, Owner } from '../store/port';
 import type { Report } from '../telemetry/report';
 import { type CacheSlot, createSlot, type Overlap, startOverlap } from './cache-slot';
 import { cacheKey } from './entry';
+import { withAudibleFaults } from './keyv-faults';
 
 const WAIT_MS = 500;
 
@@ -13,7 +14,8 @@ export interface AnswerCache {
   open(owner: Owner, call: Call, route: Route): Promise<CacheSlot>;
 }
 
-export function createAnswerCache(cache: DecisionCache, report: Report): AnswerCache {
+export function createAnswerCache(given: DecisionCache, report: Report): AnswerCache {
+  const cache = withAudibleFaults(given, report);
   const overlaps = new Map<string, Overlap>();
   const guarded = guardAgainstHangs(WAIT_MS);
   return {

@@ -19,9 +19,9 @@ export interface CacheSlot {
   ): Promise<DecisionResponse>;
   /**
    * The first of the identical calls to bring a reply pays for it and stores it, so one that gave up never pays. A later
-   * one gets that first reply back, to use for free.
+   * one gets that first reply back, with `paidBy`.
    */
-  claim(reply: Reply): Promise<Reply | undefined>;
+  claim(reply: Reply, decisionId: string): Promise<Reply>;
   close(): void;
 }
 
@@ -75,12 +75,12 @@ export function createSlot({ call, route, overlap, stored, report }: SlotParts):
       return requests.join(provider.id, (request) => send(request.signal), { signal, joinableMs });
     },
 
-    async claim(reply) {
+    async claim(reply, decisionId) {
       const { latest } = overlap;
-      if (latest?.response === reply.response || isFresh(latest, call)) return latest;
-      overlap.latest = { ...reply, storedAtMs: Date.now() };
+      if (latest && (latest.response === reply.response || isFresh(latest, call))) return latest;
+      overlap.latest = { ...reply, paidBy: { decisionId }, storedAtMs: Date.now() };
       await waitUnlessAborted(write(overlap.latest), call.signal);
-      return undefined;
+      return reply;
     },
   };
 }

@@ -1,5 +1,6 @@
 import type { DecisionError, DecisionResponse } from '@decisions/protocol';
-import type { Call, Naming } from '../request/call';
+import type { Call } from '../request/call';
+import type { Filing } from '../request/tags';
 import type { AnyAnswer } from '../result/answer';
 import type { Fallback, RoutingRule } from '../result/result';
 import type { Target } from '../routing/route';
@@ -11,6 +12,8 @@ export interface Reply {
   readonly target: Target;
   readonly response: DecisionResponse;
   readonly fallback: Fallback | undefined;
+  /** Present when another call paid for it. An entry that 0.1.0 cached does not say which. */
+  readonly paidBy?: { readonly decisionId: string | undefined } | undefined;
 }
 
 export interface Success {
@@ -21,6 +24,7 @@ export interface Success {
   readonly answers: Readonly<Record<string, AnyAnswer>>;
   /** Another call paid for it. */
   readonly cached: boolean;
+  readonly cachedFrom: string | undefined;
   readonly inputTokens: number | undefined;
   readonly actions: number;
   readonly costUsd: number | undefined;
@@ -35,15 +39,13 @@ export interface Outcome {
   readonly attempts: readonly Attempt[];
   readonly rule?: RoutingRule | undefined;
   readonly fallback?: Fallback | undefined;
-  /** How long the call waited for its batch's budget. */
-  readonly budgetWaitMs?: number | undefined;
 }
 
 /** All that is known of a finished call. Its result or error, log row, charge and span are made from this alone. */
 export interface CallRecord {
   readonly decisionId: string;
   readonly owner: Owner;
-  readonly naming: Naming;
+  readonly filing: Filing;
   /** Absent if the request was not valid. */
   readonly call: Call | undefined;
   readonly outcome: Outcome;

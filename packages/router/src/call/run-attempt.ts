@@ -1,9 +1,10 @@
 import type { DecisionError, DecisionResponse } from '@decisions/protocol';
 import { tallyQueueWait, withDeadline } from '@decisions/protocol/internal';
-import type { BudgetHold } from '../batch/budget';
+import type { Budget } from '../batch/budget';
 import type { Pacer } from '../batch/pacer';
 import type { CacheSlot } from '../cache/cache-slot';
 import type { Services } from '../client/services';
+import type { PriceList } from '../ledger/price';
 import { type Call, MAX_TIMEOUT_MS } from '../request/call';
 import type { Target } from '../routing/route';
 import { ProviderOff } from './ask-provider';
@@ -17,12 +18,13 @@ const SHARED_REQUEST_LIMIT_MS: number = 2 * MAX_TIMEOUT_MS;
 /** What every attempt of one call needs. */
 export interface AttemptContext {
   readonly services: Services;
+  readonly priceOf: PriceList;
   readonly call: Call;
   /** For a cacheable call. */
   readonly slot: CacheSlot | undefined;
   /** For a row of a batch. */
   readonly pacer: Pacer | undefined;
-  readonly budget: BudgetHold | undefined;
+  readonly budget: Budget | undefined;
 }
 
 /**
@@ -61,11 +63,11 @@ export async function runAttempt(
 }
 
 function reasonToSkip(
-  { services, pacer, budget }: AttemptContext,
+  { services, priceOf, pacer, budget }: AttemptContext,
   { target, alternatives }: Step,
 ): Pick<Skipped, 'why' | 'message'> | undefined {
   if (target.whyDisabled) return { why: 'disabled', message: target.whyDisabled };
-  const shortfall = budget?.shortfall(services.priceOf(target.provider).actions);
+  const shortfall = budget?.shortfall(priceOf(target.provider).actions);
   if (shortfall) return { why: 'over_budget', message: shortfall };
 
   const breaker = services.breakers.of(target);

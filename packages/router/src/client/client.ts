@@ -4,7 +4,7 @@ import type { Credits } from '../ledger/credits';
 import type { Logs } from '../log/logs';
 import type { DecisionDefinition } from '../named/definition';
 import type { Definitions } from '../named/definitions';
-import type { DecisionOptions, DecisionRequest, RunOptions } from '../request/options';
+import type { AskOptions, DecisionRequest, RunOptions } from '../request/options';
 import type { DecisionQuestion, DecisionQuestions, DecisionState, QuestionBuilders } from '../request/question';
 import type { DecisionAnswer } from '../result/answer';
 import type { DecisionResult, RoutingRule } from '../result/result';
@@ -36,7 +36,7 @@ export interface DecisionClient<Id extends string = string, Booleans extends boo
   ask<const Question extends DecisionQuestion>(
     state: DecisionState,
     question: Question,
-    options?: DecisionOptions<Id>,
+    options?: AskOptions<Id>,
   ): Promise<DecisionAnswer<Question, Booleans>>;
   /** Runs a decision as declared. */
   run<Questions extends DecisionQuestions>(

@@ -1,13 +1,13 @@
 import { closedObject, parseInput, withoutUndefined } from '@decisions/protocol/internal';
 import { parseDefinition } from '../named/definition';
 import type { Call } from '../request/call';
-import { checkedLater, settingsShape, signalSchema } from '../request/options';
-import { definitionCall, requestCall } from '../request/resolve';
+import { checkedLater, optionsShape, requestSchema } from '../request/options';
+import { askCall, definitionCall } from '../request/resolve';
 import { chooseRoute } from '../routing/route';
 import type { RouteExplanation } from './client';
 import type { Scope } from './scope';
 
-const optionsSchema = closedObject({ ...settingsShape, signal: signalSchema, images: checkedLater });
+const optionsSchema = closedObject({ ...optionsShape, images: checkedLater });
 
 /** Takes a request alone, or a definition with a state and options. */
 export function explain(scope: Scope, first: unknown, state: unknown, options: unknown): RouteExplanation {
@@ -28,7 +28,10 @@ export function explain(scope: Scope, first: unknown, state: unknown, options: u
 }
 
 function toExplainedCall(scope: Scope, first: unknown, state: unknown, options: unknown): Call {
-  if (state === undefined && options === undefined) return requestCall(scope, first);
+  if (state === undefined && options === undefined) {
+    const request = parseInput(requestSchema, first);
+    return askCall(scope, request, request);
+  }
   const { images, ...given } = parseInput(optionsSchema, options ?? {}, ['options']);
   return definitionCall(scope, parseDefinition(first), { state, images }, given);
 }

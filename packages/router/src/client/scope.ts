@@ -1,10 +1,11 @@
 import { DecisionError, type DecisionProvider } from '@decisions/protocol';
 import { closedObject, functionSchema, nameSchema, parseInput, withoutUndefined } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import { pricesSchema } from '../ledger/price';
+import { type PriceList, type PriceOverrides, priceList, pricesSchema } from '../ledger/price';
 import { checkedLater, type DecisionSettings, settingsShape } from '../request/options';
 import { type DecisionPolicy, policySchema, tighten } from '../request/policy';
 import { type AnyProvider, checkProviders, findProvider } from '../routing/providers';
+import type { Owner } from '../store/port';
 import { checkDefaults, defaultsWithin } from './defaults';
 import { createServices, type ServiceOptions, type Services } from './services';
 
@@ -15,11 +16,13 @@ export interface ScopeOptions<Id extends string = string> {
   /** Whose cache, log and named decisions, within the org. */
   readonly agent?: string | undefined;
   readonly policy?: DecisionPolicy<Id> | undefined;
+  /** What this client's calls are charged. What is left out stays as it was. */
+  readonly prices?: PriceOverrides<Id> | undefined;
 }
 
 export interface RouterOptions<Id extends string = string, Booleans extends boolean = boolean>
   extends ScopeOptions<NoInfer<Id>>,
-    ServiceOptions<NoInfer<Id>> {
+    ServiceOptions {
   /** In order of preference. */
   readonly providers: readonly DecisionProvider<Id, Booleans>[];
   /** Options for every call. A decision's own override them, and a call's override both. */
@@ -33,10 +36,17 @@ export interface Scope {
   readonly agent: string;
   readonly policy: DecisionPolicy;
   readonly defaults: DecisionSettings | undefined;
+  readonly priceOf: PriceList;
+  readonly definitionsFrom: Owner | undefined;
   readonly services: Services;
 }
 
-const scopeShape = { org: z.optional(nameSchema), agent: z.optional(nameSchema), policy: z.optional(policySchema) };
+const scopeShape = {
+  org: z.optional(nameSchema),
+  agent: z.optional(nameSchema),
+  policy: z.optional(policySchema),
+  prices: z.optional(pricesSchema),
+};
 const scopeSchema = closedObject(scopeShape);
 const routerSchema = closedObject({
   ...scopeShape,
@@ -44,7 +54,8 @@ const routerSchema = closedObject({
   defaults: z.optional(closedObject(settingsShape)),
   store: z.optional(withMethods('balance', 'record', 'close')),
   cache: z.optional(withMethods('get', 'set')),
-  prices: z.optional(pricesSchema),
+  requireCredits: z.optional(z.boolean()),
+  definitionsFrom: z.optional(closedObject({ org: nameSchema, agent: nameSchema })),
   onError: z.optional(functionSchema),
   tracer: z.optional(withMethods('startActiveSpan')),
 });
@@ -55,13 +66,15 @@ function withMethods(...names: string[]): z.ZodMiniType<unknown> {
 }
 
 export function rootScope(options: RouterOptions): Scope {
-  const { org, agent, policy, defaults } = parseInput(routerSchema, options, ['options']);
+  const { org, agent, policy, defaults, definitionsFrom } = parseInput(routerSchema, options, ['options']);
   checkProviders(options.providers);
   const providers = [...options.providers];
   if (defaults) checkDefaults(defaults, providers);
   const root = {
     providers,
     defaults: undefined,
+    definitionsFrom,
+    priceOf: priceList(providers, options.prices),
     org: 'default',
     agent: 'default',
     policy: {},
@@ -78,5 +91,6 @@ export function narrowScope(outer: Scope, options: ScopeOptions): Scope {
     throw new DecisionError('decision_invalid', `options.${unset} is undefined. Leave it out to keep this client's.`);
   for (const id of policy?.providers ?? []) findProvider(outer.providers, id, 'policy.providers');
   const defaults = policy && outer.defaults ? defaultsWithin(policy, outer.defaults, outer.providers) : outer.defaults;
-  return { ...outer, org, agent, defaults, policy: tighten(outer.policy, policy) };
+  const priceOf = options.prices ? priceList(outer.providers, options.prices, outer.priceOf) : outer.priceOf;
+  return { ...outer, org, agent, defaults, priceOf, policy: tighten(outer.policy, policy) };
 }

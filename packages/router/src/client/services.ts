@@ -1,21 +1,25 @@
 import { type AnswerCache, createAnswerCache } from '../cache/answer-cache';
 import { type Admission, createAdmission } from '../ledger/admission';
-import { type PriceList, type PriceOverrides, priceList } from '../ledger/price';
+import { type Ledger, ledgerOf } from '../ledger/ledger';
 import { createRecorder, type Recorder } from '../log/recorder';
+import type { LogRow } from '../log/row';
 import { type Catalogue, createCatalogue } from '../named/catalogue';
 import { type Breakers, createBreakers } from '../routing/breakers';
 import type { AnyProvider } from '../routing/providers';
 import { memoryStore } from '../store/memory';
-import type { DecisionCache, DecisionStore } from '../store/port';
+import type { DecisionCache, DecisionStore, Owner } from '../store/port';
 import { createReport, type ErrorHandler, type Report } from '../telemetry/report';
 import type { Tracer } from '../telemetry/tracing';
 
-export interface ServiceOptions<Id extends string = string> {
+export interface ServiceOptions {
   /** Keeps credits, the log, cached answers and named decisions. Default: bounded memory. */
   readonly store?: DecisionStore | undefined;
   /** Keeps cached answers in place of the store. Any Keyv instance will do. */
   readonly cache?: DecisionCache | undefined;
-  readonly prices?: PriceOverrides<Id> | undefined;
+  /** Refuses an org that was never given credits, in place of serving it unmetered. Default: `false`. */
+  readonly requireCredits?: boolean | undefined;
+  /** Every tenant runs this owner's named decisions, unless it has published its own of that name. */
+  readonly definitionsFrom?: Owner | undefined;
   /** Hears of store and cache faults, which do not fail calls. Default: a warning on the console. */
   readonly onError?: ErrorHandler | undefined;
   /** An OpenTelemetry tracer, which gets a span for each call and each attempt. */
@@ -26,36 +30,44 @@ export interface ServiceOptions<Id extends string = string> {
 export interface Services {
   readonly store: DecisionStore;
   readonly report: Report;
+  readonly ledger: Ledger;
   readonly admission: Admission;
   readonly cache: AnswerCache;
   readonly breakers: Breakers;
-  readonly priceOf: PriceList;
   readonly recorder: Recorder;
   readonly catalogue: Catalogue;
   readonly tracer: Tracer | undefined;
-  readonly callsInFlight: Set<Promise<unknown>>;
+  readonly callsInFlight: Set<CallInFlight>;
+}
+
+export interface CallInFlight {
+  ended?: Promise<unknown>;
+  /** Erasures that came while it ran, and must reach its row. */
+  readonly rewrites: ((row: LogRow) => LogRow)[];
 }
 
 export function createServices(providers: readonly AnyProvider[], options: ServiceOptions): Services {
   const { store = memoryStore(), cache = store.cache } = options;
   const report = createReport(options.onError);
-  const admission = createAdmission(store, report);
+  const ledger = ledgerOf(store);
+  const admission = createAdmission(ledger, report, options.requireCredits ?? false);
   return {
     store,
     report,
+    ledger,
     admission,
     cache: createAnswerCache(cache, report),
     breakers: createBreakers(providers),
-    priceOf: priceList(providers, options.prices),
-    recorder: createRecorder(store, admission, report),
-    catalogue: createCatalogue(store, report),
+    recorder: createRecorder({ store, ledger, admission, report }),
+    catalogue: createCatalogue(store, report, options.definitionsFrom !== undefined),
     tracer: options.tracer,
     callsInFlight: new Set(),
   };
 }
 
-export async function closeServices({ callsInFlight, recorder, store }: Services): Promise<void> {
-  await Promise.allSettled(callsInFlight);
+export async function closeServices({ callsInFlight, recorder, ledger, store }: Services): Promise<void> {
+  await Promise.allSettled([...callsInFlight].map(({ ended }) => ended));
   await recorder.flush();
+  await ledger.flush();
   await store.close();
 }

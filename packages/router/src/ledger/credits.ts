@@ -15,7 +15,7 @@ export interface Credits {
 const amountSchema = actionsSchema.check(z.refine((actions) => actions > 0, 'must be above 0'));
 const optionsSchema = closedObject({ key: z.optional(nameSchema) });
 
-export function creditsOf({ org, services: { store, admission } }: Scope): Credits {
+export function creditsOf({ org, services: { store, ledger } }: Scope): Credits {
   return {
     async balance() {
       const balance = await fromStore(() => store.balance(org));
@@ -29,7 +29,7 @@ export function creditsOf({ org, services: { store, admission } }: Scope): Credi
         const message = `That key was already used for a top-up of ${toActions(topUp.microActions)} actions.`;
         throw new DecisionError('decision_invalid', message);
       }
-      admission.toppedUp(org, topUp.balance);
+      ledger.toppedUp(org, topUp.balance);
       return toActions(topUp.balance);
     },
   };

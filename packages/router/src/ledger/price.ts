@@ -3,6 +3,7 @@ import { actionsSchema, closedObject, functionSchema, keyed, toActions, toMicro 
 import * as z from 'zod/mini';
 import type { Reply } from '../call/record';
 import { type AnyProvider, findProvider } from '../routing/providers';
+import type { Route } from '../routing/route';
 
 /** By provider id. What is left out stays as the provider declares it. */
 export type PriceOverrides<Id extends string = string> = { readonly [Key in Id]?: Partial<ProviderPrice> };
@@ -13,17 +14,30 @@ export const pricesSchema = keyed(
 
 export type PriceList = (provider: AnyProvider) => ProviderPrice;
 
-export function priceList(providers: readonly AnyProvider[], overrides: PriceOverrides = {}): PriceList {
+/** What is not overridden stays as in `outer`, or else as the provider declares it. */
+export function priceList(
+  providers: readonly AnyProvider[],
+  overrides: PriceOverrides = {},
+  outer: PriceList = ({ price }) => price,
+): PriceList {
   const overridden = new Map(
     Object.entries(overrides).map(([id, price]) => [findProvider(providers, id, 'prices'), price]),
   );
   const prices = new Map(
     providers.map((provider) => {
-      const { actions = provider.price.actions, costUsd = provider.price.costUsd } = overridden.get(provider) ?? {};
+      const { actions = outer(provider).actions, costUsd = outer(provider).costUsd } = overridden.get(provider) ?? {};
       return [provider, { actions: toActions(toMicro(actions)), costUsd }];
     }),
   );
   return (provider) => prices.get(provider) as ProviderPrice;
+}
+
+/** What a call holds while it runs: the most that it could be charged, in millionths of an action. */
+export function dearestPrice(priceOf: PriceList, { targets }: Route): number {
+  let dearest = 0;
+  for (const { provider, whyDisabled } of targets)
+    if (!whyDisabled) dearest = Math.max(dearest, priceOf(provider).actions);
+  return toMicro(dearest);
 }
 
 /** A price function that throws or talks nonsense makes the estimate unknown, and costs nobody their answer. */

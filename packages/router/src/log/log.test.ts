@@ -30,6 +30,8 @@ test('a row carries the whole call, and no image', async () => {
       at: expect.stringMatching(/^\d{4}-.*Z$/),
       org: 'acme',
       agent: 'support',
+      purpose: 'live',
+      wording: Object.fromEntries(Object.keys(questions).map((id) => [id, expect.stringMatching(/^[\da-f]{16}$/)])),
       provider: 'openai',
       model: 'gpt-6-luna',
       rule: 'fallback',

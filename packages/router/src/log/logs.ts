@@ -4,20 +4,23 @@ import {
   nameSchema,
   parseInput,
   sleep,
-  toActions,
   withoutUndefined,
 } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import type { Scope } from '../client/scope';
-import { signalSchema } from '../request/options';
+import { signalSchema, versionSchema } from '../request/options';
+import { PURPOSES, type Purpose } from '../request/tags';
+import { matchesAddedFields } from '../store/matches-filter';
 import { fromStore } from '../store/outage';
-import type { LogFilter, StoredRow, UsageTotals } from '../store/port';
+import type { LogFilter, StoredRow } from '../store/port';
+import { type EraseTarget, erase } from './erase';
+import { readMatching } from './read-matching';
 import type { LoggedError, LogRow } from './row';
+import { type DecisionUsageRow, type UsageRow, usageByDay, usageByDecision } from './usage';
 
 const DEFAULT_LIMIT = 50;
 const MAX_LIMIT = 1000;
 const POLL_MS = 500;
-const DAY_MS = 86_400_000;
 
 export interface LogQuery {
   /** Every agent of the org, in place of this client's own. */
@@ -29,6 +32,11 @@ export interface LogQuery {
   readonly provider?: string | undefined;
   readonly decisionName?: string | undefined;
   readonly decisionId?: string | undefined;
+  readonly decisionVersion?: number | undefined;
+  /** As the provider reported it. */
+  readonly model?: string | undefined;
+  readonly subject?: string | undefined;
+  readonly purpose?: Purpose | undefined;
   /** Whether the call failed, or the code that it failed with. */
   readonly error?: boolean | LoggedError['code'] | undefined;
 }
@@ -37,22 +45,6 @@ export interface LogPage {
   readonly rows: readonly LogRow[];
   /** The `cursor` of the next page. Absent on the last. */
   readonly next?: string;
-}
-
-export interface UsageRow {
-  /** In UTC, as `2026-12-31`. */
-  readonly day: string;
-  readonly agent: string;
-  /** Absent for calls that failed before they reached one. */
-  readonly provider?: string;
-  readonly calls: number;
-  readonly cached: number;
-  readonly failed: number;
-  /** The total of those that providers reported. */
-  readonly inputTokens: number;
-  readonly actions: number;
-  /** Absent if any answer's cost is unknown. */
-  readonly costUsd?: number;
 }
 
 export interface Logs {
@@ -64,8 +56,15 @@ export interface Logs {
   follow(
     query?: LogQuery & { readonly limit?: number | undefined; readonly signal?: AbortSignal | undefined },
   ): AsyncIterable<LogRow>;
+  /** Totals for each agent and decision name, over the whole period. */
+  usage(query: LogQuery & { readonly by: 'decision' }): Promise<DecisionUsageRow[]>;
   /** Totals by day, agent and provider. */
-  usage(query?: LogQuery): Promise<UsageRow[]>;
+  usage(query?: LogQuery & { readonly by?: 'day' | undefined }): Promise<UsageRow[]>;
+  /**
+   * Removes state, answers, subject and metadata from one person's rows, or from all, across every agent of the org.
+   * What was charged stays. Returns how many rows it erased.
+   */
+  erase(target: EraseTarget): Promise<number>;
   /** Deletes the rows before `until`, and returns how many. Balances do not change. */
   prune(query: Pick<LogQuery, 'allAgents'> & { readonly until: Date }): Promise<number>;
 }
@@ -80,24 +79,27 @@ const queryShape = {
   provider: name,
   decisionName: name,
   decisionId: name,
+  decisionVersion: z.optional(versionSchema),
+  model: name,
+  subject: name,
+  purpose: z.optional(z.enum(PURPOSES)),
   error: z.optional(z.literal([true, false, 'aborted', ...ERROR_CODES])),
 };
 const cursor = z.optional(z.string().check(z.regex(/^\d{1,15}\.\d{1,15}$/, 'must be the next of an earlier page')));
 const listSchema = closedObject({ ...queryShape, limit, cursor });
 const followSchema = closedObject({ ...queryShape, limit, signal: signalSchema });
-const usageSchema = closedObject(queryShape);
+const usageSchema = closedObject({ ...queryShape, by: z.optional(z.enum(['day', 'decision'])) });
 const pruneSchema = closedObject({ allAgents: queryShape.allAgents, until: date });
 
-export function logsOf({ org, agent, services: { store, report } }: Scope): Logs {
-  const toFilter = ({ allAgents, since, until, provider, decisionName, decisionId, error }: LogQuery): LogFilter => ({
+export function logsOf(scope: Scope): Logs {
+  const { org, agent } = scope;
+  const { store, report } = scope.services;
+  const toFilter = ({ allAgents, since, until, ...fields }: LogQuery): LogFilter => ({
+    ...fields,
     org,
     agent: allAgents ? undefined : agent,
     sinceMs: since?.getTime(),
     untilMs: until?.getTime(),
-    provider,
-    decisionName,
-    decisionId,
-    error,
   });
 
   return {
@@ -105,20 +107,16 @@ export function logsOf({ org, agent, services: { store, report } }: Scope): Logs
       const { limit = DEFAULT_LIMIT, cursor, ...query } = parseInput(listSchema, input, ['query']);
       const [atMs, seq = 0] = cursor?.split('.').map(Number) ?? [];
       const before = atMs === undefined ? undefined : { atMs, seq };
-      const found = await fromStore(() => store.readLog(toFilter(query), { limit: limit + 1, before }));
-      const last = found.length > limit ? found[limit - 1] : undefined;
-      return withoutUndefined({
-        rows: found.slice(0, limit).map(({ row }) => row),
-        next: last && `${Date.parse(last.row.at)}.${last.seq}`,
-      });
+      const { rows, next } = await readMatching(store, toFilter(query), { limit, before });
+      return withoutUndefined({ rows: rows.map(({ row }) => row), next: next && `${next.atMs}.${next.seq}` });
     },
 
     async *follow(input = {}) {
       const { limit = DEFAULT_LIMIT, signal, ...query } = parseInput(followSchema, input, ['query']);
       const filter = toFilter(query);
       let afterSeq = await fromStore(() => store.lastSeq(org));
-      const recent = await fromStore(() => store.readLog(filter, { limit }));
-      for (const { seq, row } of recent.reverse()) if (seq <= afterSeq) yield row;
+      const recent = await readMatching(store, filter, { limit });
+      for (const { seq, row } of recent.rows.reverse()) if (seq <= afterSeq) yield row;
       while (!signal?.aborted) {
         let found: StoredRow[] = [];
         let end = afterSeq;
@@ -129,33 +127,22 @@ export function logsOf({ org, agent, services: { store, report } }: Scope): Logs
         } catch (error) {
           report('The log could not be read, and will be tried again', error);
         }
-        for (const { row } of found) yield row;
+        for (const { row } of found) if (matchesAddedFields(row, filter)) yield row;
         afterSeq = found.at(-1)?.seq ?? Math.max(afterSeq, end);
         if (found.length < MAX_LIMIT) await sleep(POLL_MS, signal);
       }
     },
 
-    async usage(input = {}) {
-      const filter = toFilter(parseInput(usageSchema, input, ['query']));
-      const totals = await fromStore(() => store.usage(filter));
-      const byName = (a: string | undefined, b: string | undefined): number => (a ?? '').localeCompare(b ?? '');
-      return totals
-        .sort((a, b) => a.day - b.day || byName(a.agent, b.agent) || byName(a.provider, b.provider))
-        .map(usageRow);
+    async usage(input: unknown = {}) {
+      const { by, ...query } = parseInput(usageSchema, input, ['query']);
+      return (await (by === 'decision' ? usageByDecision : usageByDay)(store, toFilter(query))) as never;
     },
+
+    erase: (target) => erase(scope, target),
 
     async prune(input) {
       const filter = toFilter(parseInput(pruneSchema, input, ['query']));
       return fromStore(() => store.pruneLog(filter));
     },
   };
-}
-
-function usageRow({ day, microActions, costUsd, unpriced, ...totals }: UsageTotals): UsageRow {
-  return withoutUndefined({
-    day: new Date(day * DAY_MS).toISOString().slice(0, 10),
-    ...totals,
-    actions: toActions(microActions),
-    costUsd: unpriced > 0 ? undefined : costUsd,
-  });
 }

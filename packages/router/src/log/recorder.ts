@@ -1,115 +1,148 @@
+import type { DecisionError } from '@decisions/protocol';
 import { sleep, toMicro } from '@decisions/protocol/internal';
 import type { Admission } from '../ledger/admission';
+import type { Ledger } from '../ledger/ledger';
 import { storeError } from '../store/outage';
-import type { DecisionStore, LogEntry } from '../store/port';
+import type { DecisionStore } from '../store/port';
 import { startLazyTimer, withTimeLimit } from '../store/time-limit';
 import type { Report } from '../telemetry/report';
+import { skipLastTry, type Unfinished, unwatchExit, watchExit } from './last-try';
+import { type Pending, PendingRows } from './pending-rows';
 import type { LogRow } from './row';
 
-const MAX_PENDING = 100_000;
-const MAX_BATCH = 500;
+const MAX_BATCH = 1000;
 /** How long calls wait for a write before they answer without it. */
 const WAIT_MS = 2000;
 /** Writes are idempotent, so one that hangs can be abandoned and sent again. */
 const ABANDON_MS = 15_000;
 const RETRY_MS = 500;
-const FLUSH_MS = 5000;
+/** How long a flush goes on with no row written. A store needs a few seconds to find that its connections are dead. */
+const FLUSH_MS = 7000;
 
 /** Writes each row with its charge. Rows that arrive during one write share the next transaction. */
 export interface Recorder {
-  /** Resolves once the row is written or, if the store is in trouble, queued. It never rejects. */
+  /** Resolves once the row is written or, if the store is in trouble, queued and counted as owed. It never rejects. */
   record(row: LogRow): Promise<void>;
+  /** Rewrites the rows that are pending, and waits for a write that may hold their old forms. */
+  rewritePending(rewrite: (row: LogRow) => LogRow): Promise<void>;
   /** Resolves once nothing is pending, and rejects if that does not happen soon. */
   flush(): Promise<void>;
 }
 
-interface Pending extends LogEntry {
-  readonly release: () => void;
-  /** Its call has answered without waiting for it. */
-  deferred?: true;
+interface RecorderParts {
+  readonly store: DecisionStore;
+  readonly ledger: Ledger;
+  readonly admission: Admission;
+  readonly report: Report;
 }
 
-export function createRecorder(store: DecisionStore, admission: Admission, report: Report): Recorder {
-  const queue: Pending[] = [];
+export function createRecorder({ store, ledger, admission, report }: RecorderParts): Recorder {
+  const queue = new PendingRows();
   let draining: Promise<void> | undefined;
+  let writing: Promise<unknown> | undefined;
   let retry: ReturnType<typeof setTimeout> | undefined;
   let trouble: { cause: unknown } | undefined;
   let batchSize = MAX_BATCH;
 
-  const defer = (pending: Pending): void => {
-    if (pending.deferred) return;
-    pending.deferred = true;
-    admission.owe(pending.row.org, pending.microActions);
+  const loggedTexts = (): (string | undefined)[] =>
+    queue.oldest(MAX_BATCH).flatMap(({ row }) => [row.state?.text, row.subject, ...Object.values(row.metadata ?? {})]);
+  const unwritten = (): DecisionError =>
+    storeError(`${queue.size} log rows and their charges are not written`, trouble?.cause, loggedTexts());
+
+  const returnWithoutWrite = (pending: Pending): void => {
+    if (!pending.release) return;
+    ledger.owe(pending.row.org, pending.microActions);
     pending.release();
+    pending.release = undefined;
   };
-  const loggedTexts = (): (string | undefined)[] => queue.slice(0, MAX_BATCH).map(({ row }) => row.state?.text);
   const stall = (cause: unknown): void => {
-    if (!trouble) queue.forEach(defer);
+    if (!trouble) for (const pending of queue) returnWithoutWrite(pending);
     trouble = { cause };
-    report(`The store did not take the log, and ${queue.length} pending rows will be retried`, cause, loggedTexts());
+    report(`The store did not take the log, and ${queue.size} pending rows will be retried`, cause, loggedTexts());
   };
 
-  const writeBatch = async (): Promise<void> => {
-    const batch = queue.slice(0, batchSize);
-    const write = Promise.resolve(store.record(batch.map(({ row, microActions }) => ({ row, microActions }))));
-    const written = withTimeLimit(ABANDON_MS, write);
-    const balances = await written.finally(startLazyTimer(WAIT_MS, () => stall('it is slow.')));
-    admission.charged(batch, balances);
-    queue.splice(0, batch.length);
-    for (const { row, microActions, deferred, release } of batch) {
-      if (deferred) admission.owe(row.org, -microActions);
-      release();
+  const write = async (batch: readonly Pending[]): Promise<void> => {
+    const entries = batch.map(({ row, microActions }) => ({ row, microActions }));
+    const written = withTimeLimit(ABANDON_MS, Promise.resolve(store.record(entries)));
+    writing = written;
+    admission.charged(entries, await written.finally(startLazyTimer(WAIT_MS, () => stall('it is slow.'))));
+    for (const pending of batch) {
+      queue.delete(pending);
+      if (pending.release) pending.release();
+      else ledger.owe(pending.row.org, -pending.microActions);
     }
     batchSize = Math.min(batchSize * 4, MAX_BATCH);
     trouble = undefined;
   };
 
   const drain = async (): Promise<void> => {
+    let batch: Pending[] = [];
     try {
-      do await writeBatch();
-      while (queue.length > 0);
+      for (batch = queue.oldest(batchSize); batch.length > 0; batch = queue.oldest(batchSize)) await write(batch);
+      unwatchExit(atExit);
     } catch (error) {
       stall(error);
       // In case one row is the cause: narrow down to it, and let the others go first.
-      if (batchSize === 1) queue.push(queue.shift() as Pending);
-      batchSize = Math.ceil(Math.min(batchSize, queue.length) / 4);
-      retry = setTimeout(start, RETRY_MS);
+      if (batch.length === 1 && queue.delete(batch[0] as Pending)) queue.add(batch[0] as Pending);
+      batchSize = Math.ceil(batch.length / 4);
+      retry = setTimeout(startDraining, RETRY_MS);
       retry.unref?.();
+      watchExit(atExit);
     }
     draining = undefined;
   };
 
-  const start = (): void => {
+  const startDraining = (): void => {
     clearTimeout(retry);
     retry = undefined;
-    if (queue.length > 0) draining ??= drain();
+    if (queue.size > 0) draining ??= drain();
+  };
+
+  const flush = async (): Promise<void> => {
+    let giveUpMs = performance.now() + FLUSH_MS;
+    while (queue.size > 0 && performance.now() < giveUpMs) {
+      const sizeBefore = queue.size;
+      startDraining();
+      await withTimeLimit(giveUpMs - performance.now(), draining ?? Promise.resolve()).catch(() => {});
+      if (queue.size < sizeBefore) giveUpMs = performance.now() + FLUSH_MS;
+      if (queue.size > 0) await sleep(RETRY_MS);
+    }
+    if (queue.size === 0) return;
+    skipLastTry(atExit);
+    throw unwritten();
+  };
+
+  const atExit: Unfinished = {
+    tryOnceMore: () => void flush().catch(() => {}),
+    // To the console, since a handler that is given it may need a later turn, and none will come.
+    sayWhatIsLost: () =>
+      console.error(
+        `Decisions: the process is ending, and ${queue.size} log rows are lost, ${queue.charges} of them with a charge. ` +
+          storeError('The store failed', trouble?.cause, loggedTexts()).message,
+      ),
   };
 
   return {
     record: (row) =>
       new Promise((release) => {
-        if (queue.length >= MAX_PENDING) {
-          report(`The row and charge of ${row.decisionId} are lost`, `${MAX_PENDING} others are already pending.`);
-          return release();
-        }
         const pending = { row, microActions: toMicro(row.actions), release };
-        queue.push(pending);
-        if (trouble) defer(pending);
-        if (!retry) start();
+        const dropped = queue.add(pending);
+        if (dropped) {
+          // A lost charge stays owed for good, so it still counts against the org's credit.
+          returnWithoutWrite(dropped);
+          const what = dropped.microActions > 0 ? 'row and charge' : 'row';
+          report(`The ${what} of ${dropped.row.decisionId} could not be kept`, `${queue.size} others are pending.`);
+        }
+        if (trouble) returnWithoutWrite(pending);
+        if (trouble) watchExit(atExit);
+        if (!retry) startDraining();
       }),
 
-    async flush() {
-      let pending = queue.length;
-      let deadline = performance.now() + FLUSH_MS;
-      while (queue.length > 0 && performance.now() < deadline) {
-        start();
-        await withTimeLimit(FLUSH_MS, draining ?? Promise.resolve()).catch(() => {});
-        if (queue.length < pending) deadline = performance.now() + FLUSH_MS;
-        pending = queue.length;
-        if (pending > 0) await sleep(RETRY_MS);
-      }
-      if (queue.length > 0)
-        throw storeError(`${queue.length} log rows and their charges are not written`, trouble?.cause, loggedTexts());
+    async rewritePending(rewrite) {
+      for (const pending of queue) pending.row = rewrite(pending.row);
+      await writing?.catch(() => {});
     },
+
+    flush,
   };
 }

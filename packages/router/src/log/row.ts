@@ -1,4 +1,5 @@
 import type { DecisionAttempt, DecisionErrorCode, FailureReason } from '@decisions/protocol';
+import type { Purpose } from '../request/tags';
 import type { AnyAnswer } from '../result/answer';
 import type { Fallback, RoutingRule } from '../result/result';
 
@@ -21,7 +22,10 @@ export interface LoggedError {
   readonly upstreamStatus?: number;
 }
 
-/** One call. Fields that the result also has mean the same, and what is unknown is absent. */
+/**
+ * One call. Fields that the result also has mean the same, and what is unknown is absent. Rows that 0.1.0
+ * wrote have no `attempts`, `purpose`, `wording` or `cachedFrom`.
+ */
 export interface LogRow {
   readonly decisionId: string;
   /** When the call ended, in ISO 8601. */
@@ -30,6 +34,13 @@ export interface LogRow {
   readonly agent: string;
   readonly decisionName?: string;
   readonly decisionVersion?: number;
+  /** The version is that of the `definitionsFrom` owner, and not the agent's own. */
+  readonly sharedDefinition?: true;
+  readonly purpose?: Purpose;
+  readonly subject?: string;
+  readonly metadata?: Readonly<Record<string, string>>;
+  /** A digest of each question as it was asked, by id. It changes when any word, label or order does. */
+  readonly wording?: Readonly<Record<string, string>>;
   readonly provider?: string;
   readonly model?: string;
   readonly rule?: RoutingRule;
@@ -38,10 +49,13 @@ export interface LogRow {
   readonly costUsd?: number;
   readonly actions: number;
   readonly cached: boolean;
+  /** For a cached answer, the `decisionId` of the call that paid for it. */
+  readonly cachedFrom?: string;
   readonly fallback?: Fallback;
-  /** Absent from rows that 0.1.0 wrote. */
   readonly attempts?: readonly DecisionAttempt[];
   readonly durationMs: number;
   readonly error?: LoggedError;
   readonly state?: LoggedState;
+  /** `logs.erase` has removed its state, answers, subject and metadata. */
+  readonly erased?: true;
 }

@@ -2,6 +2,7 @@ import { contentText } from '@decisions/protocol';
 import { invalidFieldOf, isRecord, mapMembers, withoutUndefined } from '@decisions/protocol/internal';
 import type { CallRecord, Failure, Success } from '../call/record';
 import type { Call } from '../request/call';
+import { wordingOf } from '../request/wording';
 import type { AnyAnswer } from '../result/answer';
 import { describeAttempt } from '../result/describe-attempt';
 import type { LoggedError, LoggedState, LogRow } from './row';
@@ -10,7 +11,7 @@ const MAX_STATE_CHARACTERS = 8000;
 const MAX_KEYS = 100;
 const MAX_KEY_CHARACTERS = 100;
 
-export function toRow({ decisionId, owner, naming, call, outcome, durationMs }: CallRecord): LogRow {
+export function toRow({ decisionId, owner, filing, call, outcome, durationMs }: CallRecord): LogRow {
   const { ending } = outcome;
   const success = ending.kind === 'answered' ? ending : undefined;
   return withoutUndefined({
@@ -18,8 +19,13 @@ export function toRow({ decisionId, owner, naming, call, outcome, durationMs }: 
     at: new Date().toISOString(),
     org: owner.org,
     agent: owner.agent,
-    decisionName: naming.decisionName,
-    decisionVersion: naming.decisionVersion,
+    decisionName: filing.decisionName,
+    decisionVersion: filing.decisionVersion,
+    sharedDefinition: filing.sharedDefinition,
+    purpose: filing.purpose ?? 'live',
+    subject: filing.subject,
+    metadata: filing.metadata,
+    wording: call && mapMembers(call.request.questions, wordingOf),
     provider: ending.kind === 'failed' ? ending.error.provider : success?.provider,
     model: success?.model,
     rule: outcome.rule,
@@ -28,6 +34,7 @@ export function toRow({ decisionId, owner, naming, call, outcome, durationMs }: 
     costUsd: success?.costUsd,
     actions: success?.actions ?? 0,
     cached: success?.cached ?? false,
+    cachedFrom: success?.cachedFrom,
     fallback: outcome.fallback && { ...outcome.fallback },
     attempts: outcome.attempts.map(describeAttempt),
     durationMs,

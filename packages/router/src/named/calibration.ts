@@ -1,6 +1,7 @@
 import type { DecisionQuestion } from '@decisions/protocol';
-import { closedObject, mapMembers, sha256 } from '@decisions/protocol/internal';
+import { closedObject, mapMembers } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
+import { wordingOf } from '../request/wording';
 import type { AnyAnswer } from '../result/answer';
 
 /** A threshold that `decisions calibrate` found. It holds only for this wording, provider and model. */
@@ -36,19 +37,15 @@ export const calibrationSchema: z.ZodMiniType<Calibration[]> = z.array(
   }),
 );
 
-export async function wordingOf(question: DecisionQuestion): Promise<string> {
-  return (await sha256(question)).slice(0, 16);
-}
-
 /** The entries whose questions have not been reworded. */
-export async function stillValid(
+export function stillValid(
   calibration: readonly Calibration[],
   questions: Readonly<Record<string, DecisionQuestion>>,
-): Promise<Calibration[]> {
-  const fits = async ({ question, wording }: Calibration): Promise<boolean> =>
-    Object.hasOwn(questions, question) && wording === (await wordingOf(questions[question] as DecisionQuestion));
-  const verdicts = await Promise.all(calibration.map(fits));
-  return calibration.filter((_, index) => verdicts[index]);
+): Calibration[] {
+  return calibration.filter(
+    ({ question, wording }) =>
+      Object.hasOwn(questions, question) && wording === wordingOf(questions[question] as DecisionQuestion),
+  );
 }
 
 /** What thresholds apply to, from 0 to 1. Absent when there is nothing to judge by. */

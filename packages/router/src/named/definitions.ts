@@ -3,9 +3,9 @@ import * as z from 'zod/mini';
 import type { Scope } from '../client/scope';
 import { versionSchema } from '../request/options';
 import { fromStore } from '../store/outage';
-import type { DefinitionKey, StoredDefinition } from '../store/port';
-import { notFound } from './catalogue';
+import type { DefinitionKey, Owner, StoredDefinition } from '../store/port';
 import { type DecisionDefinition, parseDefinition } from './definition';
+import { findDefinition, notFound } from './find-definition';
 
 export interface DecisionVersion {
   readonly name: string;
@@ -24,32 +24,44 @@ export interface Definitions {
   ): Promise<{ readonly name: string; readonly version: number; readonly created: boolean }>;
   /** Makes a version current, in other processes too within 5 seconds. Publishing an older one is the rollback. */
   publish(name: string, version: number): Promise<void>;
-  /** That version, or by default the current one. */
-  get(name: string, version?: number): Promise<DecisionVersion & { readonly definition: DecisionDefinition }>;
-  /** Every version of every decision, by name and then version. */
+  /** That version, or by default the current one, as `run` would find it. `from` marks one of `definitionsFrom`. */
+  get(
+    name: string,
+    version?: number,
+  ): Promise<DecisionVersion & { readonly definition: DecisionDefinition; readonly from?: Owner }>;
+  /** Every version of the agent's own decisions, by name and then version. */
   list(): Promise<DecisionVersion[]>;
 }
 
-export function definitionsOf({ org, agent, services: { store, catalogue } }: Scope): Definitions {
+export function definitionsOf(scope: Scope): Definitions {
+  const { org, agent } = scope;
+  const { store, catalogue } = scope.services;
   const keyOf = (name: string): DefinitionKey => ({ org, agent, name: parseInput(nameSchema, name, ['name']) });
   return {
     async push(input) {
       const definition = parseDefinition(input);
       const { name } = definition;
-      return { name, ...(await fromStore(() => store.pushDefinition(keyOf(name), JSON.stringify(definition)))) };
+      const pushed = await fromStore(() => store.pushDefinition(keyOf(name), JSON.stringify(definition)));
+      catalogue.forget(keyOf(name), pushed.version);
+      return { name, ...pushed };
     },
     async publish(name, version) {
       const key = keyOf(name);
       parseInput(versionSchema, version, ['version']);
       if (!(await fromStore(() => store.publishDefinition(key, version)))) throw notFound(key, version);
-      catalogue.forgetCurrent(key);
+      catalogue.forget(key);
     },
     async get(name, version) {
       const key = keyOf(name);
       parseInput(z.optional(versionSchema), version, ['version']);
-      const stored = await fromStore(() => store.readDefinition(key, version));
-      if (!stored) throw notFound(key, version);
-      return { ...summary(stored), definition: JSON.parse(stored.json) };
+      const stored = await findDefinition(scope, key.name, version, (each, wanted) =>
+        fromStore(() => store.readDefinition(each, wanted)),
+      );
+      return {
+        ...summary(stored),
+        definition: JSON.parse(stored.json),
+        ...(stored.from && { from: { ...stored.from } }),
+      };
     },
     async list() {
       const all = await fromStore(() => store.listDefinitions({ org, agent }));

@@ -30,14 +30,8 @@ export interface Call {
   readonly calibration?: readonly Calibration[];
 }
 
-/** Which decision a call ran. It is known, and logged, even when the rest of the call is not valid. */
-export interface Naming {
-  readonly decisionName?: string | undefined;
-  readonly decisionVersion?: number | undefined;
-}
-
 /** What is asked about what. It has not been checked yet. */
-interface Input {
+export interface Input {
   readonly state?: unknown;
   readonly questions?: unknown;
   readonly images?: unknown;

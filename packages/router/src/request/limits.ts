@@ -1,10 +1,20 @@
-import { contentText, DecisionError, type DecisionRequest, type Json } from '@decisions/protocol';
+import {
+  contentText,
+  DecisionError,
+  type DecisionQuestion,
+  type DecisionRequest,
+  type Json,
+} from '@decisions/protocol';
 import { type FieldPath, formatPath } from '@decisions/protocol/internal';
 
 const QUESTIONS: Range = [1, 64];
 const OPTIONS: Range = [2, 64];
 const LEVELS: Range = [2, 10];
 const INSTRUCTION_CHARACTERS: Range = [0, 4000];
+// These three guard the log and the process. Providers count tokens, and in practice stop far sooner.
+const LABEL_CHARACTERS: Range = [0, 250_000];
+const DESCRIPTION_CHARACTERS: Range = [0, 1_048_576];
+const ALL_QUESTIONS_CHARACTERS: Range = [0, 10_485_760];
 const STATE_CHARACTERS: Range = [0, 120_000];
 const IMAGES: Range = [0, 4];
 const IMAGE_BYTES: Range = [0, 5 * 1024 * 1024];
@@ -23,6 +33,32 @@ export function checkQuestionLimits(questions: DecisionRequest['questions']): vo
     } else if (question.type === 'score') {
       check(['questions', id, 'levels'], question.levels.length, LEVELS, 'levels');
     }
+  }
+  const size = jsonSize(questions as unknown as Json);
+  // No part can be too long if the whole is not, which spares most calls a second walk.
+  if (size > LABEL_CHARACTERS[1]) for (const [id, question] of entries) checkPartSizes(id, question);
+  check(['questions'], size, ALL_QUESTIONS_CHARACTERS, 'characters in all');
+}
+
+function checkPartSizes(id: string, question: DecisionQuestion): void {
+  check(['questions', id], id.length, LABEL_CHARACTERS, 'characters in its id');
+  for (const [field, label, description] of partsOf(question)) {
+    const path = ['questions', id, ...field];
+    check(path, label.length, LABEL_CHARACTERS, 'characters in its label');
+    check(path, stateSize(description ?? ''), DESCRIPTION_CHARACTERS, 'characters in its description');
+  }
+}
+
+function partsOf(question: DecisionQuestion): [field: FieldPath, label: string, description?: Json | undefined][] {
+  switch (question.type) {
+    case 'odds':
+      return Object.entries(question.criteria ?? {}).map(([side, text]) => [['criteria', side], side, text]);
+    case 'choice':
+      return Object.entries(question.options).map(([label, text]) => [['options', label], label, text]);
+    case 'score':
+      return question.levels.map((level, index) =>
+        typeof level === 'string' ? [['levels', index], level] : [['levels', index], level.label, level.description],
+      );
   }
 }
 

@@ -1,7 +1,8 @@
 import type { DecisionImage, Region } from '@decisions/protocol';
-import { closedObject } from '@decisions/protocol/internal';
+import { closedObject, nameSchema } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import type { DecisionQuestions, DecisionState } from './question';
+import { type CallTags, tagsShape } from './tags';
 
 /** From least to most. */
 export const LOG_STATES = ['none', 'summary', 'full'] as const;
@@ -34,7 +35,7 @@ export interface DecisionSettings<Id extends string = string> {
   readonly logState?: LogState | undefined;
 }
 
-export interface DecisionOptions<Id extends string = string> extends DecisionSettings<Id> {
+export interface DecisionOptions<Id extends string = string> extends DecisionSettings<Id>, CallTags {
   /** Ends the whole call with the signal's own reason, free of charge and with no fallback. */
   readonly signal?: AbortSignal | undefined;
 }
@@ -46,8 +47,13 @@ export interface RunOptions<Id extends string = string> extends DecisionOptions<
   readonly version?: number | undefined;
 }
 
+export interface AskOptions<Id extends string = string> extends DecisionOptions<Id> {
+  /** The `decisionName` of the result and the row, so that logs and usage can tell this call from others. */
+  readonly name?: string | undefined;
+}
+
 export interface DecisionRequest<Questions extends DecisionQuestions = DecisionQuestions, Id extends string = string>
-  extends DecisionOptions<Id> {
+  extends AskOptions<Id> {
   /** Up to 120,000 characters. */
   readonly state: DecisionState;
   /** 1 to 64. */
@@ -80,17 +86,17 @@ export const signalSchema: z.ZodMiniType<AbortSignal | undefined> = z.optional(
 
 export const checkedLater: z.ZodMiniType<unknown> = z.optional(z.unknown());
 
-export const optionsSchema: z.ZodMiniType<DecisionOptions> = closedObject({ ...settingsShape, signal: signalSchema });
+export const versionSchema: z.ZodMiniType<number> = z.int().check(z.gte(1), z.lte(2 ** 31 - 1));
 
+export const optionsShape = { ...settingsShape, ...tagsShape, signal: signalSchema };
+const askShape = { ...optionsShape, name: z.optional(nameSchema) };
+export const runShape = { ...optionsShape, version: z.optional(versionSchema) };
+
+export const askSchema: z.ZodMiniType<AskOptions> = closedObject(askShape);
 export const requestSchema = closedObject({
   state: checkedLater,
   questions: checkedLater,
   images: checkedLater,
-  ...settingsShape,
-  signal: signalSchema,
+  ...askShape,
 });
-
-export const versionSchema: z.ZodMiniType<number> = z.int().check(z.gte(1), z.lte(2 ** 31 - 1));
-
-export const runShape = { ...settingsShape, signal: signalSchema, version: z.optional(versionSchema) };
 export const runSchema = closedObject({ ...runShape, images: checkedLater });

@@ -9,13 +9,9 @@ import type { AnyAnswer } from './answer';
 const FLOAT_NOISE = 1e-9;
 
 /** Turns a matched response into the answers that callers see, and prices it. */
-export function present(
-  priceOf: PriceList,
-  { request, minConfidence, calibration }: Call,
-  reply: Reply,
-  { cached }: { cached: boolean },
-): Success {
-  const { response, target } = reply;
+export function present(priceOf: PriceList, { request, minConfidence, calibration }: Call, reply: Reply): Success {
+  const { response, target, paidBy } = reply;
+  const cached = paidBy !== undefined;
   const { id: provider } = target.provider;
   const { model } = response;
   const price = priceOf(target.provider);
@@ -29,6 +25,7 @@ export function present(
     requestId: response.id,
     answers: calibration ? withCalibration(answers, calibration, { provider, model, minConfidence }) : answers,
     cached,
+    cachedFrom: paidBy?.decisionId,
     inputTokens: cached ? 0 : totalInputTokens(response.usage),
     actions: cached ? 0 : price.actions,
     costUsd: cached ? 0 : estimateCost(price, reply),

@@ -14,7 +14,7 @@ export function resultOrThrow(record: CallRecord): AnyResult {
   throw toError(record, ending.error);
 }
 
-export function toResult({ decisionId, naming, outcome, durationMs }: CallRecord, success: Success): AnyResult {
+export function toResult({ decisionId, filing, outcome, durationMs }: CallRecord, success: Success): AnyResult {
   return withoutUndefined({
     answers: success.answers,
     provider: success.provider,
@@ -29,8 +29,8 @@ export function toResult({ decisionId, naming, outcome, durationMs }: CallRecord
     cached: success.cached,
     decisionId,
     requestId: success.requestId,
-    decisionName: naming.decisionName,
-    decisionVersion: naming.decisionVersion,
+    decisionName: filing.decisionName,
+    decisionVersion: filing.decisionVersion,
   });
 }
 

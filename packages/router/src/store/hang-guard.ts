@@ -10,14 +10,17 @@ export type HangGuard = <Result>(work: () => Promise<Result>) => Promise<Result>
 
 /**
  * Gives up on work once the store has answered nothing for `limitMs`. After that it fails at once for a while, or until
- * a late reply comes, so that not every call waits out a hang.
+ * a late reply comes, so that not every call waits out a hang. The very first piece of work gets `firstLimitMs`.
  */
-export function guardAgainstHangs(limitMs: number): HangGuard {
+export function guardAgainstHangs(usualLimitMs: number, firstLimitMs: number = usualLimitMs): HangGuard {
+  let nextLimitMs = firstLimitMs;
   let restUntilMs = 0;
   let replies = 0;
   return (work) =>
     new Promise((resolve, reject) => {
       if (restUntilMs > 0 && performance.now() < restUntilMs) throw new Error('it has stopped replying.');
+      const limitMs = nextLimitMs;
+      nextLimitMs = usualLimitMs;
       Promise.resolve(work()).then(
         (result) => {
           cancel();

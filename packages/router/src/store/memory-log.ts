@@ -1,14 +1,23 @@
 import { LRUCache } from 'lru-cache';
-import type { DecisionStore, LogEntry, LogFilter, StoredRow, UsageTotals } from './port';
+import { matchesFilter } from './matches-filter';
+import type { DecisionStore, DecisionUsageTotals, LogEntry, LogFilter, StoredRow } from './port';
+import { addUp } from './totals';
 
 const MAX_ROWS = 10_000;
 /** A row counts once for each of its answers, so that wide calls cannot take much more memory than narrow ones. */
 const MAX_ANSWERS = 50_000;
 const DAY_MS = 86_400_000;
 
-interface Kept extends LogEntry, StoredRow {}
+interface Kept {
+  readonly seq: number;
+  readonly microActions: number;
+  row: LogEntry['row'];
+}
 
-type MemoryLog = Pick<DecisionStore, 'readLog' | 'tailLog' | 'lastSeq' | 'usage' | 'pruneLog'> & {
+type MemoryLog = Pick<
+  DecisionStore,
+  'readLog' | 'tailLog' | 'lastSeq' | 'usage' | 'usageByDecision' | 'eraseLog' | 'pruneLog'
+> & {
   /** Returns false for a row that is already there. */
   append(entry: LogEntry): boolean;
 };
@@ -18,7 +27,7 @@ export function memoryLog(): MemoryLog {
   const kept = new LRUCache<string, Kept>({ max: MAX_ROWS, maxSize: MAX_ANSWERS });
   let lastSeq = 0;
   const select = (filter: LogFilter): Kept[] =>
-    [...kept.rvalues()].filter((each) => matches(each as Kept, filter)) as Kept[];
+    [...kept.rvalues()].filter((each) => matchesFilter((each as Kept).row, filter)) as Kept[];
   const firstOf = (rows: Kept[], limit: number): StoredRow[] =>
     rows.slice(0, limit).map(({ seq, row }) => ({ seq, row: structuredClone(row) }));
 
@@ -45,7 +54,21 @@ export function memoryLog(): MemoryLog {
         limit,
       ),
     lastSeq: async (org) => select({ org }).at(-1)?.seq ?? 0,
-    usage: async (filter) => total(select(filter)),
+    usage: async (filter) =>
+      addUp(select(filter).map(usageOf), ({ day, agent, provider }) => ({ day, agent, provider })),
+    usageByDecision: async (filter) =>
+      addUp(select(filter).map(usageOf), ({ day, agent, provider, decisionName }) => ({
+        day,
+        agent,
+        provider,
+        decisionName,
+      })),
+    async eraseLog(rows) {
+      for (const row of rows) {
+        const stored = kept.peek(row.decisionId);
+        if (stored?.row.org === row.org) stored.row = row;
+      }
+    },
     pruneLog: async (filter) => select(filter).filter(({ row }) => kept.delete(row.decisionId)).length,
   };
 }
@@ -54,45 +77,19 @@ function atMs({ row }: Kept): number {
   return Date.parse(row.at);
 }
 
-function matches(kept: Kept, filter: LogFilter): boolean {
-  const { row } = kept;
-  const { sinceMs, untilMs, error } = filter;
-  const fields = ['org', 'agent', 'provider', 'decisionName', 'decisionId'] as const;
-  return (
-    fields.every((field) => filter[field] === undefined || filter[field] === row[field]) &&
-    (sinceMs === undefined || atMs(kept) >= sinceMs) &&
-    (untilMs === undefined || atMs(kept) < untilMs) &&
-    (error === undefined || error === Boolean(row.error) || error === row.error?.code)
-  );
-}
-
-function total(rows: readonly Kept[]): UsageTotals[] {
-  const groups = new Map<string, UsageTotals>();
-  for (const kept of rows) {
-    const { agent, provider, cached, error, inputTokens = 0, costUsd } = kept.row;
-    const day = Math.floor(atMs(kept) / DAY_MS);
-    const key = JSON.stringify([day, agent, provider]);
-    const sum = groups.get(key) ?? {
-      calls: 0,
-      cached: 0,
-      failed: 0,
-      inputTokens: 0,
-      microActions: 0,
-      costUsd: 0,
-      unpriced: 0,
-    };
-    groups.set(key, {
-      day,
-      agent,
-      provider,
-      calls: sum.calls + 1,
-      cached: sum.cached + Number(cached),
-      failed: sum.failed + Number(Boolean(error)),
-      inputTokens: sum.inputTokens + inputTokens,
-      microActions: sum.microActions + kept.microActions,
-      costUsd: sum.costUsd + (costUsd ?? 0),
-      unpriced: sum.unpriced + Number(!error && costUsd === undefined),
-    });
-  }
-  return [...groups.values()];
+function usageOf(kept: Kept): DecisionUsageTotals {
+  const { agent, provider, decisionName, cached, error, inputTokens = 0, costUsd } = kept.row;
+  return {
+    day: Math.floor(atMs(kept) / DAY_MS),
+    agent,
+    provider,
+    decisionName,
+    calls: 1,
+    cached: Number(cached),
+    failed: Number(Boolean(error)),
+    inputTokens,
+    microActions: kept.microActions,
+    costUsd: costUsd ?? 0,
+    unpriced: Number(!error && costUsd === undefined),
+  };
 }

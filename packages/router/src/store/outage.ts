@@ -23,3 +23,11 @@ export async function fromStore<Result>(work: () => Promise<Result>): Promise<Re
     throw storeError('The store failed', error);
   }
 }
+
+/** For a feature that needs one of the store's optional methods. */
+export function lacks(method: string, feature: string): DecisionError {
+  return new DecisionError(
+    'decision_disabled',
+    `${feature} needs the store's ${method} method, which this store lacks.`,
+  );
+}

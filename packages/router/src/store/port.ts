@@ -1,4 +1,5 @@
 import type { LogRow } from '../log/row';
+import type { Purpose } from '../request/tags';
 
 export interface Owner {
   readonly org: string;
@@ -30,6 +31,17 @@ export interface LogFilter {
   readonly decisionId?: string | undefined;
   /** Whether the call failed, or the code that it failed with. */
   readonly error?: boolean | string | undefined;
+  // A store may ignore these four in `readLog` and `tailLog`, where the client checks them again.
+  readonly subject?: string | undefined;
+  /** A row that has none is `live`. */
+  readonly purpose?: Purpose | undefined;
+  readonly decisionVersion?: number | undefined;
+  readonly model?: string | undefined;
+}
+
+export interface LogPosition {
+  atMs: number;
+  seq: number;
 }
 
 export interface StoredRow {
@@ -54,6 +66,25 @@ export interface UsageTotals {
   readonly unpriced: number;
 }
 
+export interface DecisionUsageTotals extends UsageTotals {
+  readonly decisionName: string | undefined;
+}
+
+/** What one process needs of one org's credits. */
+export interface HoldRequest {
+  readonly org: string;
+  /** For calls that it has already admitted. It is held whatever the balance. */
+  readonly keep: number;
+  /** For calls that are waiting. It is held as far as the balance goes. */
+  readonly want: number;
+}
+
+export interface OrgCredit {
+  readonly balance: number;
+  /** The total of other holders' holds that have not expired. */
+  readonly heldByOthers: number;
+}
+
 export interface DefinitionKey extends Owner {
   readonly name: string;
 }
@@ -66,7 +97,10 @@ export interface StoredDefinition {
   readonly json: string;
 }
 
-/** Where credits, the log, cached answers and named decisions are kept. Amounts are millionths of an action. */
+/**
+ * Where credits, the log, cached answers and named decisions are kept. Amounts are millionths of an action.
+ * A store that can never be written throws `decision_disabled`; any other error is an outage.
+ */
 export interface DecisionStore {
   /** `undefined` until the org's first top-up. */
   balance(org: string): Promise<number | undefined>;
@@ -81,18 +115,32 @@ export interface DecisionStore {
    * Returns those orgs' balances.
    */
   record(entries: readonly LogEntry[]): Promise<ReadonlyMap<string, number>>;
+  /**
+   * Replaces what `holder` holds of each org's credits, for `ttlMs`, by `keep` plus as much of `want` as is free:
+   * `max(0, min(want, balance - heldByOthers - keep))`. It must be atomic for each org, also against `record`. Returns the
+   * credit of those orgs that have a balance. Without this method, holds work within one process.
+   */
+  hold?(holds: {
+    holder: string;
+    ttlMs: number;
+    requests: readonly HoldRequest[];
+  }): Promise<ReadonlyMap<string, OrgCredit>>;
 
   /** Newest first, by `at` and then `seq`, starting past `before`. */
-  readLog(
-    filter: LogFilter,
-    page: { limit: number; before?: { atMs: number; seq: number } | undefined },
-  ): Promise<StoredRow[]>;
+  readLog(filter: LogFilter, page: { limit: number; before?: LogPosition | undefined }): Promise<StoredRow[]>;
   /** By rising `seq`, starting past `afterSeq`. */
   tailLog(filter: LogFilter, page: { limit: number; afterSeq: number }): Promise<StoredRow[]>;
   /** The org's highest `seq`, or 0. */
   lastSeq(org: string): Promise<number>;
   /** In any order. */
   usage(filter: LogFilter): Promise<UsageTotals[]>;
+  /** The same, split by decision name as well. It must honour every field of the filter. */
+  usageByDecision?(filter: LogFilter): Promise<DecisionUsageTotals[]>;
+  /**
+   * Puts each row in the place of the one with its `org` and `decisionId`, and drops whatever else it keeps about that
+   * call's subject. The `seq` and the charge stay.
+   */
+  eraseLog?(rows: readonly LogRow[]): Promise<void>;
   /** Deletes rows, leaves balances alone, and returns how many went. */
   pruneLog(filter: LogFilter): Promise<number>;
 

@@ -85,10 +85,10 @@ function endSpan(span: Span, attributes: Attributes): void {
   }
 }
 
-function describeCall({ naming, outcome: { ending, rule, fallback } }: CallRecord): Attributes {
+function describeCall({ filing, outcome: { ending, rule, fallback } }: CallRecord): Attributes {
   return {
-    'decisions.name': naming.decisionName,
-    'decisions.version': naming.decisionVersion,
+    'decisions.name': filing.decisionName,
+    'decisions.version': filing.decisionVersion,
     'decisions.rule': rule,
     'decisions.fallback.reason': fallback?.reason,
     ...(ending.kind === 'answered'

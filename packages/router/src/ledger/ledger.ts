@@ -1,0 +1,164 @@
+import { LRUCache } from 'lru-cache';
+import { StoreOff, storeError } from '../store/outage';
+import type { DecisionStore, OrgCredit } from '../store/port';
+import { Account, type Inquiry } from './account';
+import type { Hold } from './purse';
+import { creditReader, HOLD_TTL_MS, type ReadCredit } from './read-credit';
+
+const MAX_REMEMBERED = 100_000;
+/** A release waits this long for a call's round trip to carry it. Calls that wait on other processes ask this often. */
+const FOLLOW_UP_MS = 40;
+const RENEW_MS: number = HOLD_TTL_MS / 3;
+
+const ledgers = new WeakMap<DecisionStore, Ledger>();
+
+/** Clients that share a store share its ledger, so that they see each other's holds. */
+export function ledgerOf(store: DecisionStore): Ledger {
+  const ledger = ledgers.get(store) ?? new Ledger(store);
+  ledgers.set(store, ledger);
+  return ledger;
+}
+
+/**
+ * Keeps this process's accounts in step with the store. One round trip is under way at a time, and carries every org
+ * that needs one. It states what the process holds in all, so a round trip that is lost or repeated does no harm.
+ */
+export class Ledger {
+  /** Why the last round trip failed, if it did. */
+  outage: { readonly cause: unknown } | undefined;
+  readonly #readCredit: ReadCredit;
+  readonly #storeKeepsHolds: boolean;
+  readonly #accounts = new Map<string, Account>();
+  /** They stand in for the store while it is down. `null` is an org that was found to be unmetered. */
+  readonly #lastBalances = new LRUCache<string, { balance: number | null }>({
+    maxSize: MAX_REMEMBERED,
+    sizeCalculation: () => 1,
+  });
+  readonly #dueNow = new Set<Account>();
+  readonly #dueSoon = new Set<Account>();
+  #syncing: Promise<void> | undefined;
+  #followUp: ReturnType<typeof setTimeout> | undefined;
+  #renewal: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(store: DecisionStore) {
+    this.#readCredit = creditReader(store);
+    this.#storeKeepsHolds = store.hold !== undefined;
+  }
+
+  /** Waits until the org has credit that is free, and holds `microActions` of it. */
+  hold(org: string, microActions: number, signal: AbortSignal | undefined): Promise<Hold> {
+    return this.#accountOf(org).purse.hold(microActions, signal);
+  }
+
+  /** Counts a charge that is waiting for the store, or with a negative amount stops counting it. */
+  owe(org: string, microActions: number): void {
+    if (microActions === 0) return;
+    const account = this.#accountOf(org);
+    account.owed += microActions;
+    this.#changed(account);
+  }
+
+  /** Takes note of a balance that a write returned. */
+  noteBalance(org: string, balance: number): void {
+    this.#lastBalances.set(org, { balance });
+  }
+
+  toppedUp(org: string, balance: number): void {
+    this.noteBalance(org, balance);
+    this.#changed(this.#accountOf(org));
+  }
+
+  isUnmetered(org: string): boolean {
+    return this.#lastBalances.get(org)?.balance === null;
+  }
+
+  /** Gives back to the store what is no longer held, without the usual delay. */
+  async flush(): Promise<void> {
+    if (this.#dueSoon.size > 0) this.#sync();
+    await this.#syncing;
+  }
+
+  #accountOf(org: string): Account {
+    const account = this.#accounts.get(org) ?? new Account(org, (changed) => this.#changed(changed));
+    this.#accounts.set(org, account);
+    return account;
+  }
+
+  #changed(account: Account): void {
+    if (account.purse.hasWaiters) {
+      this.#dueNow.add(account);
+      this.#sync();
+    } else this.#planFollowUp(account);
+  }
+
+  #planFollowUp(account: Account): void {
+    if (account.purse.hasWaiters || account.heldInStore > account.committed) {
+      this.#dueSoon.add(account);
+      this.#followUp ??= setTimeout(() => this.#sync(), FOLLOW_UP_MS);
+    } else if (account.isIdle && this.#accounts.get(account.org) === account) this.#accounts.delete(account.org);
+  }
+
+  #sync(): void {
+    this.#syncing ??= this.#syncUntilDone();
+  }
+
+  async #syncUntilDone(): Promise<void> {
+    // Lets the calls that were made together share the first round trip.
+    await undefined;
+    do {
+      clearTimeout(this.#followUp);
+      this.#followUp = undefined;
+      for (const account of this.#dueSoon) this.#dueNow.add(account);
+      const accounts = [...this.#dueNow];
+      this.#dueNow.clear();
+      this.#dueSoon.clear();
+      if (accounts.length > 0) await this.#roundTrip(accounts);
+    } while (this.#dueNow.size > 0);
+    this.#syncing = undefined;
+    if (this.#dueSoon.size === 0) return;
+    // The timer may have fired meanwhile.
+    clearTimeout(this.#followUp);
+    this.#followUp = setTimeout(() => this.#sync(), FOLLOW_UP_MS);
+  }
+
+  async #roundTrip(accounts: readonly Account[]): Promise<void> {
+    const inquiries = accounts.map((account) => account.inquiry());
+    try {
+      const credits = await this.#readCredit(inquiries);
+      this.outage = undefined;
+      accounts.forEach((account, index) => {
+        this.#apply(account, inquiries[index] as Inquiry, credits.get(account.org));
+      });
+    } catch (cause) {
+      this.outage = { cause };
+      for (const account of accounts) this.#doWithoutStore(account, cause);
+    }
+    for (const account of accounts) this.#planFollowUp(account);
+  }
+
+  #apply(account: Account, inquiry: Inquiry, credit: OrgCredit | undefined): void {
+    this.#lastBalances.set(account.org, { balance: credit?.balance ?? null });
+    account.decide(inquiry, credit);
+    if (!credit || !this.#storeKeepsHolds) return;
+    const { keep, want } = inquiry;
+    account.heldInStore = keep + Math.max(0, Math.min(want, credit.balance - credit.heldByOthers - keep));
+    this.#renewal ??= setTimeout(() => this.#renew(), RENEW_MS);
+    this.#renewal.unref?.();
+  }
+
+  #doWithoutStore(account: Account, cause: unknown): void {
+    // What the store holds for this process will expire by itself.
+    account.heldInStore = 0;
+    const inquiry = account.inquiry();
+    const failure = storeError('Credits could not be read', cause);
+    const balance = this.#lastBalances.get(account.org)?.balance ?? null;
+    if (failure instanceof StoreOff) account.purse.refuseUpTo(inquiry.lastSerial, failure);
+    else account.decide(inquiry, balance === null ? undefined : { balance, heldByOthers: 0 });
+  }
+
+  #renew(): void {
+    this.#renewal = undefined;
+    for (const account of this.#accounts.values()) if (account.heldInStore > 0) this.#dueNow.add(account);
+    if (this.#dueNow.size > 0) this.#sync();
+  }
+}
