@@ -4,19 +4,33 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 import { DecisionError } from '@decisions/protocol';
 import type { DecisionStore } from '@decisions/router';
 import type Libsql from 'libsql';
-import { type Database, importDriver, placeholders, type Row, storeDisabled, type Transaction } from './database';
+import { type Database, importDriver, placeholders, type Row, type Transaction } from './database';
 import { sqlStore } from './sql-store';
+import { isBusy, openingFault } from './sqlite-faults';
+import { openWal, WAL_SETTINGS, type Wal } from './sqlite-wal';
 
 const BUSY_LIMIT_MS = 10_000;
 const BUSY_PAUSE_MS = 4;
+const IN_MEMORY = ':memory:';
+/** The driver would wait for a lock by blocking the event loop, so `whenFree` does the waiting. */
+const SETTINGS = `PRAGMA busy_timeout = 0; ${WAL_SETTINGS}; PRAGMA synchronous = NORMAL`;
 
 /** A store in one file, which the processes of one machine can share. It needs the `libsql` package. */
 export function sqlite(path: string): DecisionStore {
   if (typeof path !== 'string' || path.trim() === '') {
     throw new DecisionError('decision_invalid', 'An SQLite store needs the path of a file.');
   }
-  const file = path === ':memory:' ? path : resolve(path);
-  return sqlStore(() => connect(file));
+  const file = path === IN_MEMORY ? path : resolve(path);
+  return sqlStore(file === IN_MEMORY ? keptInMemory() : () => connect(file));
+}
+
+/** The data lives in the connection, and other clients may share the store, so it is never closed. */
+function keptInMemory(): () => Promise<Database> {
+  let kept: Promise<Database> | undefined;
+  return async () => {
+    kept ??= connect(IN_MEMORY);
+    return { ...(await kept), close: async () => {} };
+  };
 }
 
 async function connect(file: string): Promise<Database> {
@@ -26,19 +40,28 @@ async function connect(file: string): Promise<Database> {
     mkdirSync(dirname(file), { recursive: true });
     const opened = new Driver(file);
     connection = opened;
-    // The driver would wait for a lock by blocking the event loop, so the waiting is done here.
-    await whenFree(async () =>
-      opened.exec('PRAGMA busy_timeout = 0; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL'),
-    );
-    return database(opened);
+    await whenFree(async () => opened.exec(SETTINGS));
+    checkWritable(opened);
+    return database(opened, file === IN_MEMORY ? undefined : openWal(Driver, file));
   } catch (error) {
     connection?.close();
-    if (isBusy(error)) throw error;
-    throw storeDisabled(`${file} cannot be opened as an SQLite store: ${(error as Error).message}`);
+    throw openingFault(file, error);
   }
 }
 
-function database(connection: Libsql.Database): Database {
+/** SQLite opens a read-only file without complaint, and even begins a transaction on it. Only a write tells. */
+function checkWritable(connection: Libsql.Database): void {
+  try {
+    connection.exec('BEGIN; PRAGMA user_version = 0');
+  } catch (error) {
+    // It asks for the write lock only once it knows that it may write.
+    if (!isBusy(error)) throw error;
+  } finally {
+    if (connection.inTransaction) connection.exec('ROLLBACK');
+  }
+}
+
+function database(connection: Libsql.Database, wal: Wal | undefined): Database {
   const statements = new Map<string, { statement: Libsql.Statement; returnsRows: boolean }>();
   const prepare = (sql: string): { statement: Libsql.Statement; returnsRows: boolean } => {
     const prepared = statements.get(sql) ?? {
@@ -72,6 +95,17 @@ function database(connection: Libsql.Database): Database {
       return result;
     });
 
+  const withWriteLock: Database['transaction'] = async (work) => {
+    connection.exec('BEGIN IMMEDIATE');
+    try {
+      const result = await work(direct);
+      connection.exec('COMMIT');
+      return result;
+    } finally {
+      if (connection.inTransaction) connection.exec('ROLLBACK');
+    }
+  };
+
   return {
     serialKey: 'INTEGER PRIMARY KEY AUTOINCREMENT',
     query: (sql, values) => inTurn(() => direct.query(sql, values)),
@@ -79,19 +113,14 @@ function database(connection: Libsql.Database): Database {
       // Letting other calls finish first puts their rows in the next transaction together.
       await nextTurn();
       return inTurn(async () => {
-        connection.exec('BEGIN IMMEDIATE');
-        try {
-          const result = await work(direct);
-          connection.exec('COMMIT');
-          return result;
-        } finally {
-          if (connection.inTransaction) connection.exec('ROLLBACK');
-        }
+        if (wal?.isLong()) await withWriteLock(wal.checkpoint);
+        return withWriteLock(work);
       });
     },
     async close() {
       // The driver keeps the file open for as long as a statement is alive.
       statements.clear();
+      wal?.close();
       connection.close();
     },
   };
@@ -105,8 +134,4 @@ async function whenFree<Result>(work: () => Promise<Result>): Promise<Result> {
       if (!isBusy(error) || performance.now() > giveUpAt) throw error;
     }
   }
-}
-
-function isBusy(error: unknown): boolean {
-  return String(Object(error).code).startsWith('SQLITE_BUSY');
 }
