@@ -139,3 +139,30 @@ test('what could mislead is said: a new store, broken JSON, and doubt in the log
   const { stdout, stderr } = await run('logs');
   expect([stdout, stderr]).toEqual([expect.stringMatching(/refund=yes\(odds 0\.\d\d\) team=billing\(uncertain\)/), '']);
 });
+
+test('a person is found in the log, erased, and still on the invoice', async () => {
+  const { run, json, write } = await setUp();
+  write('odd.json', { name: '=SUM(A1), "x"', questions });
+  await json('run triage.json --message kettle --subject user-7 --log-state full');
+  await json('run odd.json --message toaster --subject user-8 --provider openai');
+  expect(await json('logs --subject user-7 --purpose live --model jev-1.14.0')).toMatchObject({
+    state: { text: 'kettle' },
+  });
+  for (const flags of ['--purpose evaluation', '--decision-version 1'])
+    expect((await run(`logs ${flags}`)).stdout).toBe('');
+
+  for (const args of [[], ['--subject', ''], ['--subject', 'user-7', '--everything']]) {
+    expect((await run(['erase', ...args])).code).toBe(2);
+  }
+  expect(await json('erase --subject user-7')).toEqual({ erased: 1 });
+  const { stdout } = await run('logs --json');
+  expect([/kettle|user-7/.test(stdout), stdout.includes('user-8')]).toEqual([false, true]);
+  expect(await json('erase --everything')).toEqual({ erased: 1 });
+
+  expect((await run('usage --by decision --csv')).stdout.split('\n')).toEqual([
+    'agent,decisionName,calls,cached,failed,inputTokens,actions,costUsd',
+    `default,"'=SUM(A1), ""x""",1,0,0,2000,0.01,0.00012`,
+    'default,triage,1,0,0,1000,0.005,0.000042',
+    '',
+  ]);
+});

@@ -1,43 +1,24 @@
 import { deepStrictEqual as equal, ok } from 'node:assert';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { runChecks } from '@decisions/protocol/internal';
-import type { DecisionStore, LogEntry, LogFilter, LogRow } from '@decisions/router';
-
-type Check = (store: DecisionStore, org: string) => Promise<void>;
+import type { DecisionStore, LogEntry, LogFilter } from '@decisions/router';
+import { OPTIONAL_CHECKS } from './conformance-optional';
+import { AWKWARD, type Check, entry, rowsOf, START_MS } from './conformance-parts';
 
 const DAY_MS = 86_400_000;
-const START_MS: number = Date.UTC(2026, 0, 1);
-const AWKWARD = `'; DROP TABLE "x" -- ? $1 % 😀`;
 
 /**
- * Checks that a store keeps its contract, and throws with everything that it got wrong. It writes only under orgs
- * and keys of its own, named `conformance-…`, and leaves them behind.
+ * Checks that a store keeps its contract, optional methods included if it has them, and throws with everything that it
+ * got wrong. Returns the names of the checks that every store must pass. It writes only under orgs and keys of its own,
+ * named `conformance-…`, and leaves them behind.
  */
-export function checkStore(store: DecisionStore): Promise<string[]> {
-  const checks = Object.entries(CHECKS).map(([name, check]) => [
+export async function checkStore(store: DecisionStore): Promise<string[]> {
+  const checks = Object.entries({ ...CHECKS, ...OPTIONAL_CHECKS }).map(([name, check]) => [
     name,
     () => check(store, `conformance-${crypto.randomUUID()}`),
   ]);
-  return runChecks('The store', Object.fromEntries(checks));
-}
-
-function entry(org: string, fields: Partial<LogRow> = {}, offsetMs = 0): LogEntry {
-  const at = new Date(START_MS + offsetMs).toISOString();
-  const row = {
-    decisionId: crypto.randomUUID(),
-    at,
-    org,
-    agent: 'a',
-    actions: 0.005,
-    cached: false,
-    durationMs: 1.5,
-    ...fields,
-  };
-  return { row, microActions: Math.round(row.actions * 1e6) };
-}
-
-async function rowsOf(store: DecisionStore, filter: LogFilter): Promise<LogRow[]> {
-  return (await store.readLog(filter, { limit: 1000 })).map(({ row }) => row);
+  await runChecks('The store', Object.fromEntries(checks));
+  return Object.keys(CHECKS);
 }
 
 const CHECKS: Readonly<Record<string, Check>> = {

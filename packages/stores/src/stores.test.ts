@@ -62,6 +62,24 @@ test('Redis serves as the cache through Keyv, across clients', async (context) =
   expect(all.contacted()).toEqual(['jev']);
 });
 
+test('a write that Redis refuses reaches onError, and leaves no listener behind', async (context) => {
+  const url = new URL(provided('DECISIONS_TEST_REDIS', context));
+  const admin = new KeyvRedis(url.href);
+  onTestFinished(() => admin.disconnect());
+  const reader = `reader-${crypto.randomUUID()}`;
+  await (await admin.getClient()).sendCommand(['ACL', 'SETUSER', reader, 'on', '>secret', '~*', '+@all', '-@write']);
+  const cache = new Keyv({ store: new KeyvRedis(Object.assign(url, { username: reader, password: 'secret' }).href) });
+  onTestFinished(() => cache.disconnect());
+  await cache.get('connect');
+  const listeners = cache.listeners('error').length;
+
+  const onError = vi.fn();
+  const call = { ...oneQuestion, state: reader, cache: { ttlSeconds: 60 } };
+  expect((await createDecisions({ providers, cache, onError }).ask(call)).cached).toBe(false);
+  await vi.waitFor(() => expect(onError.mock.calls.map(([{ message }]) => message).join()).toContain('NOPERM'));
+  expect(cache.listeners('error')).toHaveLength(listeners);
+});
+
 describe.each(SQL_KINDS)('%s', (kind) => {
   test('conforms', async (context) => {
     expect(await checkStore(storeAt((await emptyDatabase(kind, context)).address))).toHaveLength(12);

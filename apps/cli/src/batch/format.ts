@@ -1,11 +1,8 @@
-import { stringify } from 'csv-stringify/sync';
+import { csvLine } from '../csv-line';
 import { InputError } from '../files/input-error';
 import { isJsonLines } from '../files/open-table';
 import type { Row } from '../files/table';
 import type { Cell } from './added-columns';
-
-const FORMULA_START = /^(\s*[=+\-@＝＋－＠]|[\t\r])/;
-const PLAIN_NUMBER = /^[+-]?\d+([.,]\d+)?(e[+-]?\d+)?$/i;
 
 export interface Format {
   readonly header: string;
@@ -26,17 +23,9 @@ export function formatFor(path: string, columns: readonly string[], addedNames: 
       },
     };
   }
-  // A spreadsheet may split on any of these, whichever separator was meant.
-  const options = { delimiter: /\.tsv$/i.test(path) ? '\t' : ',', quoted_match: /[;\t\r\n]/ };
-  const line = (cells: readonly unknown[]): string => stringify([cells.map(asText)], options);
+  const line = (cells: readonly unknown[]): string => csvLine(cells, /\.tsv$/i.test(path) ? '\t' : ',');
   return {
     header: line([...columns, ...addedNames]),
     line: ({ cells }, added) => line([...columns.map((name) => cells.get(name)), ...added]),
   };
-}
-
-function asText(cell: unknown): string {
-  if (cell === null || cell === undefined) return '';
-  const text = typeof cell === 'string' ? cell : JSON.stringify(cell);
-  return FORMULA_START.test(text) && !PLAIN_NUMBER.test(text) ? `'${text}` : text;
 }

@@ -58,7 +58,7 @@ async function calibrate(trial: Trial, { questionIds, all }: Examples, maxError:
     throw new Error(`${provider} does not say which model answers, so no threshold could be bound to one.`);
   const findings: Finding[] = [];
   for (const question of questionIds) {
-    const wording = await wordingOf(trial.decision.definition.questions[question] as DecisionQuestion);
+    const wording = wordingOf(trial.decision.definition.questions[question] as DecisionQuestion);
     for (const model of models) {
       const answered = observe(question, all, trial).answered.filter((each) => each.model === model);
       const labels = answered.length;

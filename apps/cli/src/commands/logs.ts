@@ -12,6 +12,10 @@ export interface FilterFlags {
   readonly until?: Date;
   readonly provider?: string;
   readonly decision?: string;
+  readonly decisionVersion?: number;
+  readonly model?: string;
+  readonly subject?: string;
+  readonly purpose?: LogQuery['purpose'];
 }
 
 interface LogFlags extends FilterFlags {
@@ -28,11 +32,16 @@ export function withFilterFlags(command: Command): Command {
     .option('--since <when>', 'an age such as 12h, or a date', moment)
     .option('--until <when>', 'the same, exclusive', moment)
     .option('--provider <id>', 'only this provider')
-    .option('--decision <name>', 'only this named decision');
+    .option('--decision <name>', 'only this named decision')
+    .option('--decision-version <number>', 'only this stored version', whole(1))
+    .option('--model <name>', 'only this model, as the provider reported it')
+    .option('--subject <id>', 'only calls about this person')
+    .addOption(new Option('--purpose <purpose>', 'only calls made for this').choices(['live', 'evaluation', 'shadow']));
 }
 
-export function toQuery({ since, until, provider, decision }: FilterFlags): LogQuery {
-  return { since, until, provider, decisionName: decision };
+export function toQuery(flags: FilterFlags): LogQuery {
+  const { since, until, provider, decision, decisionVersion, model, subject, purpose } = flags;
+  return { since, until, provider, decisionName: decision, decisionVersion, model, subject, purpose };
 }
 
 export function addLogs(program: Command): void {
@@ -70,6 +79,21 @@ export function addLogs(program: Command): void {
         await show({ deleted }, () => [`Deleted ${deleted} rows.`]);
       }),
     );
+
+  program
+    .command('erase')
+    .description("remove a person's text, answers and id from the org's log; what was charged stays")
+    .addOption(new Option('--subject <id>', 'the person').conflicts('everything'))
+    .option('--everything', 'every row of the org')
+    .action(async ({ subject, everything }: { subject?: string; everything?: true }, command: Command) => {
+      if (!subject && !everything)
+        command.error('error: give --subject with an id, or --everything for the whole org.');
+      await withSession(command, async ({ client, show }) => {
+        const erased = await client.logs.erase(subject ? { subject } : { everything: true });
+        await show({ erased }, () => [`Erased ${erased} rows.`]);
+        if (erased === 0) say('No rows were left to erase. If you expected some, check --store, --org and the id.');
+      });
+    });
 }
 
 async function* newest({ logs }: DecisionClient, query: LogQuery, limit: number): AsyncGenerator<LogRow> {
@@ -112,6 +136,6 @@ function describeRow(row: LogRow): string {
     route,
     cost,
     `${Math.round(row.durationMs)} ms`.padStart(7),
-    outcome,
+    row.erased && !error ? '(erased)' : outcome,
   ].join('  ');
 }

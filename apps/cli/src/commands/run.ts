@@ -16,6 +16,7 @@ interface RunFlags extends RoutingFlags {
   readonly message?: string;
   readonly state?: DecisionState;
   readonly image?: string[];
+  readonly subject?: string;
   readonly explain?: boolean;
 }
 
@@ -27,6 +28,7 @@ export function addRun(program: Command): void {
     .addOption(new Option('--message <text>', 'the state, as text').conflicts('state'))
     .option('--state <json>', 'the state, as JSON (with neither, standard input is read)', parseState)
     .option('--image <file>', 'add an image; repeatable', repeated)
+    .option('--subject <id>', 'the person that the call is about, for the log')
     .option('--explain', 'show the route, and call nobody');
 
   withRoutingFlags(run).action(async (reference: string, flags: RunFlags, command: Command) => {
@@ -41,7 +43,7 @@ export function addRun(program: Command): void {
         reference,
         flags.explain ? undefined : runAnyway,
       );
-      const options = { ...toSettings(flags), images };
+      const options = { ...toSettings(flags), images, subject: flags.subject };
       const settings = { ...definition, ...options };
       const client = session.clientFor(settings);
       if (flags.explain) {

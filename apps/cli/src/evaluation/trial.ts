@@ -69,7 +69,12 @@ async function runTrial(
 ): Promise<Trial> {
   const { decision, settings } = subject;
   await session.prepare(settings);
-  const options = { ...settings, ...toLimits(flags, settings), version: decision.version };
+  const options = {
+    ...settings,
+    ...toLimits(flags, settings),
+    version: decision.version,
+    purpose: 'evaluation' as const,
+  };
   const report = progress(`Asking ${settings.provider}`);
   const tally = new Tally();
   const results: (DecisionResult | undefined)[] = [];

@@ -36,6 +36,7 @@ export class Ledger {
   });
   readonly #dueNow = new Set<Account>();
   readonly #dueSoon = new Set<Account>();
+  #inRoundTrip = new Set<Account>();
   #syncing: Promise<void> | undefined;
   #followUp: ReturnType<typeof setTimeout> | undefined;
   #renewal: ReturnType<typeof setTimeout> | undefined;
@@ -47,6 +48,7 @@ export class Ledger {
 
   /** Waits until the org has credit that is free, and holds `microActions` of it. */
   hold(org: string, microActions: number, signal: AbortSignal | undefined): Promise<Hold> {
+    signal?.throwIfAborted();
     return this.#accountOf(org).purse.hold(microActions, signal);
   }
 
@@ -95,7 +97,13 @@ export class Ledger {
     if (account.purse.hasWaiters || account.heldInStore > account.committed) {
       this.#dueSoon.add(account);
       this.#followUp ??= setTimeout(() => this.#sync(), FOLLOW_UP_MS);
-    } else if (account.isIdle && this.#accounts.get(account.org) === account) this.#accounts.delete(account.org);
+    } else if (account.isIdle) this.#forget(account);
+  }
+
+  /** Not while a round trip involves it: a second account for one org would overwrite the first one's hold. */
+  #forget(account: Account): void {
+    if (this.#dueNow.has(account) || this.#dueSoon.has(account) || this.#inRoundTrip.has(account)) return;
+    if (this.#accounts.get(account.org) === account) this.#accounts.delete(account.org);
   }
 
   #sync(): void {
@@ -122,6 +130,7 @@ export class Ledger {
   }
 
   async #roundTrip(accounts: readonly Account[]): Promise<void> {
+    this.#inRoundTrip = new Set(accounts);
     const inquiries = accounts.map((account) => account.inquiry());
     try {
       const credits = await this.#readCredit(inquiries);
@@ -133,6 +142,7 @@ export class Ledger {
       this.outage = { cause };
       for (const account of accounts) this.#doWithoutStore(account, cause);
     }
+    this.#inRoundTrip.clear();
     for (const account of accounts) this.#planFollowUp(account);
   }
 
