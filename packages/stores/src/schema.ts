@@ -1,8 +1,10 @@
-import { type Database, type Queries, storeDisabled } from './database';
+import type { Database } from './database';
 
-/** Step N takes a database from version N to N + 1. A released step never changes: add another. */
-const MIGRATIONS: readonly ((database: Database) => string[])[] = [
-  ({ serialKey }) => [
+/** Release 0.1.0 refuses any higher version, and a fleet upgrades one process at a time. So changes go in `ADDITIONS`. */
+export const BASE_VERSION = 1;
+
+export function baseTables({ serialKey }: Database): string[] {
+  return [
     // A null balance is an org that has been seen, and never given credits.
     'CREATE TABLE decisions_accounts (org TEXT PRIMARY KEY, balance BIGINT)',
     `CREATE TABLE decisions_top_ups (
@@ -23,33 +25,27 @@ const MIGRATIONS: readonly ((database: Database) => string[])[] = [
     `CREATE TABLE decisions_cache (
       seq ${serialKey}, cache_key TEXT NOT NULL UNIQUE, expires_at_ms BIGINT NOT NULL, body TEXT NOT NULL)`,
     'CREATE INDEX decisions_cache_by_expiry ON decisions_cache (expires_at_ms)',
+  ];
+}
+
+/**
+ * Step N takes `decisions_additions` from version N to N + 1. A released step never changes: add another. Earlier
+ * releases go on writing the store, so a step only adds what they can ignore: tables, and columns that may be null.
+ */
+export const ADDITIONS: readonly (readonly string[])[] = [
+  [
+    // JSON: { [holder]: [microActions, expiresAtMs] }. It is in the account's row, so the row's lock covers it.
+    'ALTER TABLE decisions_accounts ADD COLUMN holds TEXT',
+    // A null purpose marks a row of 0.1.0, whose version and model are only in its body.
+    'ALTER TABLE decisions_log ADD COLUMN purpose TEXT',
+    'ALTER TABLE decisions_log ADD COLUMN subject TEXT',
+    'ALTER TABLE decisions_log ADD COLUMN decision_version INTEGER',
+    'ALTER TABLE decisions_log ADD COLUMN model TEXT',
   ],
 ];
 
-export async function migrate(database: Database): Promise<void> {
-  await database.check?.();
-  // Looking first needs no lock, and no right to create tables.
-  if (isCurrent(await readVersion(database).catch(() => 0))) return;
-  await database.transaction(async (transaction) => {
-    if (database.migrationLock) await transaction.query(database.migrationLock);
-    await transaction.query('CREATE TABLE IF NOT EXISTS decisions_schema (version INTEGER NOT NULL)');
-    const version = await readVersion(transaction);
-    if (isCurrent(version)) return;
-    for (const statement of MIGRATIONS.slice(version).flatMap((step) => step(database)))
-      await transaction.query(statement);
-    await transaction.query('DELETE FROM decisions_schema');
-    await transaction.query('INSERT INTO decisions_schema (version) VALUES (?)', [MIGRATIONS.length]);
-  });
-}
-
-async function readVersion(queries: Queries): Promise<number> {
-  const [row] = await queries.query('SELECT version FROM decisions_schema');
-  return Number(row?.version ?? 0);
-}
-
-function isCurrent(version: number): boolean {
-  if (version <= MIGRATIONS.length) return version === MIGRATIONS.length;
-  throw storeDisabled(
-    `The store has schema version ${version}, which is newer than this release's ${MIGRATIONS.length}. Upgrade Decisions to use it.`,
-  );
-}
+/** By name. They only add speed, so the store works without them. Being partial, they cost other rows nothing. */
+export const ADDED_INDEXES: Readonly<Record<string, string>> = {
+  decisions_log_by_subject: 'decisions_log (org, subject, at_ms, seq) WHERE subject IS NOT NULL',
+  decisions_log_by_error: 'decisions_log (org, at_ms, seq) WHERE error_code IS NOT NULL',
+};

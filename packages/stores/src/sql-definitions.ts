@@ -1,6 +1,6 @@
 import type { DecisionStore, DefinitionKey, StoredDefinition } from '@decisions/router';
 import type { Row, Session } from './database';
-import { lockAccount } from './sql-ledger';
+import { lockAccount } from './sql-credits';
 
 const SUMMARY = 'name, version, is_current, pushed_at_ms';
 const NAMED = 'org = ? AND agent = ? AND name = ?';

@@ -1,55 +1,29 @@
 import type { DecisionStore } from '@decisions/router';
-import type { Database, Session } from './database';
-import { migrate } from './schema';
+import type { Database, Ledger, Session } from './database';
+import { embeddedLedger } from './embedded-ledger';
+import { lazyDatabase } from './lazy-database';
 import { sqlCache } from './sql-cache';
+import { sqlCredits } from './sql-credits';
 import { sqlDefinitions } from './sql-definitions';
-import { sqlLedger } from './sql-ledger';
 import { sqlLog } from './sql-log';
 
-/** The store on either database. It connects and migrates on first use, and again after a failure or a close. */
+/** The store on either database. */
 export function sqlStore(connect: () => Promise<Database>): DecisionStore {
-  let opening: Promise<Database> | undefined;
-
-  const connectAndMigrate = async (): Promise<Database> => {
-    const database = await connect();
-    await migrate(database).catch(async (error: unknown) => {
-      await database.close();
-      throw error;
-    });
-    return database;
-  };
-  const open = (): Promise<Database> => {
-    opening ??= connectAndMigrate().catch((error: unknown) => {
-      opening = undefined;
-      throw error;
-    });
-    return opening;
-  };
-
-  const running = new Set<Promise<unknown>>();
-  const use = <Result>(work: (database: Database) => Promise<Result>): Promise<Result> => {
-    const result = open()
-      .then(work)
-      .finally(() => running.delete(result));
-    running.add(result);
-    return result;
-  };
-  const session: Session = {
-    query: (sql, values) => use((database) => database.query(sql, values)),
-    transaction: (work) => use((database) => database.transaction(work)),
-  };
+  const { use, useForBilling, close } = lazyDatabase(connect);
+  const sessionOf = (pick: (database: Database) => Session): Session => ({
+    query: (sql, values) => use((database) => pick(database).query(sql, values)),
+    transaction: (work) => use((database) => pick(database).transaction(work)),
+  });
+  const session = sessionOf((database) => database);
+  const ledgerOf = (database: Database): Ledger => database.ledger ?? embeddedLedger(database);
 
   return {
-    ...sqlLedger(session),
-    ...sqlLog(session),
+    hold: (holds) => useForBilling((database) => ledgerOf(database).hold(holds)),
+    record: (entries) => useForBilling((database) => ledgerOf(database).record(entries)),
+    ...sqlCredits(session),
+    ...sqlLog(sessionOf((database) => database.patient ?? database)),
     ...sqlDefinitions(session),
     cache: sqlCache(session),
-    async close() {
-      const closing = opening;
-      opening = undefined;
-      // Another client may be in the middle of something.
-      await Promise.allSettled(running);
-      await (await closing?.catch(() => undefined))?.close();
-    },
+    close,
   };
 }

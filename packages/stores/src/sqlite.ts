@@ -4,7 +4,7 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 import { DecisionError } from '@decisions/protocol';
 import type { DecisionStore } from '@decisions/router';
 import type Libsql from 'libsql';
-import { type Database, importDriver, placeholders, type Row, type Transaction } from './database';
+import { type Database, importDriver, type Row, type Transaction } from './database';
 import { sqlStore } from './sql-store';
 import { isBusy, openingFault } from './sqlite-faults';
 import { openWal, WAL_SETTINGS, type Wal } from './sqlite-wal';
@@ -77,12 +77,6 @@ function database(connection: Libsql.Database, wal: Wal | undefined): Database {
       if (returnsRows) return statement.all(values) as Row[];
       statement.run(values);
       return [];
-    },
-    async insertNew(table, columns, rows) {
-      const { statement } = prepare(
-        `INSERT INTO ${table} (${columns}) VALUES ${placeholders(columns.length)} ON CONFLICT DO NOTHING`,
-      );
-      return new Set(rows.filter((values) => statement.run(values).changes > 0).map(([first]) => first));
     },
   };
 
