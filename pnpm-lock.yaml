@@ -123,6 +123,9 @@ importers:
       openai:
         specifier: ^7.79.0
         version: 7.79.0(undici@7.30.5)(zod@4.6.7)
+      pg:
+        specifier: 8.23.1
+        version: 8.23.1
       undici:
         specifier: ~7.30.5
         version: 7.30.5

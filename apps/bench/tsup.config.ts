@@ -7,6 +7,7 @@ const entry = {
   worker: 'src/worker.ts',
   providers: 'src/traffic/providers.ts',
   caller: 'src/traffic/caller.ts',
+  member: 'src/ledger/member.ts',
 };
 
 export default { ...library, entry, format: 'esm', dts: false };

@@ -1,0 +1,98 @@
+import { fork } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createDecisions } from '@decisions/sdk';
+import pg from 'pg';
+import { median, nextMessage } from '../harness';
+import { startDelayProxy } from './delay-proxy';
+import type { Load, Played } from './member';
+import { addressAt, startPostgres } from './postgres-server';
+
+const PROCESSES = 4;
+const DELAY_MS = 4;
+const CREDIT_ACTIONS = 10_000;
+const CATCH_UP_MS = 15_000;
+
+export interface Measured extends Played {
+  /** Counted as the last call returns, so a charge that is still queued is missing. */
+  readonly charges: number;
+  /** Whether the balances equal the top-ups less the rows' charges. */
+  readonly booksAddUp: boolean;
+}
+
+export interface Fleet {
+  readonly serverVersion: string;
+  /** The median of an idle connection, through the proxy. */
+  readonly roundTripMs: number;
+  /** Shares the load's rate between the processes. */
+  play(load: Omit<Load, 'agent'>): Promise<Measured>;
+  stop(): Promise<void>;
+}
+
+/** Starts a database in which every org has credits, and processes that reach it through a delay. */
+export async function startFleet(orgs: readonly string[]): Promise<Fleet> {
+  const port = startPostgres();
+  const delayed = addressAt(await startDelayProxy(port, DELAY_MS));
+  await giveCredits(addressAt(port), orgs);
+  const roundTripMs = await timeRoundTrip(delayed);
+  const members = Array.from({ length: PROCESSES }, () => fork(new URL('member.js', import.meta.url), [delayed]));
+  await Promise.all(members.map(nextMessage));
+
+  const direct = new pg.Client(addressAt(port));
+  await direct.connect();
+  const selectOne = async (sql: string, ...values: unknown[]): Promise<unknown> =>
+    (await direct.query({ text: sql, values, rowMode: 'array' })).rows[0]?.[0];
+  const chargesOf = async (agent: string): Promise<number> =>
+    Number(await selectOne('SELECT count(*) FROM decisions_log WHERE agent = $1 AND micro_actions > 0', agent));
+  let loads = 0;
+
+  return {
+    serverVersion: String(await selectOne('SHOW server_version')).replace(/ .*/, ''),
+    roundTripMs,
+    async play(load) {
+      const agent = `load-${++loads}`;
+      for (const member of members) member.send({ ...load, agent, perSecond: load.perSecond / PROCESSES });
+      const parts = await Promise.all(members.map(nextMessage<Played>));
+      const addedMs = parts.flatMap((part) => part.addedMs);
+      const charges = await chargesOf(agent);
+      // Charges that are still queued would weigh on the next load.
+      const giveUpAt = performance.now() + CATCH_UP_MS;
+      while ((await chargesOf(agent)) < addedMs.length && performance.now() < giveUpAt) await sleep(500);
+      const booksAddUp = await selectOne(`SELECT (SELECT sum(balance) FROM decisions_accounts)
+        = (SELECT sum(micro_actions) FROM decisions_top_ups) - (SELECT sum(micro_actions) FROM decisions_log)`);
+      return {
+        calls: parts.reduce((total, { calls }) => total + calls, 0),
+        addedMs,
+        elapsedMs: Math.max(load.seconds * 1000, ...parts.map(({ elapsedMs }) => elapsedMs)),
+        charges,
+        booksAddUp: booksAddUp === true,
+      };
+    },
+    async stop() {
+      for (const member of members) member.kill();
+      await direct.end();
+    },
+  };
+}
+
+async function giveCredits(store: string, orgs: readonly string[]): Promise<void> {
+  const client = createDecisions({ store });
+  const waiting = orgs.values();
+  const topUpInTurn = async (): Promise<void> => {
+    for (const org of waiting) await client.for({ org }).credits.add(CREDIT_ACTIONS);
+  };
+  await Promise.all(Array.from({ length: 8 }, topUpInTurn));
+  await client.close();
+}
+
+async function timeRoundTrip(address: string): Promise<number> {
+  const client = new pg.Client(address);
+  await client.connect();
+  const samplesMs: number[] = [];
+  while (samplesMs.length < 51) {
+    const startedAt = performance.now();
+    await client.query('SELECT 1');
+    samplesMs.push(performance.now() - startedAt);
+  }
+  await client.end();
+  return median(samplesMs);
+}

@@ -1,0 +1,29 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** From `dist`, where this runs. */
+const TOOLING = fileURLToPath(new URL('../../../tooling', import.meta.url));
+
+export function addressAt(port: number): string {
+  return `postgres://postgres@127.0.0.1:${port}/postgres`;
+}
+
+/** Starts a throwaway PostgreSQL with its default settings, and gives its port. It goes when this process does. */
+export function startPostgres(): number {
+  const folder = mkdtempSync(join(tmpdir(), 'decisions-bench-'));
+  const port = execFileSync(process.execPath, [join(TOOLING, 'free-port.mjs')], { encoding: 'utf8' }).trim();
+  const control = (action: string): unknown => execFileSync(join(TOOLING, 'postgres.sh'), [action, folder, port]);
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+  try {
+    control('start');
+  } catch (cause) {
+    throw new Error("The ledger benchmark needs PostgreSQL's initdb and pg_ctl, and could not start it.", { cause });
+  }
+  process.prependOnceListener('exit', () => control('crash'));
+  // The server is a daemon, and a signal would end this process without its exit listeners.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
+  return Number(port);
+}

@@ -1,0 +1,54 @@
+// How many calls a second a fleet can bill on one PostgreSQL: the ledger table in docs/performance.md.
+import { percentile } from '../harness';
+import { formatNumber, printHeader, printLine } from '../markdown';
+import { type Fleet, type Measured, startFleet } from './fleet';
+
+const ORGS: readonly string[] = Array.from({ length: 2000 }, (_, index) => `org-${index}`);
+const SPREADS: Readonly<Record<string, readonly string[]>> = { '2,000 orgs': ORGS, 'One org': ORGS.slice(0, 1) };
+/** Calls a second, over all processes. */
+const RATES: readonly number[] = [200, 500, 1000, 1500, 2000, 3000, 4000, 6000, 8000];
+const STEP_SECONDS = 5;
+const P99_LIMIT_MS = 100;
+
+export async function printLedger(): Promise<void> {
+  const fleet = await startFleet(ORGS);
+  try {
+    console.log(`\nPostgreSQL ${fleet.serverVersion}, with a round trip of ${formatNumber(fleet.roundTripMs, 1)} ms.`);
+    // Compiles the hot path and opens connections.
+    await fleet.play({ orgs: ORGS, perSecond: 1000, seconds: 8 });
+    printHeader(
+      ['Spread'],
+      ['Calls a second', 'Reached', 'Added p50 ms', 'Added p99 ms', 'Answers', 'Charges written'],
+    );
+    const verdicts: string[] = [];
+    for (const [title, orgs] of Object.entries(SPREADS)) {
+      verdicts.push(`${title}: ${formatNumber(await climb(fleet, title, orgs)) || 'none'}.`);
+    }
+    console.log(`\nHighest rate with p99 under ${P99_LIMIT_MS} ms and every call billed. ${verdicts.join(' ')}`);
+  } finally {
+    await fleet.stop();
+  }
+}
+
+/** Steps the rate up and gives the highest that held. One miss may be noise, so it takes two in a row to stop. */
+async function climb(fleet: Fleet, title: string, orgs: readonly string[]): Promise<number | undefined> {
+  let highest: number | undefined;
+  let misses = 0;
+  for (const perSecond of RATES) {
+    const measured = await fleet.play({ orgs, perSecond, seconds: STEP_SECONDS });
+    if (!measured.booksAddUp) throw new Error("The balances do not equal the top-ups less the rows' charges.");
+    printLine([title, formatNumber(perSecond), ...figuresOf(measured).map((figure) => formatNumber(figure))]);
+    if (held(measured)) [highest, misses] = [perSecond, 0];
+    else if (++misses === 2) break;
+  }
+  return highest;
+}
+
+function held({ calls, addedMs, charges }: Measured): boolean {
+  return addedMs.length === calls && charges === calls && percentile(addedMs, 99) < P99_LIMIT_MS;
+}
+
+function figuresOf({ addedMs, elapsedMs, charges }: Measured): number[] {
+  const answers = addedMs.length;
+  return [(1000 * answers) / elapsedMs, percentile(addedMs, 50), percentile(addedMs, 99), answers, charges];
+}
