@@ -9,7 +9,10 @@ export interface Queries {
   query(sql: string, values?: readonly Value[]): Promise<Row[]>;
 }
 
-export type Transaction = Queries;
+export interface Transaction extends Queries {
+  /** Asks a driver that keeps its own files to clear the replaced rows out of them. */
+  scrubAfterCommit?(): void;
+}
 
 export type Ledger = Required<Pick<DecisionStore, 'hold' | 'record'>>;
 

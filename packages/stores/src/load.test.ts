@@ -2,14 +2,13 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createDecisions } from '@decisions/sdk';
-import Libsql from 'libsql';
-import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { emptyDatabase, SQL_KINDS } from '../../../tooling/databases';
 import { custom, hosts, jevReply, oddsReply, oneQuestion, openaiReply, questions } from '../../../tooling/fixtures';
 import { provided } from '../../../tooling/provided';
 import { ROOT, runNode, startNode, temporaryFolder } from '../../../tooling/run-node';
 import { reply } from '../../../tooling/test-server';
+import { watchDrivers } from '../../../tooling/watch-drivers';
 
 async function allRows(client) {
   const rows = [];
@@ -18,24 +17,6 @@ async function allRows(client) {
     rows.push(...page.rows);
   }
   return rows;
-}
-
-/** Watches both drivers. The function that it returns gives the SQL that `work` sends, with its values written in. */
-function watchDrivers(): (work: () => Promise<unknown>) => Promise<string[]> {
-  const all = vi.spyOn(Object.getPrototypeOf(new Libsql(':memory:').prepare('SELECT 1')), 'all').mock;
-  const prepare = vi.spyOn(Libsql.prototype, 'prepare').mock;
-  const query = vi.spyOn(pg.Client.prototype, 'query').mock;
-  onTestFinished(() => void vi.restoreAllMocks());
-  const sqlOf = (statement) => prepare.calls[prepare.results.findIndex(({ value }) => value === statement)][0];
-  const literal = (value: unknown) => (typeof value === 'string' ? `'${value}'` : String(value));
-  return async (work) => {
-    const [allBefore, queriesBefore] = [all.calls.length, query.calls.length];
-    await work();
-    return [
-      ...all.calls.map(([values], at) => [sqlOf(all.contexts[at]), values]).slice(allBefore),
-      ...query.calls.slice(queriesBefore),
-    ].map(([sql, [...values]]) => sql.replace(/\?|\$\d+/g, () => literal(values.shift())));
-  };
 }
 
 describe.each(SQL_KINDS)('%s', (kind) => {

@@ -5,6 +5,7 @@ import { connectionsOf, sessionOn } from './postgres-connections';
 import { checkEncoding, checkWritable } from './postgres-faults';
 import { indexBuilder } from './postgres-indexes';
 import { postgresLedger } from './postgres-ledger';
+import { postgresLog } from './postgres-log';
 import { postgresMigration } from './postgres-migration';
 import { ignoreError, openPool, type PostgresPool } from './postgres-pool';
 import { sqlStore } from './sql-store';
@@ -13,11 +14,11 @@ export type { PostgresPool };
 
 /** A store that a fleet can share. Give it a URL, for which it needs the `pg` package, or a pool that stays yours. */
 export function postgres(source: string | PostgresPool): DecisionStore {
-  if (typeof source === 'string') return sqlStore(() => connect(source));
+  if (typeof source === 'string') return sqlStore(() => connect(source), postgresLog);
   if (typeof source?.connect !== 'function') {
     throw new DecisionError('decision_invalid', 'A PostgreSQL store needs a postgres:// URL or a pg pool.');
   }
-  return sqlStore(async () => database(source));
+  return sqlStore(async () => database(source), postgresLog);
 }
 
 async function connect(url: string): Promise<Database> {

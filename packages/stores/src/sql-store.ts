@@ -5,10 +5,10 @@ import { lazyDatabase } from './lazy-database';
 import { sqlCache } from './sql-cache';
 import { sqlCredits } from './sql-credits';
 import { sqlDefinitions } from './sql-definitions';
-import { sqlLog } from './sql-log';
+import type { SqlLog } from './sql-log';
 
 /** The store on either database. */
-export function sqlStore(connect: () => Promise<Database>): DecisionStore {
+export function sqlStore(connect: () => Promise<Database>, logOf: (session: Session) => SqlLog): DecisionStore {
   const { use, useForBilling, close } = lazyDatabase(connect);
   const sessionOf = (pick: (database: Database) => Session): Session => ({
     query: (sql, values) => use((database) => pick(database).query(sql, values)),
@@ -21,7 +21,7 @@ export function sqlStore(connect: () => Promise<Database>): DecisionStore {
     hold: (holds) => useForBilling((database) => ledgerOf(database).hold(holds)),
     record: (entries) => useForBilling((database) => ledgerOf(database).record(entries)),
     ...sqlCredits(session),
-    ...sqlLog(sessionOf((database) => database.patient ?? database)),
+    ...logOf(sessionOf((database) => database.patient ?? database)),
     ...sqlDefinitions(session),
     cache: sqlCache(session),
     close,

@@ -8,9 +8,16 @@ export function isBusy(error: unknown): boolean {
   return codeOf(error).startsWith('SQLITE_BUSY');
 }
 
-/** A fault that may pass is returned as it is, which makes it an outage. Any other disables the store. */
-export function openingFault(file: string, error: unknown): unknown {
-  if (PASSING.test(codeOf(error))) return error;
+export function isReadOnly(error: unknown): boolean {
+  return codeOf(error).startsWith('SQLITE_READONLY');
+}
+
+export function mayPass(error: unknown): boolean {
+  return PASSING.test(codeOf(error));
+}
+
+/** The error that disables the store. */
+export function unusable(file: string, error: unknown): Error {
   const remedy = DAMAGED.test(codeOf(error))
     ? 'Name another file, or restore this one from a backup.'
     : 'Let this user write the file, its folder and any -wal and -shm files beside it, or name another file.';

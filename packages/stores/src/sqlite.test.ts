@@ -123,7 +123,14 @@ describe('a store that can never be written', () => {
     expect(decide).not.toHaveBeenCalled();
 
     for (const name of readdirSync(dirname(file))) chmodSync(join(dirname(file), name), 0o600);
-    expect(await client.credits.add(1)).toBe(2);
+    expect(await vi.waitFor(() => client.credits.add(1), { timeout: 10_000 })).toBe(2);
+  });
+
+  test.skipIf(process.platform === 'win32')('a read-only file can still be read', async () => {
+    const file = await currentFile();
+    chmodSync(file, 0o444);
+    chmodSync(dirname(file), 0o777);
+    expect(await unprivileged(() => open(file).client.logs.usage())).toEqual([]);
   });
 
   test('a file that is not a database asks nobody', async () => {
@@ -137,15 +144,24 @@ describe('a store that can never be written', () => {
     expect(decide).not.toHaveBeenCalled();
   });
 
-  test("looking leaves the application's own user_version alone, and does not wait for a writer", async () => {
+  test("looking, like erasing, leaves the application's own user_version alone", async () => {
     const file = await currentFile();
     const other = new Libsql(file);
     other.exec('PRAGMA user_version = 7');
-    await open(file).client.credits.balance();
-    other.exec('BEGIN IMMEDIATE');
-    expect(await open(file).client.credits.balance()).toBe(1);
-    other.exec('ROLLBACK');
+    await open(file).client.ask(oneQuestion);
+    await open(file).client.logs.erase({ everything: true });
     expect(other.prepare('PRAGMA user_version').all()).toEqual([{ user_version: 7 }]);
+  });
+
+  test('a busy one is waited for', async () => {
+    const file = await currentFile();
+    const writer = new Libsql(file);
+    writer.exec('BEGIN IMMEDIATE');
+    const { client } = open(file);
+    setTimeout(() => writer.exec('ROLLBACK'), 200);
+    await client.ask(oneQuestion);
+    await client.close();
+    expect(await client.credits.balance()).toBe(0.998);
   });
 
   test.each(['SQLITE_FULL', 'SQLITE_IOERR_SHMSIZE'])('%s is only an outage', async (code) => {

@@ -6,14 +6,18 @@ import type { DecisionStore } from '@decisions/router';
 import type Libsql from 'libsql';
 import { type Database, importDriver, type Row, type Transaction } from './database';
 import { sqlStore } from './sql-store';
-import { isBusy, openingFault } from './sqlite-faults';
+import { isBusy, isReadOnly, mayPass, unusable } from './sqlite-faults';
+import { sqliteLog } from './sqlite-log';
 import { openWal, WAL_SETTINGS, type Wal } from './sqlite-wal';
 
 const BUSY_LIMIT_MS = 10_000;
 const BUSY_PAUSE_MS = 4;
 const IN_MEMORY = ':memory:';
-/** The driver would wait for a lock by blocking the event loop, so `whenFree` does the waiting. */
-const SETTINGS = `PRAGMA busy_timeout = 0; ${WAL_SETTINGS}; PRAGMA synchronous = NORMAL`;
+/**
+ * The driver would wait for a lock by blocking the event loop, so `whenFree` does the waiting. Freed space is zeroed
+ * at all times, since any write can move a row that is erased later.
+ */
+const SETTINGS = `PRAGMA busy_timeout = 0; ${WAL_SETTINGS}; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON`;
 
 /** A store in one file, which the processes of one machine can share. It needs the `libsql` package. */
 export function sqlite(path: string): DecisionStore {
@@ -21,7 +25,7 @@ export function sqlite(path: string): DecisionStore {
     throw new DecisionError('decision_invalid', 'An SQLite store needs the path of a file.');
   }
   const file = path === IN_MEMORY ? path : resolve(path);
-  return sqlStore(file === IN_MEMORY ? keptInMemory() : () => connect(file));
+  return sqlStore(file === IN_MEMORY ? keptInMemory() : () => connect(file), sqliteLog);
 }
 
 /** The data lives in the connection, and other clients may share the store, so it is never closed. */
@@ -41,27 +45,23 @@ async function connect(file: string): Promise<Database> {
     const opened = new Driver(file);
     connection = opened;
     await whenFree(async () => opened.exec(SETTINGS));
-    checkWritable(opened);
-    return database(opened, file === IN_MEMORY ? undefined : openWal(Driver, file));
+    return database(file, opened, file === IN_MEMORY ? undefined : openWal(Driver, file));
   } catch (error) {
     connection?.close();
-    throw openingFault(file, error);
+    throw mayPass(error) ? error : unusable(file, error);
   }
 }
 
 /** SQLite opens a read-only file without complaint, and even begins a transaction on it. Only a write tells. */
-function checkWritable(connection: Libsql.Database): void {
+function tryWriting(connection: Libsql.Database): void {
   try {
     connection.exec('BEGIN; PRAGMA user_version = 0');
-  } catch (error) {
-    // It asks for the write lock only once it knows that it may write.
-    if (!isBusy(error)) throw error;
   } finally {
     if (connection.inTransaction) connection.exec('ROLLBACK');
   }
 }
 
-function database(connection: Libsql.Database, wal: Wal | undefined): Database {
+function database(file: string, connection: Libsql.Database, wal: Wal | undefined): Database {
   const statements = new Map<string, { statement: Libsql.Statement; returnsRows: boolean }>();
   const prepare = (sql: string): { statement: Libsql.Statement; returnsRows: boolean } => {
     const prepared = statements.get(sql) ?? {
@@ -87,12 +87,14 @@ function database(connection: Libsql.Database, wal: Wal | undefined): Database {
       const result = turn.then(work);
       turn = result.catch(() => {});
       return result;
+    }).catch((error: unknown) => {
+      throw isReadOnly(error) ? unusable(file, error) : error;
     });
 
-  const withWriteLock: Database['transaction'] = async (work) => {
+  const withWriteLock = async <Result>(work: () => Promise<Result>): Promise<Result> => {
     connection.exec('BEGIN IMMEDIATE');
     try {
-      const result = await work(direct);
+      const result = await work();
       connection.exec('COMMIT');
       return result;
     } finally {
@@ -100,16 +102,32 @@ function database(connection: Libsql.Database, wal: Wal | undefined): Database {
     }
   };
 
+  // The checkpoint overwrites the old pages in the database. The next write, which changes nothing, cuts off the WAL.
+  const scrub = async ({ checkpoint }: Wal): Promise<void> => {
+    await withWriteLock(checkpoint);
+    await withWriteLock(async () => {
+      const [setting] = await direct.query('SELECT user_version FROM pragma_user_version');
+      connection.exec(`PRAGMA user_version = ${Number(setting?.user_version)}`);
+    });
+  };
+
   return {
     serialKey: 'INTEGER PRIMARY KEY AUTOINCREMENT',
     query: (sql, values) => inTurn(() => direct.query(sql, values)),
+    checkWritable: () => inTurn(async () => tryWriting(connection)),
     async transaction(work) {
       // Letting other calls finish first puts their rows in the next transaction together.
       await nextTurn();
-      return inTurn(async () => {
+      let scrubs = false;
+      const scrubAfterCommit = (): void => {
+        scrubs = true;
+      };
+      const result = await inTurn(async () => {
         if (wal?.isLong()) await withWriteLock(wal.checkpoint);
-        return withWriteLock(work);
+        return withWriteLock(() => work({ ...direct, scrubAfterCommit }));
       });
+      if (scrubs && wal) await inTurn(() => scrub(wal));
+      return result;
     },
     async close() {
       // The driver keeps the file open for as long as a statement is alive.
