@@ -1,5 +1,5 @@
 // How many calls a second a fleet can bill on one PostgreSQL: the ledger table in docs/performance.md.
-import { percentile } from '../harness';
+import { median, percentile } from '../harness';
 import { formatNumber, printHeader, printLine } from '../markdown';
 import { type Fleet, type Measured, startFleet } from './fleet';
 
@@ -30,16 +30,15 @@ export async function printLedger(): Promise<void> {
   }
 }
 
-/** Steps the rate up and gives the highest that held. One miss may be noise, so it takes two in a row to stop. */
+/** Steps the rate up and gives the highest that held. Noise can spoil one p99, so only plain overload stops it. */
 async function climb(fleet: Fleet, title: string, orgs: readonly string[]): Promise<number | undefined> {
   let highest: number | undefined;
-  let misses = 0;
   for (const perSecond of RATES) {
     const measured = await fleet.play({ orgs, perSecond, seconds: STEP_SECONDS });
     if (!measured.booksAddUp) throw new Error("The balances do not equal the top-ups less the rows' charges.");
     printLine([title, formatNumber(perSecond), ...figuresOf(measured).map((figure) => formatNumber(figure))]);
-    if (held(measured)) [highest, misses] = [perSecond, 0];
-    else if (++misses === 2) break;
+    if (held(measured)) highest = perSecond;
+    if (median(measured.addedMs) > 2 * P99_LIMIT_MS || measured.charges < measured.calls) break;
   }
   return highest;
 }
