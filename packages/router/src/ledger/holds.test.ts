@@ -151,7 +151,7 @@ test('requireCredits refuses an org that was never given any', async () => {
   expect(await ask()).toMatchObject({ provider: 'a' });
 });
 
-test("in a write outage, one org's refused calls cannot crowd out another's charges", async () => {
+test("in a write outage, one org's free calls cannot crowd out another's charges", async () => {
   const store = memoryStore();
   let isDown = true;
   const record = (entries) => (isDown ? Promise.reject(new Error('Down')) : store.record(entries));
@@ -162,7 +162,8 @@ test("in a write outage, one org's refused calls cannot crowd out another's char
   });
   await client.credits.add(0.4);
   const noisy = client.for({ org: 'noisy' });
-  for (let count = 0; count < 100_010; count++) await noisy.ask('x', undefined, 1).catch(() => {});
+  const abandoned = { ...oneQuestion, signal: AbortSignal.abort() };
+  for (let count = 0; count < 100_010; count++) await noisy.ask(abandoned).catch(() => {});
   expect(tally(await atOnce(client, 1000))).toEqual({ 200: 200, 402: 800 });
   isDown = false;
   await outcomeOf(client.close());
