@@ -3,11 +3,11 @@ import { dirname, join } from 'node:path';
 import { createDecisions } from '@decisions/sdk';
 import { sqlite } from '@decisions/stores';
 import Libsql from 'libsql';
+import AsyncLibsql from 'libsql/promise';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { custom, failure, oddsReply, oneQuestion } from '../../../tooling/fixtures';
 import { temporaryFolder } from '../../../tooling/run-node';
 
-const { exec } = Libsql.prototype;
 const newFile = () => join(temporaryFolder(), 'store.db');
 
 function open(file: string) {
@@ -26,15 +26,6 @@ async function currentFile() {
   copy.exec('PRAGMA journal_mode = WAL');
   copy.close();
   return file;
-}
-
-function beforeEachExec(watch: (sql: string) => void) {
-  const spy = vi.spyOn(Libsql.prototype, 'exec').mockImplementation(function (sql) {
-    watch(sql);
-    return exec.call(this, sql);
-  });
-  onTestFinished(() => spy.mockRestore());
-  return spy;
 }
 
 test("one tenant's close leaves a store in memory as it was", async () => {
@@ -61,18 +52,23 @@ describe('checkpoints', () => {
     const [store, rival] = [sqlite(file), new Libsql(file)];
     onTestFinished(store.close);
     const rivalsWrites: string[] = [];
-    beforeEachExec((sql) => {
-      if (!sql.includes('wal_checkpoint')) return;
+    const tryToWrite = () => {
       try {
         rival.exec('BEGIN IMMEDIATE; ROLLBACK');
         rivalsWrites.push('allowed');
       } catch (error) {
         rivalsWrites.push(error.code);
       }
+    };
+    const { exec } = AsyncLibsql.prototype;
+    const checkpoints = vi.spyOn(AsyncLibsql.prototype, 'exec').mockImplementation(function (sql) {
+      tryToWrite();
+      return exec.call(this, sql).finally(tryToWrite);
     });
+    onTestFinished(() => checkpoints.mockRestore());
     const sizes = new Set([statSync(file).size]);
     await write(store, 14, () => sizes.add(statSync(file).size));
-    expect(rivalsWrites).toEqual(Array(3).fill('SQLITE_BUSY'));
+    expect(rivalsWrites).toEqual(Array(6).fill('SQLITE_BUSY'));
     expect(sizes.size).toBe(4);
 
     // SQLite would checkpoint as it commits this.
@@ -166,9 +162,10 @@ describe('a store that can never be written', () => {
 
   test.each(['SQLITE_FULL', 'SQLITE_IOERR_SHMSIZE'])('%s is only an outage', async (code) => {
     const { client, onError } = open(await currentFile());
-    const full = beforeEachExec(() => {
+    const full = vi.spyOn(Libsql.prototype, 'exec').mockImplementation(() => {
       throw Object.assign(new Error('the disk is full'), { code });
     });
+    onTestFinished(() => full.mockRestore());
     await client.ask(oneQuestion);
     expect(onError).toHaveBeenCalled();
     full.mockRestore();

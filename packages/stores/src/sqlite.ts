@@ -8,7 +8,7 @@ import { type Database, importDriver, type Row, type Transaction } from './datab
 import { sqlStore } from './sql-store';
 import { isBusy, isReadOnly, mayPass, unusable } from './sqlite-faults';
 import { sqliteLog } from './sqlite-log';
-import { openWal, WAL_SETTINGS, type Wal } from './sqlite-wal';
+import { type AsyncDriver, openWal, WAL_SETTINGS, type Wal } from './sqlite-wal';
 
 const BUSY_LIMIT_MS = 10_000;
 const BUSY_PAUSE_MS = 4;
@@ -39,13 +39,14 @@ function keptInMemory(): () => Promise<Database> {
 
 async function connect(file: string): Promise<Database> {
   const Driver = await importDriver<typeof Libsql>('libsql');
+  const Checkpointer = await importDriver<AsyncDriver>('libsql/promise');
   let connection: Libsql.Database | undefined;
   try {
     mkdirSync(dirname(file), { recursive: true });
     const opened = new Driver(file);
     connection = opened;
     await whenFree(async () => opened.exec(SETTINGS));
-    return database(file, opened, file === IN_MEMORY ? undefined : openWal(Driver, file));
+    return database(file, opened, file === IN_MEMORY ? undefined : openWal(Checkpointer, file));
   } catch (error) {
     connection?.close();
     throw mayPass(error) ? error : unusable(file, error);
