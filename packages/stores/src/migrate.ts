@@ -1,4 +1,4 @@
-import { type Database, isStoreDisabled, type Queries, storeDisabled, type Transaction } from './database';
+import { type Database, type Queries, storeDisabled, type Transaction } from './database';
 import { ADDED_INDEXES, ADDITIONS, BASE_VERSION, baseTables } from './schema';
 
 /** An index built in the migration keeps writers waiting while it reads the whole log, so only a log this small gets one. */
@@ -22,8 +22,10 @@ async function isCurrent(database: Database): Promise<boolean> {
   try {
     return (await hasBase(database)) && (await readVersion(database, 'decisions_additions')) >= ADDITIONS.length;
   } catch (error) {
-    if (isStoreDisabled(error)) throw error;
-    return false;
+    // PostgreSQL's code, or SQLite's words. An outage must not pass for this, or a role would be told to upgrade.
+    const { code, message } = Object(error);
+    if (code === '42P01' || /no such table/.test(message)) return false;
+    throw error;
   }
 }
 

@@ -50,6 +50,12 @@ export function explainFault(error: unknown): unknown {
   return remedy ? storeDisabled(`PostgreSQL refused the store: ${message}. ${remedy}`) : error;
 }
 
+/** The same for a table or column that is missing, which is only a fault once the store has migrated. */
+export function explainMissingTable(error: unknown): unknown {
+  if (!hasCode(error, '42P01') && !hasCode(error, '42703')) return error;
+  return storeDisabled(`The store's tables have changed: ${(error as Error).message}. Restore them.`);
+}
+
 export function hasCode(error: unknown, code: string): boolean {
   return Object(error).code === code;
 }
@@ -67,7 +73,9 @@ export async function checkWritable({ query }: Queries): Promise<void> {
       string_agg(format('GRANT %s ON %s TO %I;', privilege, name, current_user), ' ') AS grants
     FROM (VALUES ('decisions_accounts', 'SELECT'), ('decisions_accounts', 'INSERT'), ('decisions_accounts', 'UPDATE'),
       ('decisions_log', 'SELECT'), ('decisions_log', 'INSERT')) AS needed (name, privilege)
-    WHERE NOT has_table_privilege(name, privilege)`);
+    WHERE NOT has_table_privilege(name, privilege)`).catch((error: unknown) =>
+    Promise.reject(explainMissingTable(error)),
+  );
   if (found?.read_only === 'on') throw storeDisabled(`The store's database is read-only. ${MAKE_WRITABLE}`);
   if (found?.grants) throw storeDisabled(`The store's role lacks rights. Have the tables' owner run: ${found.grants}`);
 }

@@ -1,7 +1,7 @@
-import { type Ledger, type Row, storeDisabled } from './database';
+import type { Ledger, Row } from './database';
 import { LOG_COLUMN_NAMES, LOG_COLUMNS } from './log-columns';
 import { BEGIN, type Connections } from './postgres-connections';
-import { hasCode } from './postgres-faults';
+import { explainMissingTable, hasCode } from './postgres-faults';
 
 /** The server goes on with a statement that we have given up on. This ends its wait, so that they do not pile up. */
 const LIMIT_LOCK_WAIT = "set_config('lock_timeout', '15s', true)";
@@ -53,8 +53,6 @@ const RECORD = `
   RETURNING org, balance`;
 
 const SERIALIZATION_FAILURE = '40001';
-const NO_SUCH_TABLE = '42P01';
-const NO_SUCH_COLUMN = '42703';
 
 /**
  * Each method is one statement, so no lock is held across the network. Both lock accounts in JavaScript's order of
@@ -73,10 +71,7 @@ export function postgresLedger(connections: Connections): Ledger {
         return rows;
       });
     } catch (error) {
-      if (hasCode(error, NO_SUCH_TABLE) || hasCode(error, NO_SUCH_COLUMN)) {
-        throw storeDisabled(`The store's tables have changed: ${(error as Error).message}. Restore them.`);
-      }
-      if (isWrapped || !hasCode(error, SERIALIZATION_FAILURE)) throw error;
+      if (isWrapped || !hasCode(error, SERIALIZATION_FAILURE)) throw explainMissingTable(error);
       // A stricter default than read committed fails a statement that meets another writer. Only BEGIN can override it.
       needsTransaction = true;
       return run(sql, values);
