@@ -19,7 +19,7 @@ const NOW_MS = 'extract(epoch FROM clock_timestamp()) * 1000';
 const UNFINISHED = `
   SELECT name, indisvalid IS NOT NULL AS is_invalid
   FROM unnest('{${Object.keys(ADDED_INDEXES)}}'::text[]) AS name LEFT JOIN pg_index ON indexrelid = to_regclass(name)
-  WHERE indisvalid IS NOT TRUE AND (SELECT pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = 'decisions_log'::regclass)`;
+  WHERE indisvalid IS NOT TRUE AND (SELECT pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = to_regclass('decisions_log'))`;
 
 /**
  * Two builds at once would deadlock, and a session's advisory lock does not work through PgBouncer. So a short lease
