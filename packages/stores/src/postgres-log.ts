@@ -1,5 +1,5 @@
 import { placeholders, type Session } from './database';
-import { type LogRanges, logReader, olderThan, type SqlLog } from './sql-log';
+import { type LogRanges, logReader, type SqlLog } from './sql-log';
 import { selectRows } from './sql-log-filter';
 
 /** Pruning goes in steps, so that it never keeps other writers waiting for long. */
@@ -13,9 +13,10 @@ const IN_TURN = "(SELECT pg_advisory_xact_lock(hashtext('decisions_log'), hashte
 
 /** The server does the waiting, so a range can be of any length. */
 const RANGES: LogRanges = {
-  *newestFirst(filter, before) {
-    if (before) yield selectRows(filter, [['at_ms = ? AND seq < ?', before.atMs, before.seq]]);
-    yield selectRows(olderThan(filter, before?.atMs));
+  newestFirst(filter, before) {
+    // Only the tighter of the two upper bounds is sent, or the index scan could start from the other.
+    if (!before || before.atMs >= (filter.untilMs ?? Infinity)) return [selectRows(filter)];
+    return [selectRows({ ...filter, untilMs: undefined }, [['(at_ms, seq) < (?, ?)', before.atMs, before.seq]])];
   },
   byRisingSeq: (filter, afterSeq) => [selectRows(filter, [['seq > ?', afterSeq]])],
 };

@@ -124,6 +124,11 @@ describe.each(SQL_KINDS)('%s', (kind) => {
       await expectSame((each) => each.logs.usage(query));
       await expectSame((each) => each.logs.usage({ ...query, by: 'decision' }));
     }
+    // A cursor that is later than `until` changes nothing.
+    const { next: cursor } = await client.logs.list();
+    const early = { until: at(900) };
+    expect(await client.logs.list({ ...early, cursor })).toEqual(await client.logs.list(early));
+
     const tail = await store.tailLog({ org: 'default', error: 'aborted' }, { limit: 1000, afterSeq: 0 });
     const aborted = rows.filter(({ org, error }) => org === 'default' && error?.code === 'aborted');
     expect(tail.map(({ row }) => row)).toEqual(aborted.slice(0, 1000));

@@ -39,8 +39,3 @@ export function logReader(query: Queries['query'], ranges: LogRanges): LogReader
     usageByDecision: (filter) => sumUsage(query, ranges.newestFirst(filter), ['decision_name']),
   };
 }
-
-/** The part of the filter that is older than a millisecond. */
-export function olderThan(filter: LogFilter, atMs: number | undefined): LogFilter {
-  return atMs === undefined ? filter : { ...filter, untilMs: Math.min(atMs, filter.untilMs ?? atMs) };
-}

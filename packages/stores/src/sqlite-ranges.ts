@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { LogFilter } from '@decisions/router';
 import type { Queries } from './database';
-import { type LogRanges, olderThan } from './sql-log';
+import type { LogRanges } from './sql-log';
 import { type Condition, type Selection, selectRows } from './sql-log-filter';
 
 /** An index, and the part of a filter that it can seek by. */
@@ -79,4 +79,9 @@ async function pathByTime(query: Queries['query'], filter: LogFilter): Promise<P
   }
   if (agent !== undefined) return { index: 'decisions_log_by_agent', key: { ...key, agent } };
   return { index: 'decisions_log_by_org', key };
+}
+
+/** The part of the filter that is older than a millisecond. */
+function olderThan(filter: LogFilter, atMs: number | undefined): LogFilter {
+  return atMs === undefined ? filter : { ...filter, untilMs: Math.min(atMs, filter.untilMs ?? atMs) };
 }
