@@ -63,7 +63,8 @@ export function createEndpoint(format: WireFormat, options: EndpointOptions): En
       const decoded = isSuccess(reply)
         ? format.decode(parseReply(reply), request)
         : refusalOrThrow(reply, request, scrub);
-      return matchResponse(request, { ...decoded, id: requestId ?? decoded.id });
+      if (requestId !== undefined) decoded.id = requestId;
+      return matchResponse(request, decoded);
     } catch (error) {
       if (!(error instanceof DecisionError)) throw error;
       throw attribute(error, provider, requestId && /^req_[\da-f]+$/.test(requestId) ? requestId : undefined);

@@ -65,8 +65,9 @@ function dispatch(
     const chunks: Buffer[] = [];
     let size = 0;
     let head: Omit<HttpReply, 'text'>;
+    const { headers, body } = payload(request);
     dispatcher.dispatch(
-      { origin, path: pathname + search, method: 'POST', ...payload(request) },
+      { origin, path: pathname + search, method: 'POST', headers, body },
       {
         // undici tells its two handler interfaces apart by this member.
         onRequestStart() {},
@@ -80,7 +81,8 @@ function dispatch(
           else chunks.push(chunk);
         },
         onResponseEnd() {
-          resolve({ ...head, text: decoder.decode(Buffer.concat(chunks, size)) });
+          const bytes = chunks.length === 1 ? chunks[0] : Buffer.concat(chunks, size);
+          resolve({ status: head.status, headers: head.headers, text: decoder.decode(bytes) });
         },
         onResponseError(_controller, error) {
           reject(error);

@@ -6,14 +6,16 @@ import {
   type DecisionRequest,
   type Level,
 } from '@decisions/protocol';
-import { setOwn } from '@decisions/protocol/internal';
+import { oncePerQuestions, setOwn } from '@decisions/protocol/internal';
 
 export function encode(request: DecisionRequest, defaultModel: string): string[] {
   if (request.images?.length) throw unsupported('jev', 'it is sent text only, and the request has images');
   if (request.region) throw unsupported('jev', `it has no endpoint in the region ${request.region}`);
-  const questions = wireMembers(request.questions, encodeQuestion);
-  return [JSON.stringify({ model: request.model ?? defaultModel, state: request.state, questions })];
+  const [model, state] = [JSON.stringify(request.model ?? defaultModel), JSON.stringify(request.state)];
+  return [`{"model":${model},"state":${state},"questions":${questionsJson(request.questions)}}`];
 }
+
+const questionsJson = oncePerQuestions((questions) => JSON.stringify(wireMembers(questions, encodeQuestion)));
 
 function encodeQuestion(question: DecisionQuestion, id: string): object {
   const { instructions } = question;

@@ -1,3 +1,4 @@
+import { recallQuestions, rememberQuestions } from './known-questions';
 import type { DecisionRequest } from './request';
 import { inputSchema, requestSchema } from './request-schema';
 import { parseInput } from './schema-parts';
@@ -16,6 +17,27 @@ export function parseRequest(input: unknown): DecisionRequest {
   freezeDeeply(request.questions);
   freezeDeeply(request.images);
   return remember(request);
+}
+
+/** The same for a request in parts, which lets questions that were parsed before be recognised. */
+export function parseAsked({
+  state,
+  questions,
+  images,
+}: {
+  state?: unknown;
+  questions?: unknown;
+  images?: unknown;
+}): DecisionRequest {
+  const recalled = recallQuestions(questions);
+  if (!recalled) {
+    const request = parseRequest({ state, questions, images });
+    rememberQuestions(request.questions);
+    return request;
+  }
+  const input = copyInput({ state, images });
+  freezeDeeply(input.images);
+  return remember({ state: input.state, questions: recalled, images: input.images });
 }
 
 /** Copies state and images at once, for a request whose questions are still to be fetched. */

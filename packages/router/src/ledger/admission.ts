@@ -40,9 +40,13 @@ export function createAdmission(ledger: Ledger, report: Report, requireCredits: 
     },
 
     charged(entries, balances) {
-      for (const [org, balance] of balances) ledger.noteBalance(org, balance);
+      const balancesAfter = new Map<string, number>();
+      for (const [org, balance] of balances) {
+        ledger.noteBalance(org, balance);
+        if (balance <= 0) balancesAfter.set(org, balance);
+      }
+      if (balancesAfter.size === 0) return;
       // Undoes the charges from the last one back, for as long as each left its org with nothing.
-      const balancesAfter = new Map(balances);
       for (const { row, microActions } of entries.toReversed()) {
         const balance = balancesAfter.get(row.org);
         if (balance === undefined || balance > 0 || microActions === 0) continue;

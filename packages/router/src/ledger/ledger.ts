@@ -60,9 +60,11 @@ export class Ledger {
     this.#changed(account);
   }
 
-  /** Takes note of a balance that a write returned. */
-  noteBalance(org: string, balance: number): void {
-    this.#lastBalances.set(org, { balance });
+  /** Takes note of a balance that the store returned. */
+  noteBalance(org: string, balance: number | null): void {
+    const last = this.#lastBalances.get(org);
+    if (last) last.balance = balance;
+    else this.#lastBalances.set(org, { balance });
   }
 
   toppedUp(org: string, balance: number): void {
@@ -147,7 +149,7 @@ export class Ledger {
   }
 
   #apply(account: Account, inquiry: Inquiry, credit: OrgCredit | undefined): void {
-    this.#lastBalances.set(account.org, { balance: credit?.balance ?? null });
+    this.noteBalance(account.org, credit?.balance ?? null);
     account.decide(inquiry, credit);
     if (!credit || !this.#storeKeepsHolds) return;
     const { keep, want } = inquiry;

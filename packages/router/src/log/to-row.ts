@@ -2,7 +2,7 @@ import { contentText } from '@decisions/protocol';
 import { invalidFieldOf, isRecord, mapMembers, withoutUndefined } from '@decisions/protocol/internal';
 import type { CallRecord, Failure, Success } from '../call/record';
 import type { Call } from '../request/call';
-import { wordingOf } from '../request/wording';
+import { wordingOfEach } from '../request/wording';
 import type { AnyAnswer } from '../result/answer';
 import { describeAttempt } from '../result/describe-attempt';
 import type { LoggedError, LoggedState, LogRow } from './row';
@@ -11,36 +11,51 @@ const MAX_STATE_CHARACTERS = 8000;
 const MAX_KEYS = 100;
 const MAX_KEY_CHARACTERS = 100;
 
+/** Built field by field: a store in memory keeps thousands, and copying this many in a loop makes each a slow hash table. */
 export function toRow({ decisionId, owner, filing, call, outcome, durationMs }: CallRecord): LogRow {
   const { ending } = outcome;
   const success = ending.kind === 'answered' ? ending : undefined;
-  return withoutUndefined({
+  const row: { -readonly [Field in keyof LogRow]: LogRow[Field] } = {
     decisionId,
-    at: new Date().toISOString(),
+    at: isoNow(),
     org: owner.org,
     agent: owner.agent,
-    decisionName: filing.decisionName,
-    decisionVersion: filing.decisionVersion,
-    sharedDefinition: filing.sharedDefinition,
     purpose: filing.purpose ?? 'live',
-    subject: filing.subject,
-    metadata: filing.metadata,
-    wording: call && mapMembers(call.request.questions, wordingOf),
-    provider: ending.kind === 'failed' ? ending.error.provider : success?.provider,
-    model: success?.model,
-    rule: outcome.rule,
-    answers: success && copyAnswers(success.answers),
-    inputTokens: success?.inputTokens,
-    costUsd: success?.costUsd,
     actions: success?.actions ?? 0,
     cached: success?.cached ?? false,
-    cachedFrom: success?.cachedFrom,
-    fallback: outcome.fallback && { ...outcome.fallback },
-    attempts: outcome.attempts.map(describeAttempt),
     durationMs,
-    error: ending.kind === 'answered' ? undefined : loggedError(ending),
-    state: call && loggedState(call),
-  });
+    attempts: outcome.attempts.map(describeAttempt),
+  };
+  if (filing.decisionName) row.decisionName = filing.decisionName;
+  if (filing.decisionVersion) row.decisionVersion = filing.decisionVersion;
+  if (filing.sharedDefinition) row.sharedDefinition = true;
+  if (filing.subject) row.subject = filing.subject;
+  if (filing.metadata) row.metadata = filing.metadata;
+  if (outcome.rule) row.rule = outcome.rule;
+  if (outcome.fallback) row.fallback = { ...outcome.fallback };
+  if (ending.kind === 'answered') {
+    row.provider = ending.provider;
+    row.answers = copyAnswers(ending.answers);
+    if (ending.model !== undefined) row.model = ending.model;
+    if (ending.inputTokens !== undefined) row.inputTokens = ending.inputTokens;
+    if (ending.costUsd !== undefined) row.costUsd = ending.costUsd;
+    if (ending.cachedFrom) row.cachedFrom = ending.cachedFrom;
+  } else {
+    row.error = loggedError(ending);
+    if (ending.kind === 'failed' && ending.error.provider) row.provider = ending.error.provider;
+  }
+  if (call) row.wording = wordingOfEach(call.request.questions);
+  if (call && call.logState !== 'none') row.state = loggedState(call);
+  return row;
+}
+
+let lastTime = { ms: 0, iso: '' };
+
+/** Formatting a date is slow, and under load many rows share a millisecond. */
+function isoNow(): string {
+  const ms = Date.now();
+  if (ms !== lastTime.ms || !lastTime.iso) lastTime = { ms, iso: new Date(ms).toISOString() };
+  return lastTime.iso;
 }
 
 function loggedError(failure: Failure): LoggedError {
@@ -64,8 +79,7 @@ function copyAnswers(answers: Success['answers']): Record<string, AnyAnswer> {
   );
 }
 
-function loggedState({ logState, request: { state }, stateSize: size }: Call): LoggedState | undefined {
-  if (logState === 'none') return undefined;
+function loggedState({ logState, request: { state }, stateSize: size }: Call): LoggedState {
   if (logState === 'full') {
     const text = contentText(state);
     return { size, text: cut(text, MAX_STATE_CHARACTERS), truncated: text.length > MAX_STATE_CHARACTERS };

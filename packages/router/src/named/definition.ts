@@ -1,5 +1,4 @@
-import { parseRequest } from '@decisions/protocol';
-import { closedObject, nameSchema, parseInput, withoutUndefined } from '@decisions/protocol/internal';
+import { closedObject, nameSchema, parseAsked, parseInput, withoutUndefined } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import { checkQuestionLimits } from '../request/limits';
 import { checkedLater, type DecisionSettings, settingsShape } from '../request/options';
@@ -30,7 +29,7 @@ const definitionSchema = closedObject({
 /** Checks a definition, and returns a copy with its fields in one fixed order. */
 export function parseDefinition(input: unknown): DecisionDefinition {
   const fields = parseInput(definitionSchema, input, ['decision']);
-  const { questions } = parseRequest({ state: '', questions: fields.questions });
+  const { questions } = parseAsked({ state: '', questions: fields.questions });
   checkQuestionLimits(questions);
   return withoutUndefined({ ...fields, ...clampsAsJson(fields), questions: questions as DecisionQuestions });
 }

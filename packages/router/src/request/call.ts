@@ -1,4 +1,5 @@
-import { type DecisionRequest, parseRequest } from '@decisions/protocol';
+import type { DecisionRequest } from '@decisions/protocol';
+import { oncePerQuestions, parseAsked } from '@decisions/protocol/internal';
 import type { Calibration } from '../named/calibration';
 import type { MergedOptions, WantedModel } from './layers';
 import { checkInputLimits, checkQuestionLimits, stateSize } from './limits';
@@ -37,10 +38,12 @@ export interface Input {
   readonly images?: unknown;
 }
 
+const checkQuestionLimitsOnce = oncePerQuestions(checkQuestionLimits);
+
 export function toCall(input: Input, { options, models }: MergedOptions, policy: DecisionPolicy): Call {
-  const request = parseRequest({ state: input.state, questions: input.questions, images: input.images });
+  const request = parseAsked(input);
   const size = stateSize(request.state);
-  checkQuestionLimits(request.questions);
+  checkQuestionLimitsOnce(request.questions);
   checkInputLimits(size, request.images);
   checkSettings(options, policy);
   const { hedgeAfterMs } = options;

@@ -1,0 +1,45 @@
+// Most programs ask the same few sets of questions again and again. Comparing a set with one that was parsed before costs
+// far less than parsing it, and gives later steps one object to remember their own work by.
+import type { DecisionRequest } from './request';
+
+type Questions = DecisionRequest['questions'];
+
+const MAX_KNOWN = 8;
+
+/** The newest comes first. */
+const known: Questions[] = [];
+
+/** The parsed questions that `input` equals in every member and in order, if there are any. */
+export function recallQuestions(input: unknown): Questions | undefined {
+  return known.find((questions) => isSameJson(input, questions));
+}
+
+/** `questions` must be parsed and deeply frozen. */
+export function rememberQuestions(questions: Questions): void {
+  if (known.unshift(questions) > MAX_KNOWN) known.pop();
+}
+
+function isSameJson(input: unknown, json: unknown): boolean {
+  if (Object.is(input, json)) return true;
+  if (typeof input !== 'object' || typeof json !== 'object' || input === null || json === null) return false;
+  // An instance of a class may have a toJSON method, or members that it inherits.
+  if (Object.getPrototypeOf(input) !== Object.getPrototypeOf(json)) return false;
+  if (Array.isArray(json)) {
+    const items = input as unknown[];
+    return items.length === json.length && json.every((item, index) => isSameJson(items[index], item));
+  }
+  const [inputKeys, keys] = [Object.keys(input), Object.keys(json)];
+  return (
+    inputKeys.length === keys.length &&
+    keys.every((key, index) => key === inputKeys[index] && isSameJson(Reflect.get(input, key), Reflect.get(json, key)))
+  );
+}
+
+/** Makes `derive` run once for each parsed set of questions. Its result is shared, so it must never be changed. */
+export function oncePerQuestions<Result>(derive: (questions: Questions) => Result): (questions: Questions) => Result {
+  const results = new WeakMap<Questions, Result>();
+  return (questions) => {
+    if (!results.has(questions)) results.set(questions, derive(questions));
+    return results.get(questions) as Result;
+  };
+}
