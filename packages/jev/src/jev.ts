@@ -71,7 +71,7 @@ export function jev<const Id extends string = 'jev'>(options: JevOptions<Id> = {
     models: isTypeSafe ? [model, 'jev-*'] : [model, 'jev-*', '*'],
     source: publicPart(url),
     price,
-    abilities: { questions: ['odds', 'choice', 'score'] },
+    abilities: { questions: ['odds', 'choice', 'score'], maxOptions: 255 },
     ...providerMethods(id, () => endpoint),
   };
 }

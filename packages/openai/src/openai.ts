@@ -98,7 +98,13 @@ export function openai<const Id extends string = 'openai'>(
     models: [...new Set([model, DEFAULT_MODEL, '*'])],
     source: [baseUrl, euBaseUrl ?? ''].map(publicPart).join(' '),
     price: priceAt(baseUrl),
-    abilities: { questions: ['odds', 'choice', 'score'], images: true, regions: ['eu'], zeroRetention: true },
+    abilities: {
+      questions: ['odds', 'choice', 'score'],
+      maxOptions: 255,
+      images: true,
+      regions: ['eu'],
+      zeroRetention: true,
+    },
     ...providerMethods(id, (region) => (region === 'eu' ? eu : main)),
   };
 }

@@ -10,6 +10,7 @@ export const providerSchema: z.ZodMiniType<{ readonly id: string }> = z.object({
   price: z.object({ actions: actionsSchema, costUsd: z.optional(functionSchema) }),
   abilities: closedObject({
     questions: z.array(z.enum(['odds', 'choice', 'score'])),
+    maxOptions: z.optional(z.int().check(z.gte(2))),
     images: z.optional(z.boolean()),
     regions: z.optional(z.array(z.string())),
     zeroRetention: z.optional(z.boolean()),

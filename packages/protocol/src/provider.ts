@@ -5,6 +5,8 @@ import type { ProviderReply, Usage } from './response';
 /** What a provider can do, as data, so that an impossible call fails before any I/O. Absent means no. */
 export interface ProviderAbilities<BooleanAnswers extends boolean = boolean> {
   readonly questions: readonly QuestionKind[];
+  /** The most options that a choice may have. Absent: as many as the client allows. */
+  readonly maxOptions?: number;
   readonly images?: boolean;
   /** Regions that it can keep a request within. */
   readonly regions?: readonly Region[];

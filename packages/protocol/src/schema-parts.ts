@@ -53,7 +53,9 @@ export function checkOptionNames(owner: string, options: object, known: readonly
 }
 
 function unknownField(name: string, known: readonly string[]): string {
-  return `has an unknown field ${formatPath([name])}; the nearest known one is ${nearestName(name, known)}`;
+  const nearest = nearestName(name, known);
+  const hint = nearest ? `; the nearest known one is ${nearest}` : '';
+  return `has an unknown field ${formatPath([name])}${hint}`;
 }
 
 const invalidFields = new WeakMap<DecisionError, FieldPath>();

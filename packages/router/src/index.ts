@@ -1,4 +1,5 @@
 export type { BatchItem, BatchOptions } from './batch/batch';
+export type { BatchWait } from './batch/pacer';
 export type { DecisionClient, RouteExplanation } from './client/client';
 export { createRouter } from './client/create-router';
 export type { RouterOptions } from './client/scope';

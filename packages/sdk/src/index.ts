@@ -20,6 +20,7 @@ export {
 export type {
   BatchItem,
   BatchOptions,
+  BatchWait,
   BooleanAnswer,
   Calibration,
   ChoiceAnswer,

@@ -9,22 +9,21 @@ import {
   untilAborted,
 } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import { latestAt, wasSkipped } from '../call/attempt';
 import { decide } from '../call/path';
-import type { CallRecord } from '../call/record';
 import type { Scope } from '../client/scope';
-import { OutOfCredits } from '../ledger/out-of-credits';
 import { parseDefinition } from '../named/definition';
 import { type FoundDefinition, findDefinition } from '../named/find-definition';
 import { type RunOptions, runShape } from '../request/options';
 import type { AnyResult } from '../result/result';
 import { toError, toResult } from '../result/to-result';
-import { StoreOff } from '../store/outage';
 import { Budget } from './budget';
 import { mapInOrder } from './in-order';
-import { createPacer } from './pacer';
+import { type BatchWait, Pacer } from './pacer';
+import { createStopRule, DEFAULT_MAX_FAILURES } from './stop-rule';
 
 const DEFAULT_CONCURRENCY = 8;
+/** Each answer allows one more, so a wrong key is found before many requests have gone. */
+const FIRST_CONCURRENCY = 64;
 
 /** One state's outcome. `index` is its position in the input, from 0. */
 export type BatchItem<Result = AnyResult, State = unknown> = { readonly index: number; readonly state: State } & (
@@ -33,12 +32,16 @@ export type BatchItem<Result = AnyResult, State = unknown> = { readonly index: n
 );
 
 export interface BatchOptions<Id extends string = string, Item = BatchItem> extends Omit<RunOptions<Id>, 'images'> {
-  /** Calls at once, from 1 to 1,000. Default 8. */
+  /** Calls at once, from 1 to 1,000. Default 8. Past 64, it is reached as answers come in. */
   readonly concurrency?: number | undefined;
   /** Requests a second, evenly spaced. Cache hits do not count. Default: no limit. */
   readonly requestsPerSecond?: number | undefined;
   /** The most that the batch may be charged. Default: no limit. */
   readonly budgetActions?: number | undefined;
+  /** The batch stops once providers have failed this many rows in a row. Default 25; `Infinity` never stops. */
+  readonly maxFailures?: number | undefined;
+  /** Hears when the batch pauses for a rate limit or an outage. If it throws, the batch ends. */
+  onWait?(wait: BatchWait<Id>): void;
   /** Hears of each item as soon as it is finished, which can be before its turn. If it throws, the batch ends. */
   onItem?(item: Item): void;
 }
@@ -48,6 +51,13 @@ const batchSchema = closedObject({
   concurrency: z.optional(z.int().check(z.gte(1), z.lte(1000))),
   requestsPerSecond: z.optional(z.number().check(z.gte(0.001))),
   budgetActions: z.optional(actionsSchema),
+  maxFailures: z.optional(
+    z.union(
+      [z.int().check(z.gte(1)), z.literal(Number.POSITIVE_INFINITY)],
+      'must be a whole number from 1, or Infinity',
+    ),
+  ),
+  onWait: z.optional(functionSchema),
   onItem: z.optional(functionSchema),
 });
 
@@ -61,6 +71,8 @@ export async function* batch(
     concurrency = DEFAULT_CONCURRENCY,
     requestsPerSecond,
     budgetActions,
+    maxFailures = DEFAULT_MAX_FAILURES,
+    onWait,
     onItem,
     ...given
   } = parseInput(batchSchema, input, ['options']);
@@ -74,10 +86,19 @@ export async function* batch(
   try {
     const pinned = await untilAborted(pinDecision(scope, decision, given.version), signal);
     const options = { ...given, signal };
+    const tellOfWait = (wait: BatchWait): void => {
+      try {
+        (onWait as BatchOptions['onWait'])?.(wait);
+      } catch (error) {
+        controller.abort(error);
+      }
+    };
     const limits = {
-      pacer: createPacer(requestsPerSecond),
+      pacer: new Pacer(requestsPerSecond, tellOfWait),
       budget: budgetActions === undefined ? undefined : new Budget(budgetActions),
     };
+    const reasonToStop = createStopRule(maxFailures);
+    let answered = 0;
     let fatal: DecisionError | undefined;
 
     const runOne = async (state: unknown, index: number): Promise<BatchItem> => {
@@ -88,12 +109,14 @@ export async function* batch(
         ending.kind === 'answered'
           ? { index, state, result: toResult(record, ending) }
           : { index, state, error: toError(record, ending.error) };
-      if (wouldFailEveryRow(record)) fatal ??= item.error;
+      if (item.result) answered++;
+      fatal ??= reasonToStop(record);
       (onItem as BatchOptions['onItem'])?.(item);
       return item;
     };
     yield* mapInOrder(states as AsyncIterable<unknown>, runOne, {
       concurrency,
+      allowed: () => FIRST_CONCURRENCY + answered,
       signal,
       isOver: () => fatal !== undefined,
     });
@@ -110,16 +133,6 @@ async function pinDecision(
   decision: unknown,
   version: number | undefined,
 ): Promise<{ decision: unknown; found?: FoundDefinition }> {
-  if (typeof decision !== 'string') return { decision: parseDefinition(decision) };
+  if (typeof decision !== 'string') return { decision: parseDefinition(decision, scope.maxOptions) };
   return { decision, found: await findDefinition(scope, parseInput(nameSchema, decision, ['name']), version) };
-}
-
-function wouldFailEveryRow({ outcome: { ending, attempts } }: CallRecord): boolean {
-  if (ending.kind !== 'failed') return false;
-  if (attempts.length === 0) return ending.error instanceof OutOfCredits || ending.error instanceof StoreOff;
-  const first = attempts.find((attempt) => !wasSkipped(attempt, 'disabled'));
-  if (!first || attempts.some((attempt) => wasSkipped(attempt, 'over_budget'))) return true;
-  // While the first provider is not the one that limits, later rows can still be answered.
-  const last = latestAt(first.target, attempts);
-  return last?.outcome === 'failed' && last.batchWill === 'give_up';
 }

@@ -5,6 +5,8 @@ const LOOKAHEAD = 4;
 
 interface Limits {
   readonly concurrency: number;
+  /** How many may run at once for now, if that is fewer. */
+  allowed(): number;
   readonly signal: AbortSignal;
   /** Once true, nothing more is started, and what was started is still yielded. */
   isOver(): boolean;
@@ -14,7 +16,7 @@ interface Limits {
 export async function* mapInOrder<Input, Output>(
   inputs: Iterable<Input> | AsyncIterable<Input>,
   task: (input: Input, index: number) => Promise<Output>,
-  { concurrency, signal, isOver }: Limits,
+  { concurrency, allowed, signal, isOver }: Limits,
 ): AsyncGenerator<Output> {
   const changes = watchChanges(signal);
   const started: Promise<Output>[] = [];
@@ -34,7 +36,7 @@ export async function* mapInOrder<Input, Output>(
       output.catch(() => {});
       started.push(output);
       changes.announce();
-      await changes.until(() => running < concurrency && started.length < concurrency * LOOKAHEAD);
+      await changes.until(() => running < Math.min(concurrency, allowed()) && started.length < concurrency * LOOKAHEAD);
     }
   };
   const feeding = feed().finally(() => {

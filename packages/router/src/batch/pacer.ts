@@ -1,95 +1,129 @@
-import { addContext, sleep, waitUnlessAborted } from '@decisions/protocol/internal';
-import { type Attempt, type Failed, wasSkipped } from '../call/attempt';
+import type { FailureReason } from '@decisions/protocol';
+import { addContext, sleep } from '@decisions/protocol/internal';
+import { type Attempt, type Failed, mayPass, wasSkipped } from '../call/attempt';
+import type { Hold } from '../ledger/purse';
+import type { Call } from '../request/call';
 import type { Target } from '../routing/route';
+import { Lane } from './lane';
+import { spaceEvenly, type WaitInLine } from './spacing';
 
-const FIRST_PAUSE_MS = 100;
-const LONGEST_PAUSE_MS = 30_000;
-const GIVE_UP_MS = 900_000;
+/** How long a batch waits for a provider that limits its rate, or that says when to come back. */
+const ASKED_PATIENCE_MS = 900_000;
+const OUTAGE_PATIENCE_MS = 120_000;
+/** A provider that has not answered once is more likely a wrong address than an outage. */
+const FIRST_CONTACT_PATIENCE_MS = 15_000;
+/** How long a failed row stands by, for other rows to show whose fault it was. */
+const VERDICT_MS = 500;
+/** A row that fails again after this many recoveries is itself the cause. */
+const MAX_OUTAGES_PER_ROW = 3;
 
-/** Spaces out a batch's requests, and pauses them while a provider is limiting its rate. */
-export interface Pacer {
-  /** Waits until the request may go, or the signal aborts. Returns how long that took. */
-  takeTurn(target: Target, signal: AbortSignal | undefined): Promise<number>;
-  /** Learns from an attempt. One that met a rate limit comes back marked with what the batch will do. */
+/** A pause in a batch's requests to one provider. */
+export interface BatchWait<Id extends string = string> {
+  readonly provider: Id;
+  readonly waitMs: number;
+  readonly reason: FailureReason;
+  /** The failure that caused it. */
+  readonly message: string;
+}
+
+/** Leave to send one request. */
+export interface Turn {
+  readonly waitedMs: number;
+  /** Ends the turn. An attempt that met a rate limit comes back marked with what the batch will do. */
   settle(attempt: Attempt): Attempt;
 }
 
-/** One provider's rate limit, as the batch has met it. */
-interface Limit {
-  pausedUntilMs: number;
-  nextPauseMs: number;
-  /** When the present run of 429s began. */
-  limitedSinceMs: number | undefined;
-  /** It last said that it is switched off. It then sends nothing, so it need not wait for a turn. */
-  isOff: boolean;
-}
+/** Decides when a batch's requests go, and which failures it waits out. */
+export class Pacer {
+  readonly #lanes = new Map<string, Lane>();
+  readonly #waitInLine: WaitInLine | undefined;
+  readonly #onWait: (wait: BatchWait) => void;
+  /** For each row, how many answers the batch had had at each time that it waited. */
+  readonly #outagesMet = new WeakMap<Call, Set<number>>();
 
-export function createPacer(requestsPerSecond: number | undefined): Pacer {
-  const limits = new Map<string, Limit>();
-  let nextTurnMs = 0;
-  let lastInLine = Promise.resolve();
+  constructor(requestsPerSecond: number | undefined, onWait: (wait: BatchWait) => void) {
+    this.#waitInLine = requestsPerSecond ? spaceEvenly(requestsPerSecond) : undefined;
+    this.#onWait = onWait;
+  }
 
-  // A turn is taken only at the front of the line, so a request that is cancelled before then uses none.
-  const waitInLine = (spacingMs: number, signal: AbortSignal | undefined): Promise<void> => {
-    const joinedMs = performance.now();
-    lastInLine = lastInLine.then(async () => {
-      const turnMs = Math.max(nextTurnMs, joinedMs);
-      if (turnMs > performance.now()) await sleep(Math.ceil(turnMs - performance.now()), signal);
-      if (!signal?.aborted) nextTurnMs = turnMs + spacingMs;
-    });
-    return waitUnlessAborted(lastInLine, signal);
-  };
-
-  const limitOf = ({ provider: { id } }: Target): Limit => {
-    const limit = limits.get(id) ?? {
-      pausedUntilMs: 0,
-      nextPauseMs: FIRST_PAUSE_MS,
-      limitedSinceMs: undefined,
-      isOff: false,
+  /** Waits until the row's request may go, or the signal aborts. */
+  async takeTurn(row: Call, target: Target, signal: AbortSignal | undefined): Promise<Turn> {
+    const lane = this.#laneOf(target);
+    const startedMs = performance.now();
+    const place = lane.isOff ? undefined : await this.#waitForPlace(lane, signal);
+    const serial = lane.nextSerial();
+    return {
+      waitedMs: performance.now() - startedMs,
+      settle: (attempt) => {
+        const settled = this.#learn(lane, serial, row, attempt);
+        place?.release();
+        return settled;
+      },
     };
-    limits.set(id, limit);
-    return limit;
-  };
-
-  return {
-    async takeTurn(target, signal) {
-      const limit = limitOf(target);
-      if (limit.isOff) return 0;
-      const startedMs = performance.now();
-      do {
-        // Outside the line, so that one provider's pause does not hold up requests to another.
-        const pauseMs = limit.pausedUntilMs - performance.now();
-        if (pauseMs > 0) await sleep(Math.ceil(pauseMs), signal);
-        if (requestsPerSecond) await waitInLine(1000 / requestsPerSecond, signal);
-      } while (performance.now() < limit.pausedUntilMs && !signal?.aborted);
-      return performance.now() - startedMs;
-    },
-
-    settle(attempt) {
-      const limit = limitOf(attempt.target);
-      limit.isOff = wasSkipped(attempt, 'disabled');
-      if (attempt.outcome === 'answered') {
-        limit.nextPauseMs = FIRST_PAUSE_MS;
-        limit.limitedSinceMs = undefined;
-      }
-      return attempt.outcome === 'failed' && attempt.error.reason === 'rate_limited' ? pause(limit, attempt) : attempt;
-    },
-  };
-}
-
-function pause(limit: Limit, attempt: Failed): Failed {
-  const { error } = attempt;
-  const nowMs = performance.now();
-  const untilMs = nowMs + (error.retryAfterMs || limit.nextPauseMs);
-  limit.limitedSinceMs ??= nowMs;
-  if (untilMs - limit.limitedSinceMs > GIVE_UP_MS) {
-    const message = `${error.message} The batch waits out a rate limit for at most 15 minutes.`;
-    return { ...attempt, error: addContext(error, { message }), batchWill: 'give_up' };
   }
-  // Requests that were in flight together met the same limit, and lengthen the pause once.
-  if (nowMs >= limit.pausedUntilMs || error.retryAfterMs) {
-    limit.pausedUntilMs = Math.max(limit.pausedUntilMs, untilMs);
-    limit.nextPauseMs = Math.min(limit.nextPauseMs * 2, LONGEST_PAUSE_MS);
+
+  /**
+   * For a row with no provider left. If one of its failures is a fault of the run that may pass, this pauses that
+   * provider and returns the failure, to be repeated. `undefined` means that the row fails.
+   */
+  async waitOut(row: Call, failures: readonly Failed[]): Promise<Failed | undefined> {
+    const passing = failures.filter((failure) => mayPass(failure) && !failure.batchWill);
+    const isRunFault = ({ error, target }: Failed): boolean =>
+      Boolean(error.retryAfterMs) || this.#laneOf(target).wasInOutage(row);
+    if (passing.length > 0 && !passing.some(isRunFault)) await sleep(VERDICT_MS, row.signal);
+
+    return passing.filter(isRunFault).find((failure) => {
+      const lane = this.#laneOf(failure.target);
+      const outages = (this.#outagesMet.get(row) ?? new Set()).add(this.#answers());
+      this.#outagesMet.set(row, outages);
+      const unaskedMs = lane.answers > 0 ? OUTAGE_PATIENCE_MS : FIRST_CONTACT_PATIENCE_MS;
+      const patienceMs = failure.error.retryAfterMs ? ASKED_PATIENCE_MS : unaskedMs;
+      return outages.size <= MAX_OUTAGES_PER_ROW && this.#pause(lane, failure, patienceMs);
+    });
   }
-  return { ...attempt, batchWill: 'wait' };
+
+  async #waitForPlace(lane: Lane, signal: AbortSignal | undefined): Promise<Hold | undefined> {
+    const pauseLeftMs = (): number => lane.pausedUntilMs - performance.now();
+    while (!signal?.aborted) {
+      // Outside the line, so that one provider's pause does not hold up requests to another.
+      if (pauseLeftMs() > 0) await sleep(Math.ceil(pauseLeftMs()), signal);
+      const place = await lane.window.enter(signal);
+      if (pauseLeftMs() <= 0) await this.#waitInLine?.(signal);
+      if (pauseLeftMs() <= 0) return place;
+      place?.release();
+    }
+    return undefined;
+  }
+
+  #learn(lane: Lane, serial: number, row: Call, attempt: Attempt): Attempt {
+    lane.isOff = wasSkipped(attempt, 'disabled');
+    if (attempt.outcome === 'answered') lane.answered(serial);
+    if (attempt.outcome !== 'failed' || !mayPass(attempt)) return attempt;
+    if (attempt.error.reason !== 'rate_limited') {
+      lane.failed(serial, row);
+      return attempt;
+    }
+    lane.window.shrink();
+    if (this.#pause(lane, attempt, ASKED_PATIENCE_MS)) return { ...attempt, batchWill: 'wait' };
+    const message = `${attempt.error.message} The batch waits out a rate limit for at most 15 minutes.`;
+    return { ...attempt, error: addContext(attempt.error, { message }), batchWill: 'give_up' };
+  }
+
+  /** False if patience has run out. */
+  #pause(lane: Lane, { target, error }: Failed, patienceMs: number): boolean {
+    const waitMs = lane.pause(error.retryAfterMs, patienceMs);
+    const { reason = 'provider_error', message } = error;
+    if (waitMs) this.#onWait({ provider: target.provider.id, waitMs, reason, message });
+    return waitMs !== undefined;
+  }
+
+  #answers(): number {
+    return [...this.#lanes.values()].reduce((total, { answers }) => total + answers, 0);
+  }
+
+  #laneOf({ provider: { id } }: Target): Lane {
+    const lane = this.#lanes.get(id) ?? new Lane();
+    this.#lanes.set(id, lane);
+    return lane;
+  }
 }

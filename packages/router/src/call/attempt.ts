@@ -1,8 +1,8 @@
 // An attempt as data. Everything that is said of a call afterwards is worked out from a list of these.
-import type { DecisionError, DecisionResponse } from '@decisions/protocol';
+import type { DecisionError, DecisionResponse, FailureReason } from '@decisions/protocol';
 import type { Target } from '../routing/route';
 
-interface Timed {
+export interface Timed {
   readonly target: Target;
   readonly durationMs: number;
   /** How long a batch held it back before it began. */
@@ -19,7 +19,7 @@ export interface Failed extends Timed {
   /** It has a `reason` exactly when another provider could do better. */
   readonly error: DecisionError;
   readonly endedMs: number;
-  /** What a batch does about a rate limit. */
+  /** What a batch does about a fault of the whole run, such as a rate limit. */
   readonly batchWill?: 'wait' | 'give_up';
 }
 
@@ -57,4 +57,18 @@ export function latestAt(target: Target, attempts: readonly Attempt[]): Attempt 
 export function isFinal(attempt: Attempt): boolean {
   if (attempt.outcome === 'failed') return attempt.error.reason === undefined || attempt.batchWill === 'give_up';
   return wasSkipped(attempt, 'over_budget');
+}
+
+const MAY_PASS: ReadonlySet<FailureReason | undefined> = new Set([
+  'timeout',
+  'network',
+  'stale_connection',
+  'rate_limited',
+  'provider_error',
+] as const);
+
+/** Asking again a little later might work. */
+export function mayPass({ error: { reason, upstreamStatus = 0 } }: Failed): boolean {
+  const isRedirect = upstreamStatus >= 300 && upstreamStatus < 400;
+  return MAY_PASS.has(reason) && !isRedirect;
 }

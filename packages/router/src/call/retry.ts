@@ -1,17 +1,9 @@
-import type { FailureReason } from '@decisions/protocol';
 import type { Call } from '../request/call';
 import type { Breakers } from '../routing/breakers';
 import type { Target } from '../routing/route';
-import type { Attempt, Failed } from './attempt';
+import { type Attempt, type Failed, mayPass } from './attempt';
 
 const FIRST_BACKOFF_MS = 100;
-const MAY_PASS: ReadonlySet<FailureReason | undefined> = new Set([
-  'timeout',
-  'network',
-  'stale_connection',
-  'rate_limited',
-  'provider_error',
-] as const);
 
 export interface Retry {
   readonly target: Target;
@@ -47,9 +39,4 @@ export function planRetry(
 /** A rate limit that a batch waits out is the batch's to repeat. */
 function isOwnFailure(attempt: Attempt | undefined): attempt is Failed {
   return attempt?.outcome === 'failed' && !attempt.batchWill;
-}
-
-function mayPass({ error: { reason, upstreamStatus = 0 } }: Failed): boolean {
-  const isRedirect = upstreamStatus >= 300 && upstreamStatus < 400;
-  return MAY_PASS.has(reason) && !isRedirect;
 }

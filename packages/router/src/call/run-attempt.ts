@@ -8,7 +8,7 @@ import type { PriceList } from '../ledger/price';
 import { type Call, MAX_TIMEOUT_MS } from '../request/call';
 import type { Target } from '../routing/route';
 import { ProviderOff } from './ask-provider';
-import type { Attempt, Skipped } from './attempt';
+import type { Attempt, Skipped, Timed } from './attempt';
 import type { Step } from './next-step';
 import { sendRequest } from './send-request';
 
@@ -37,29 +37,32 @@ export async function runAttempt(
   signal: AbortSignal | undefined,
   onStart?: () => void,
 ): Promise<Attempt> {
-  const { pacer } = context;
+  const { call, pacer } = context;
   const { target } = step;
-  const pacedMs = pacer && !reasonToSkip(context, step) ? await pacer.takeTurn(target, signal) : 0;
-  if (signal?.aborted) return { outcome: 'cancelled', target, durationMs: 0, pacedMs };
+  const turn = pacer && !reasonToSkip(context, step) ? await pacer.takeTurn(call, target, signal) : undefined;
+  const pacedMs = turn?.waitedMs ?? 0;
   const skip = reasonToSkip(context, step);
-  if (skip) return { outcome: 'skipped', target, durationMs: 0, pacedMs, ...skip };
 
-  onStart?.();
-  const startedMs = performance.now();
   let attempt: Attempt;
-  try {
-    const response = await joinOrSend(context, target, signal);
-    attempt = { outcome: 'answered', target, durationMs: performance.now() - startedMs, pacedMs, response };
-  } catch (error) {
-    const endedMs = performance.now();
-    const timed = { target, durationMs: endedMs - startedMs, pacedMs };
-    if (signal?.aborted) return { outcome: 'cancelled', ...timed };
-    attempt =
-      error instanceof ProviderOff
-        ? { outcome: 'skipped', ...timed, why: 'disabled', message: error.message }
-        : { outcome: 'failed', ...timed, error: error as DecisionError, endedMs };
+  if (signal?.aborted) attempt = { outcome: 'cancelled', target, durationMs: 0, pacedMs };
+  else if (skip) attempt = { outcome: 'skipped', target, durationMs: 0, pacedMs, ...skip };
+  else {
+    onStart?.();
+    const startedMs = performance.now();
+    try {
+      const response = await joinOrSend(context, target, signal);
+      attempt = { outcome: 'answered', target, durationMs: performance.now() - startedMs, pacedMs, response };
+    } catch (error) {
+      attempt = unanswered({ target, durationMs: performance.now() - startedMs, pacedMs }, error, signal);
+    }
   }
-  return pacer ? pacer.settle(attempt) : attempt;
+  return turn ? turn.settle(attempt) : attempt;
+}
+
+function unanswered(timed: Timed, error: unknown, signal: AbortSignal | undefined): Attempt {
+  if (signal?.aborted) return { outcome: 'cancelled', ...timed };
+  if (error instanceof ProviderOff) return { outcome: 'skipped', ...timed, why: 'disabled', message: error.message };
+  return { outcome: 'failed', ...timed, error: error as DecisionError, endedMs: performance.now() };
 }
 
 function reasonToSkip(

@@ -51,8 +51,8 @@ export interface DecisionClient<Id extends string = string, Booleans extends boo
     options?: RunOptions<Id>,
   ): Promise<DecisionResult<Questions, Id, Booleans>>;
   /**
-   * Runs a decision on each state, and yields the outcomes in the input's order. It waits out rate limits. If the budget
-   * or the credits run out, it yields what it had started and then throws.
+   * Runs a decision on each state, and yields the outcomes in the input's order. It waits out rate limits and outages.
+   * If the budget or the credits run out, or every row is failing, it yields what it had started and then throws.
    */
   batch<State extends DecisionState, Questions extends DecisionQuestions = DecisionQuestions>(
     decision: string | DecisionDefinition<Questions>,

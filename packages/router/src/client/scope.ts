@@ -2,6 +2,7 @@ import { DecisionError, type DecisionProvider } from '@decisions/protocol';
 import { closedObject, functionSchema, nameSchema, parseInput, withoutUndefined } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import { type PriceList, type PriceOverrides, priceList, pricesSchema } from '../ledger/price';
+import { DEFAULT_MAX_OPTIONS, MOST_OPTIONS } from '../request/limits';
 import { checkedLater, type DecisionSettings, settingsShape } from '../request/options';
 import { type DecisionPolicy, policySchema, tighten } from '../request/policy';
 import { type AnyProvider, checkProviders, findProvider } from '../routing/providers';
@@ -27,6 +28,8 @@ export interface RouterOptions<Id extends string = string, Booleans extends bool
   readonly providers: readonly DecisionProvider<Id, Booleans>[];
   /** Options for every call. A decision's own override them, and a call's override both. */
   readonly defaults?: DecisionSettings<NoInfer<Id>> | undefined;
+  /** `options` is the most that a choice may have: from 2 to 4,096, default 64. Both hosted providers take 255. */
+  readonly limits?: { readonly options?: number | undefined } | undefined;
 }
 
 /** Everything that a call needs from its client. */
@@ -36,6 +39,7 @@ export interface Scope {
   readonly agent: string;
   readonly policy: DecisionPolicy;
   readonly defaults: DecisionSettings | undefined;
+  readonly maxOptions: number;
   readonly priceOf: PriceList;
   readonly definitionsFrom: Owner | undefined;
   readonly services: Services;
@@ -54,6 +58,7 @@ const routerSchema = closedObject({
   defaults: z.optional(closedObject(settingsShape)),
   store: z.optional(withMethods('balance', 'record', 'close')),
   cache: z.optional(withMethods('get', 'set')),
+  limits: z.optional(closedObject({ options: z.optional(z.int().check(z.gte(2), z.lte(MOST_OPTIONS))) })),
   requireCredits: z.optional(z.boolean()),
   definitionsFrom: z.optional(closedObject({ org: nameSchema, agent: nameSchema })),
   onError: z.optional(functionSchema),
@@ -66,7 +71,7 @@ function withMethods(...names: string[]): z.ZodMiniType<unknown> {
 }
 
 export function rootScope(options: RouterOptions): Scope {
-  const { org, agent, policy, defaults, definitionsFrom } = parseInput(routerSchema, options, ['options']);
+  const { org, agent, policy, defaults, definitionsFrom, limits } = parseInput(routerSchema, options, ['options']);
   checkProviders(options.providers);
   const providers = [...options.providers];
   if (defaults) checkDefaults(defaults, providers);
@@ -74,6 +79,7 @@ export function rootScope(options: RouterOptions): Scope {
     providers,
     defaults: undefined,
     definitionsFrom,
+    maxOptions: limits?.options ?? DEFAULT_MAX_OPTIONS,
     priceOf: priceList(providers, options.prices),
     org: 'default',
     agent: 'default',

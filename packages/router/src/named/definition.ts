@@ -1,6 +1,6 @@
 import { closedObject, nameSchema, parseAsked, parseInput, withoutUndefined } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import { checkQuestionLimits } from '../request/limits';
+import { checkQuestionLimits, MOST_OPTIONS } from '../request/limits';
 import { checkedLater, type DecisionSettings, settingsShape } from '../request/options';
 import type { DecisionQuestions } from '../request/question';
 import { type Calibration, calibrationSchema } from './calibration';
@@ -26,11 +26,11 @@ const definitionSchema = closedObject({
   calibration: z.optional(calibrationSchema),
 });
 
-/** Checks a definition, and returns a copy with its fields in one fixed order. */
-export function parseDefinition(input: unknown): DecisionDefinition {
+/** Checks a definition, and returns a copy with its fields in one fixed order. A client's own limit applies when it is run. */
+export function parseDefinition(input: unknown, maxOptions: number = MOST_OPTIONS): DecisionDefinition {
   const fields = parseInput(definitionSchema, input, ['decision']);
   const { questions } = parseAsked({ state: '', questions: fields.questions });
-  checkQuestionLimits(questions);
+  checkQuestionLimits(questions, maxOptions);
   return withoutUndefined({ ...fields, ...clampsAsJson(fields), questions: questions as DecisionQuestions });
 }
 

@@ -39,7 +39,7 @@ export function definitionsOf(scope: Scope): Definitions {
   const keyOf = (name: string): DefinitionKey => ({ org, agent, name: parseInput(nameSchema, name, ['name']) });
   return {
     async push(input) {
-      const definition = parseDefinition(input);
+      const definition = parseDefinition(input, scope.maxOptions);
       const { name } = definition;
       const pushed = await fromStore(() => store.pushDefinition(keyOf(name), JSON.stringify(definition)));
       catalogue.forget(keyOf(name), pushed.version);

@@ -1,5 +1,5 @@
 import type { DecisionRequest } from '@decisions/protocol';
-import { oncePerQuestions, parseAsked } from '@decisions/protocol/internal';
+import { parseAsked } from '@decisions/protocol/internal';
 import type { Calibration } from '../named/calibration';
 import type { MergedOptions, WantedModel } from './layers';
 import { checkInputLimits, checkQuestionLimits, stateSize } from './limits';
@@ -38,12 +38,15 @@ export interface Input {
   readonly images?: unknown;
 }
 
-const checkQuestionLimitsOnce = oncePerQuestions(checkQuestionLimits);
+interface Bounds {
+  readonly policy: DecisionPolicy;
+  readonly maxOptions: number;
+}
 
-export function toCall(input: Input, { options, models }: MergedOptions, policy: DecisionPolicy): Call {
+export function toCall(input: Input, { options, models }: MergedOptions, { policy, maxOptions }: Bounds): Call {
   const request = parseAsked(input);
   const size = stateSize(request.state);
-  checkQuestionLimitsOnce(request.questions);
+  checkQuestionLimits(request.questions, maxOptions);
   checkInputLimits(size, request.images);
   checkSettings(options, policy);
   const { hedgeAfterMs } = options;

@@ -8,7 +8,10 @@ import {
 import { type FieldPath, formatPath } from '@decisions/protocol/internal';
 
 const QUESTIONS: Range = [1, 64];
-const OPTIONS: Range = [2, 64];
+const MIN_OPTIONS = 2;
+export const DEFAULT_MAX_OPTIONS = 64;
+/** The highest that a client can raise its limit to. */
+export const MOST_OPTIONS = 4096;
 const LEVELS: Range = [2, 10];
 const INSTRUCTION_CHARACTERS: Range = [0, 4000];
 // These three guard the log and the process. Providers count tokens, and in practice stop far sooner.
@@ -19,9 +22,15 @@ const STATE_CHARACTERS: Range = [0, 120_000];
 const IMAGES: Range = [0, 4];
 const IMAGE_BYTES: Range = [0, 5 * 1024 * 1024];
 
+const RAISE_THE_LIMIT = '. Raise the limit with createDecisions({ limits: { options } }), or --max-options';
+
 type Range = readonly [min: number, max: number];
 
-export function checkQuestionLimits(questions: DecisionRequest['questions']): void {
+/** The limit on options under which each parsed set of questions last passed. */
+const passedUnder = new WeakMap<object, number>();
+
+export function checkQuestionLimits(questions: DecisionRequest['questions'], maxOptions: number): void {
+  if ((passedUnder.get(questions) ?? Number.POSITIVE_INFINITY) <= maxOptions) return;
   const entries = Object.entries(questions);
   check(['questions'], entries.length, QUESTIONS, 'questions');
   for (const [id, question] of entries) {
@@ -29,7 +38,9 @@ export function checkQuestionLimits(questions: DecisionRequest['questions']): vo
     if (instructions.trim() === '') throw invalid(['questions', id, 'instructions'], 'must not be empty');
     check(['questions', id, 'instructions'], instructions.length, INSTRUCTION_CHARACTERS, 'characters');
     if (question.type === 'choice') {
-      check(['questions', id, 'options'], Object.keys(question.options).length, OPTIONS, 'options');
+      const count = Object.keys(question.options).length;
+      const advice = count > maxOptions && count <= MOST_OPTIONS ? RAISE_THE_LIMIT : '';
+      check(['questions', id, 'options'], count, [MIN_OPTIONS, maxOptions], 'options', advice);
     } else if (question.type === 'score') {
       check(['questions', id, 'levels'], question.levels.length, LEVELS, 'levels');
     }
@@ -38,6 +49,7 @@ export function checkQuestionLimits(questions: DecisionRequest['questions']): vo
   // No part can be too long if the whole is not, which spares most calls a second walk.
   if (size > LABEL_CHARACTERS[1]) for (const [id, question] of entries) checkPartSizes(id, question);
   check(['questions'], size, ALL_QUESTIONS_CHARACTERS, 'characters in all');
+  passedUnder.set(questions, maxOptions);
 }
 
 function checkPartSizes(id: string, question: DecisionQuestion): void {
@@ -85,10 +97,10 @@ function jsonSize(value: Json): number {
   return Math.max(size, 2);
 }
 
-function check(path: FieldPath, count: number, [min, max]: Range, unit: string): void {
+function check(path: FieldPath, count: number, [min, max]: Range, unit: string, advice = ''): void {
   if (count >= min && count <= max) return;
   const [least, most, actual] = [min, max, count].map((figure) => figure.toLocaleString('en-US'));
-  throw invalid(path, `must have ${min > 0 ? `${least} to` : 'at most'} ${most} ${unit}, not ${actual}`);
+  throw invalid(path, `must have ${min > 0 ? `${least} to` : 'at most'} ${most} ${unit}, not ${actual}${advice}`);
 }
 
 function invalid(path: FieldPath, problem: string): DecisionError {

@@ -1,6 +1,7 @@
+import { jev } from '@decisions/jev';
 import { createRouter, defineDecision } from '@decisions/router';
 import { expect, test } from 'vitest';
-import { collect } from '../../../../tooling/fake-clock';
+import { actor, collect } from '../../../../tooling/fake-clock';
 import { custom, oddsReply, oneQuestion } from '../../../../tooling/fixtures';
 
 const providers = [
@@ -65,4 +66,34 @@ test.each([
 
 test('a whyDisabled that is no function is refused when the client is made', () => {
   expect(() => createRouter({ providers: [{ ...providers[0], whyDisabled: 'No key.' }] })).toThrow('whyDisabled');
+});
+
+test.each(['uncertain', 'context', 'user', 'temperature', 'data'])(
+  '%s is unknown, and close to nothing',
+  async (name) => {
+    const { client, ask } = cast({ a: answers() });
+    expect((await ask({ [name]: 1 })).message).toBe(`The request has an unknown field ${name}.`);
+    await expect(client.logs.list({ [name]: 1 })).rejects.toThrow(new RegExp(`unknown field ${name}\\.$`));
+  },
+);
+
+test('limits.options raises the limit, and a call goes to a provider that takes so many', async () => {
+  const options = (count: number) => Object.fromEntries(Array.from({ length: count }, (_, at) => [`o${at}`, null]));
+  const wide = (count: number) => ({ q: { type: 'choice', instructions: 'Which?', options: options(count) } });
+  const decision = defineDecision({ name: 'wide', questions: wide(77) });
+  const providers = [actor('few', answers(), { abilities: { questions: ['choice'], maxOptions: 26 } }).provider, jev()];
+  const usual = createRouter({ providers });
+  const refusal = /2 to 64 options, not 77.*limits.*--max-options/;
+  await expect(usual.run(decision, 'text')).rejects.toThrow(refusal);
+  await expect(usual.definitions.push(decision)).rejects.toThrow(refusal);
+  await expect(usual.batch(decision, ['text']).next()).rejects.toThrow(refusal);
+
+  const raised = createRouter({ providers, limits: { options: 300 } }).for({ org: 'acme' });
+  const explain = (count: number, more = {}) => raised.explain({ state: '', questions: wide(count), ...more });
+  expect([26, 27, 255].map((count) => explain(count).provider)).toEqual(['few', 'jev', 'jev']);
+  expect(() => explain(256)).toThrow('jev takes at most 255 options, and q has 256');
+  expect(() => explain(27, { provider: 'few' })).toThrow('provider is few, which takes at most 26 options');
+  for (const bad of [1, 1.5, 5000, '255']) {
+    expect(() => createRouter({ providers, limits: { options: bad } })).toThrow('options.limits.options');
+  }
 });

@@ -60,19 +60,23 @@ export function resolve(scope: Scope, input: CallInput): Resolution | Promise<Re
   }
 }
 
-export function askCall({ defaults, providers, policy }: Scope, input: Input, given: DecisionOptions): Call {
-  return toCall(input, mergeLayers({ defaults, given }, providers), policy);
+export function askCall(scope: Scope, input: Input, given: DecisionOptions): Call {
+  return toCall(input, mergeLayers({ defaults: scope.defaults, given }, scope.providers), scope);
 }
 
 export function definitionCall(
-  { defaults, providers, policy }: Scope,
+  scope: Scope,
   { name: _name, description: _description, calibration: _calibration, ...fields }: DecisionDefinition,
   input: { readonly state: unknown; readonly images?: unknown },
   given: DecisionOptions,
 ): Call {
   // A stored version can come from a later release, with an option that this one must not ignore.
   const { questions, ...declared } = parseInput(requestSchema, fields);
-  return toCall({ ...input, questions }, mergeLayers({ defaults, declared, given }, providers), policy);
+  return toCall(
+    { ...input, questions },
+    mergeLayers({ defaults: scope.defaults, declared, given }, scope.providers),
+    scope,
+  );
 }
 
 async function resolveDecision(scope: Scope, input: DecisionInput): Promise<Resolution> {

@@ -86,8 +86,14 @@ export function policyObstacle(provider: AnyProvider, policy: DecisionPolicy): s
 
 function inputObstacle({ abilities }: AnyProvider, { images, questions }: DecisionRequest): string | undefined {
   if (images?.length && !abilities.images) return 'takes no images';
-  const unsupported = Object.entries(questions).find(([, { type }]) => !abilities.questions.includes(type));
-  return unsupported && `does not answer ${unsupported[1].type} questions, such as ${unsupported[0]}`;
+  const { maxOptions = Number.POSITIVE_INFINITY } = abilities;
+  for (const [id, question] of Object.entries(questions)) {
+    if (!abilities.questions.includes(question.type))
+      return `does not answer ${question.type} questions, such as ${id}`;
+    const count = question.type === 'choice' ? Object.keys(question.options).length : 0;
+    if (count > maxOptions) return `takes at most ${maxOptions} options, and ${id} has ${count}`;
+  }
+  return undefined;
 }
 
 function rejected(message: string, provider?: string): DecisionError {

@@ -1,0 +1,28 @@
+import { type Hold, Purse } from '../ledger/purse';
+
+const GROWTH = 0.1;
+
+/**
+ * How many requests a batch may have at one provider at once. There is no bound until it meets a rate limit. As in TCP,
+ * it then shrinks to what the provider did accept, and grows slowly with each answer.
+ */
+export class InFlightWindow {
+  #size = Number.POSITIVE_INFINITY;
+  readonly #places: Purse = new Purse(() => this.#places.admitWhile(() => this.#places.held + 1 <= this.#size));
+
+  /** `undefined` if the signal aborts first. */
+  enter(signal: AbortSignal | undefined): Promise<Hold | undefined> {
+    return this.#places.hold(1, signal).catch(() => undefined);
+  }
+
+  grow(): void {
+    // Room that is not being used shows nothing about what the provider can take.
+    if (this.#places.held < this.#size / 2) return;
+    this.#size += Math.max(1 / this.#size, GROWTH);
+  }
+
+  /** For a request that met a rate limit, before it leaves. */
+  shrink(): void {
+    this.#size = Math.max(Math.min(this.#size, this.#places.held - 1), 1);
+  }
+}
