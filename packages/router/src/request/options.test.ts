@@ -1,7 +1,7 @@
 import { jev } from '@decisions/jev';
 import { createRouter, defineDecision } from '@decisions/router';
 import { expect, test } from 'vitest';
-import { actor, collect } from '../../../../tooling/fake-clock';
+import { actor, answers, cast, collect } from '../../../../tooling/fake-clock';
 import { custom, oddsReply, oneQuestion } from '../../../../tooling/fixtures';
 
 const providers = [
