@@ -151,7 +151,12 @@ test('a person is found in the log, erased, and still on the invoice', async () 
   for (const flags of ['--purpose evaluation', '--decision-version 1'])
     expect((await run(`logs ${flags}`)).stdout).toBe('');
 
-  for (const args of [[], ['--subject', ''], ['--subject', 'user-7', '--everything']]) {
+  for (const args of [
+    [],
+    ['--subject', ''],
+    ['--subject', 'user-7', '--everything'],
+    ['--everything', '--agent', 'a'],
+  ]) {
     expect((await run(['erase', ...args])).code).toBe(2);
   }
   expect(await json('erase --subject user-7')).toEqual({ erased: 1 });

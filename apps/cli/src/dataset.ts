@@ -1,19 +1,16 @@
-import type { BatchOptions, DecisionSettings, DecisionState } from '@decisions/sdk';
+import type { DecisionState } from '@decisions/sdk';
 import type { Command } from 'commander';
-import { decimal, whole } from './arguments';
 import { InputError } from './files/input-error';
 import { openTable } from './files/open-table';
 import { findColumn, type Row, type Table } from './files/table';
 import { say } from './output';
+import { type PaceFlags, withPaceFlags } from './pace-flags';
 import { type RoutingFlags, withRoutingFlags } from './routing-flags';
 
 /** The flags of every command that runs a decision over a file. */
-export interface DatasetFlags extends RoutingFlags {
+export interface DatasetFlags extends RoutingFlags, PaceFlags {
   readonly state?: string;
   readonly encoding?: string;
-  readonly concurrency?: number;
-  readonly rate?: number;
-  readonly budget?: number;
 }
 
 export interface Dataset {
@@ -33,23 +30,8 @@ export function datasetCommand(program: Command, name: string, description: stri
       '--state <columns>',
       'what the model sees: one column as its value, several as an object (default: all but labels)',
     )
-    .option('--encoding <name>', "the input's encoding (default: UTF-8)")
-    .option('--concurrency <calls>', 'calls at once (default: 8)', whole(1, 1000))
-    .option('--rate <requests>', 'at most this many requests a second', decimal(0.001))
-    .option('--budget <actions>', 'stop before spending more', decimal(0));
-  return withRoutingFlags(command);
-}
-
-export function toLimits(
-  { concurrency, rate, budget }: DatasetFlags,
-  { provider }: DecisionSettings,
-): Pick<BatchOptions, 'concurrency' | 'requestsPerSecond' | 'budgetActions'> {
-  // The local model answers one call at a time, so others would only wait, and run out of time.
-  return {
-    concurrency: concurrency ?? (provider === 'local' ? 1 : undefined),
-    requestsPerSecond: rate,
-    budgetActions: budget,
-  };
+    .option('--encoding <name>', "the input's encoding (default: UTF-8)");
+  return withRoutingFlags(withPaceFlags(command));
 }
 
 export async function openDataset(

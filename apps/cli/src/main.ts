@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
+import { whole } from './arguments';
 import { addBatch } from './commands/batch';
 import { addCalibrate } from './commands/calibrate';
 import { addCredits } from './commands/credits';
@@ -21,6 +22,7 @@ const program: Command = new Command('decisions')
   )
   .option('--org <name>', 'who pays (default: DECISIONS_ORG, else "default")')
   .option('--agent <name>', 'whose log, cache and named decisions (default: DECISIONS_AGENT, else "default")')
+  .option('--max-options <count>', 'the most options that a choice may have (default: 64)', whole(2))
   .option('--json', 'print JSON')
   .configureHelp({ showGlobalOptions: true })
   .configureOutput({ outputError: (text, write) => write(text.split('\n').map(printable).join('\n')) })

@@ -21,6 +21,7 @@ interface GlobalOptions {
   readonly store?: string;
   readonly org?: string;
   readonly agent?: string;
+  readonly maxOptions?: number;
   readonly json?: boolean;
 }
 
@@ -45,7 +46,7 @@ export async function withSession(command: Command, work: (session: Session) => 
   if (isNew && !ASKING.includes(command.name())) say(`Starting a new store at ${resolve(file)}`);
   const model = local();
   const providers: DecisionProvider[] = [jev(), openai(), model];
-  const client = createDecisions({ providers, store, org, agent });
+  const client = createDecisions({ providers, store, org, agent, limits: { options: options.maxOptions } });
   try {
     await work({
       ...options,

@@ -51,7 +51,7 @@ export async function fillOutput(
   });
   const items = ask(states, ({ index, result, error }) => {
     tally.add({ result, error });
-    if (result) journal.append({ row: positionByIndex.get(index) as number, cells: added.cells(result) });
+    if (result) journal.addAnswer(positionByIndex.get(index) as number, result.provider, added.cells(result));
     positionByIndex.delete(index);
   });
   const nextCells = async (): Promise<Cell[]> => {

@@ -1,5 +1,7 @@
 // Beside a batch's output, the journal keeps each answer from the moment that it arrives, in any order. A run writes
 // the output afresh from the input and the journal, and asks only for what the journal lacks.
+
+import { createHash } from 'node:crypto';
 import {
   closeSync,
   createReadStream,
@@ -11,6 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { createInterface } from 'node:readline';
+import type { DecisionProvider } from '@decisions/sdk';
 import { InputError } from '../files/input-error';
 import type { Cell } from './added-columns';
 
@@ -23,7 +26,12 @@ export interface Checkpoint {
   readonly final?: true;
 }
 
-type Line = { format: number; run: string } | { row: number; cells: Cell[] } | { output: Checkpoint };
+type Line = { format: number; run: string } | { row: number; cells: Cell[] } | { output: Checkpoint } | HostLine;
+
+/** Precedes a provider's first answer. `source` is a digest. Journals from 0.1.0 have none. */
+type HostLine = { provider: string; source: string };
+
+type Host = Pick<DecisionProvider, 'id' | 'source'>;
 
 export class Journal {
   readonly path: string;
@@ -34,6 +42,8 @@ export class Journal {
   /** By row: where its line starts and how long it is. Only these stay in memory. */
   readonly #starts: Float64Array;
   readonly #lengths: Uint32Array;
+  readonly #sourceByProvider = new Map<string, string>();
+  #hosts: readonly Host[] = [];
   #size = 0;
   #file: number | undefined;
 
@@ -62,7 +72,27 @@ export class Journal {
     }
   }
 
-  open(): void {
+  get knowsHosts(): boolean {
+    return this.#sourceByProvider.size > 0;
+  }
+
+  /** Refuses to mix one host's answers with another's, such as the simulator's with real ones. */
+  checkHosts(hosts: readonly Host[]): void {
+    for (const [provider, source] of this.#sourceByProvider) {
+      if (source === sourceOf(provider, hosts)) continue;
+      throw new InputError(
+        `${this.path} holds answers from another host than the one that ${provider} now points to. Choose another --out, or delete it and its output.`,
+      );
+    }
+  }
+
+  addAnswer(row: number, provider: string, cells: Cell[]): void {
+    if (!this.#sourceByProvider.has(provider)) this.append({ provider, source: sourceOf(provider, this.#hosts) });
+    this.append({ row, cells });
+  }
+
+  open(hosts: readonly Host[]): void {
+    this.#hosts = hosts;
     this.#file = openSync(this.path, 'a+');
     ftruncateSync(this.#file, this.#size);
     if (this.#size === 0) this.append({ format: FORMAT, run: this.#run });
@@ -104,6 +134,7 @@ export class Journal {
 
   #note(line: Line, length: number): void {
     if ('output' in line) this.checkpoint = line.output;
+    if ('source' in line) this.#sourceByProvider.set(line.provider, line.source);
     if ('row' in line) {
       this.answered++;
       this.#starts[line.row] = this.#size;
@@ -111,4 +142,10 @@ export class Journal {
     }
     this.#size += length;
   }
+}
+
+function sourceOf(provider: string, hosts: readonly Host[]): string {
+  return createHash('sha256')
+    .update(hosts.find(({ id }) => id === provider)?.source ?? '')
+    .digest('hex');
 }

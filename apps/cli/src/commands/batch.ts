@@ -8,11 +8,12 @@ import { formatFor } from '../batch/format';
 import { Journal } from '../batch/journal';
 import { lockOutput } from '../batch/lock';
 import { checkOutput, digestOf, openOutput } from '../batch/output-file';
-import { type DatasetFlags, datasetCommand, openDataset, toLimits } from '../dataset';
+import { type DatasetFlags, datasetCommand, openDataset } from '../dataset';
 import { InputError } from '../files/input-error';
 import { interruption } from '../interruption';
 import { type LoadedDecision, loadDecision } from '../load-decision';
 import { dollars, say } from '../output';
+import { toLimits } from '../pace-flags';
 import { toSettings } from '../routing-flags';
 import { type Session, withSession } from '../session';
 import { Tally } from '../tally';
@@ -37,6 +38,7 @@ export function addBatch(program: Command): void {
         try {
           if (flags.out) {
             await job.journal.load();
+            job.journal.checkHosts(session.providers);
             await checkOutput(flags.out, input, job.journal);
           }
           await (flags.dryRun ? showEstimate : runJob)(session, decision, job, flags);
@@ -109,7 +111,9 @@ async function runJob(
 
   const signal = interruption('Stopped. Run the same command again to resume.');
   const tally = new Tally();
-  journal.open();
+  if (resumed > 0 && !journal.knowsHosts)
+    say('The journal does not say which host gave those answers, so that is not checked.');
+  journal.open(session.providers);
   const output = openOutput(flags.out, journal);
   const blank = await fillOutput(job, output, tally, (states, onItem) =>
     client.batch(handle, states, {

@@ -88,9 +88,11 @@ export function addLogs(program: Command): void {
     .action(async ({ subject, everything }: { subject?: string; everything?: true }, command: Command) => {
       if (!subject && !everything)
         command.error('error: give --subject with an id, or --everything for the whole org.');
-      await withSession(command, async ({ client, show }) => {
+      if (command.optsWithGlobals().agent)
+        command.error('error: erase covers every agent of the org, so leave out --agent.');
+      await withSession(command, async ({ client, show, org = process.env.DECISIONS_ORG?.trim() || 'default' }) => {
         const erased = await client.logs.erase(subject ? { subject } : { everything: true });
-        await show({ erased }, () => [`Erased ${erased} rows.`]);
+        await show({ erased }, () => [`Erased ${erased} rows of the org "${org}".`]);
         if (erased === 0) say('No rows were left to erase. If you expected some, check --store, --org and the id.');
       });
     });

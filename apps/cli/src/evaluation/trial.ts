@@ -1,7 +1,8 @@
 import { DecisionError, type DecisionResult, type DecisionSettings } from '@decisions/sdk';
-import { type DatasetFlags, toLimits } from '../dataset';
+import type { DatasetFlags } from '../dataset';
 import type { LoadedDecision } from '../load-decision';
 import { say } from '../output';
+import { toLimits } from '../pace-flags';
 import { progress } from '../progress';
 import type { Session } from '../session';
 import { Tally } from '../tally';
