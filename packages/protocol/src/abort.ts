@@ -40,7 +40,7 @@ export function waitUnlessAborted(work: Promise<void>, signal: AbortSignal | und
 export function sleep(delayMs: number, signal?: AbortSignal): Promise<void> {
   let timer: ReturnType<typeof setTimeout>;
   const elapsed = new Promise<void>((resolve) => {
-    timer = setTimeout(resolve, delayMs);
+    timer = setTimeout(resolve, Math.max(delayMs, 0));
   });
   return waitUnlessAborted(elapsed, signal).finally(() => clearTimeout(timer));
 }

@@ -19,6 +19,7 @@ const REMEDIES: readonly (readonly [fault: RegExp, remedy: string])[] = [
     CHECK_LOGIN,
   ],
   [/^ SASL: .*password must be/, "The role needs a password. Put it in the store's URL, or in PGPASSWORD."],
+  [/^(42704|22023|08P01) .*parameter/, "Correct the options in the store's URL, or in PGOPTIONS."],
   [/^25006 /, MAKE_WRITABLE],
   [
     /^3F000 |^42501 .* for schema /,
@@ -70,6 +71,8 @@ export async function checkEncoding({ query }: Queries): Promise<void> {
 export async function checkWritable({ query }: Queries): Promise<void> {
   const [found] = await query(`
     SELECT current_setting('transaction_read_only') AS read_only,
+      row_security_active('decisions_log')
+        AND NOT EXISTS (SELECT FROM pg_policy WHERE polrelid = 'decisions_log'::regclass) AS is_shut_out,
       string_agg(format('GRANT %s ON %s TO %I;', privilege, name, current_user), ' ') AS grants
     FROM (VALUES ('decisions_accounts', 'SELECT'), ('decisions_accounts', 'INSERT'), ('decisions_accounts', 'UPDATE'),
       ('decisions_log', 'SELECT'), ('decisions_log', 'INSERT')) AS needed (name, privilege)
@@ -77,5 +80,7 @@ export async function checkWritable({ query }: Queries): Promise<void> {
     Promise.reject(explainMissingTable(error)),
   );
   if (found?.read_only === 'on') throw storeDisabled(`The store's database is read-only. ${MAKE_WRITABLE}`);
+  if (found?.is_shut_out)
+    throw storeDisabled('decisions_log has row security and no policy. Add one that lets the role write.');
   if (found?.grants) throw storeDisabled(`The store's role lacks rights. Have the tables' owner run: ${found.grants}`);
 }

@@ -1,4 +1,4 @@
-import type { DecisionStore } from '@decisions/router';
+import type { DecisionStore, HoldRequest, OrgCredit } from '@decisions/router';
 import type { Database, Ledger, Session } from './database';
 import { embeddedLedger } from './embedded-ledger';
 import { lazyDatabase } from './lazy-database';
@@ -16,14 +16,34 @@ export function sqlStore(connect: () => Promise<Database>, logOf: (session: Sess
   });
   const session = sessionOf((database) => database);
   const ledgerOf = (database: Database): Ledger => database.ledger ?? embeddedLedger(database);
+  const credits = sqlCredits(session);
 
   return {
-    hold: (holds) => useForBilling((database) => ledgerOf(database).hold(holds)),
+    async hold(holds) {
+      const found = await useForBilling((database) => ledgerOf(database).hold(holds));
+      // A program may keep credits in its own system with `{ ...store, balance }`, and that balance must still count.
+      return this?.balance && this.balance !== credits.balance ? withBalancesOf(this, holds.requests, found) : found;
+    },
     record: (entries) => useForBilling((database) => ledgerOf(database).record(entries)),
-    ...sqlCredits(session),
+    ...credits,
     ...logOf(sessionOf((database) => database.patient ?? database)),
     ...sqlDefinitions(session),
     cache: sqlCache(session),
     close,
   };
+}
+
+async function withBalancesOf(
+  store: DecisionStore,
+  requests: readonly HoldRequest[],
+  found: ReadonlyMap<string, OrgCredit>,
+): Promise<Map<string, OrgCredit>> {
+  const credits = new Map<string, OrgCredit>();
+  await Promise.all(
+    requests.map(async ({ org }) => {
+      const balance = await store.balance(org);
+      if (balance !== undefined) credits.set(org, { balance, heldByOthers: found.get(org)?.heldByOthers ?? 0 });
+    }),
+  );
+  return credits;
 }

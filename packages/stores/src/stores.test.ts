@@ -154,3 +154,30 @@ describe.each(SQL_KINDS)('%s', (kind) => {
     expect(await running()).toBe(1);
   });
 });
+
+test("a balance of the program's own still counts when it is laid over a built-in store", async () => {
+  const store = { ...sqlite(':memory:'), balance: async (org) => (org === 'broke' ? 0 : undefined) };
+  const client = open(store);
+  expect((await failure(client.for({ org: 'broke' }).ask(oneQuestion))).status).toBe(402);
+  expect((await client.ask(oneQuestion)).provider).toBe('mine');
+});
+
+test.for(['-c serch_path=x', '-c statement_timeout=abc'])(
+  'a URL with the options %s fails calls',
+  async (options, context) => {
+    const { address } = await emptyDatabase('postgres', context);
+    expect(await failure(open(`${address}?options=${encodeURIComponent(options)}`).ask(oneQuestion))).toMatchObject({
+      code: 'decision_disabled',
+      message: expect.stringContaining('Correct the options'),
+    });
+  },
+);
+
+test('row security with no policy fails the first call', async (context) => {
+  const { address, execute } = await emptyDatabase('postgres', context);
+  await open(address).credits.add(1);
+  const username = `role_${crypto.randomUUID().slice(0, 8)}`;
+  await execute(`CREATE ROLE ${username} LOGIN; GRANT ALL ON ALL TABLES IN SCHEMA public TO ${username};
+    ALTER TABLE decisions_log ENABLE ROW LEVEL SECURITY`);
+  await expect(open(Object.assign(new URL(address), { username }).href).ask(oneQuestion)).rejects.toThrow('no policy');
+});

@@ -50,7 +50,7 @@ async function play({ orgs, agent, perSecond, seconds }: Load): Promise<Played> 
   const startedAt = performance.now();
   for (const [call, offsetMs] of offsetsMs.entries()) {
     const dueAt = startedAt + offsetMs;
-    while (performance.now() < dueAt) await sleep(Math.ceil(dueAt - performance.now()));
+    while (performance.now() < dueAt) await sleep(Math.max(Math.ceil(dueAt - performance.now()), 1));
     const tenant = client.for({ org: orgs[Math.floor(Math.random() * orgs.length)], agent });
     const answer = tenant.ask({ state: stateOf('three', call), questions });
     pending.push(answer.then(() => addedMs.push(performance.now() - dueAt - PROVIDER_MS), ignore));

@@ -58,7 +58,7 @@ async function play(ask: Ask, { calls, perSecond, giveUpMs }: Arrivals): Promise
   const pending: Promise<Outcome>[] = [];
   for (let call = 0; call < calls; call++) {
     const dueAt = startedAt + (perSecond ? (1000 * call) / perSecond : 0);
-    while (performance.now() < dueAt) await sleep(Math.ceil(dueAt - performance.now()));
+    while (performance.now() < dueAt) await sleep(Math.max(Math.ceil(dueAt - performance.now()), 1));
     pending.push(outcomeOf(ask(stateOf('three', call)), dueAt, giveUpMs));
   }
   const outcomes = await Promise.all(pending);

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { StoreOff, storeError } from '../store/outage';
 import { type LogEntry, type Owner, ownerKey } from '../store/port';
 import type { Report } from '../telemetry/report';
 import type { Ledger } from './ledger';
@@ -14,14 +15,18 @@ export interface Admission {
   admit(owner: Owner, microActions: number, signal: AbortSignal | undefined): Promise<Hold>;
   /** Takes note of charges that have been written, and pauses the agents whose calls emptied a balance. */
   charged(entries: readonly LogEntry[], balances: ReadonlyMap<string, number>): void;
+  /** If the store says that it can never be written, calls are refused until a write succeeds. */
+  writeFailed(cause: unknown): void;
 }
 
 export function createAdmission(ledger: Ledger, report: Report, requireCredits: boolean): Admission {
   const pausedUntilMs = new LRUCache<string, number>({ maxSize: MAX_PAUSED, sizeCalculation: () => 1 });
+  let storeOff: StoreOff | undefined;
   let reportedOutage: Ledger['outage'];
 
   return {
     async admit(owner, microActions, signal) {
+      if (storeOff) throw storeOff;
       const pauseMs = pausedUntilMs.size === 0 ? 0 : (pausedUntilMs.get(ownerKey(owner)) ?? 0) - performance.now();
       if (pauseMs > 0) {
         const advice = `This agent is paused for ${Math.ceil(pauseMs / 1000)} more seconds.`;
@@ -39,7 +44,13 @@ export function createAdmission(ledger: Ledger, report: Report, requireCredits: 
       );
     },
 
+    writeFailed(cause) {
+      const failure = storeError('The log could not be written', cause);
+      if (failure instanceof StoreOff) storeOff = failure;
+    },
+
     charged(entries, balances) {
+      storeOff = undefined;
       const balancesAfter = new Map<string, number>();
       for (const [org, balance] of balances) {
         ledger.noteBalance(org, balance);

@@ -1,3 +1,4 @@
+import { DecisionError } from '@decisions/protocol';
 import { createRouter, memoryStore } from '@decisions/router';
 import { describe, expect, test, vi } from 'vitest';
 import {
@@ -177,4 +178,20 @@ test("a tenant's prices apply to its calls alone, on top of the client's", async
   expect(await atOnce(premium, 3)).toMatchObject([{ actions: 0.5, costUsd: 7 }, { actions: 0.5 }, { status: 402 }]);
   expect(await ask()).toMatchObject({ actions: 0.002 });
   expect(() => client.for({ prices: { b: { actions: 1 } } })).toThrow('prices names b');
+});
+
+test('a store whose writes say that it is switched off gets no more calls, until one succeeds', async () => {
+  const store = memoryStore();
+  let isOff = true;
+  const record = (entries) =>
+    isOff ? Promise.reject(new DecisionError('decision_disabled', 'No right.')) : store.record(entries);
+  const { client, ask } = cast({ a: answers() }, { store: { ...store, record }, onError() {} });
+  await client.credits.add(1);
+  expect([await ask(), await ask()]).toMatchObject([
+    { provider: 'a' },
+    { code: 'decision_disabled', message: 'No right.' },
+  ]);
+  isOff = false;
+  await vi.advanceTimersByTimeAsync(1000);
+  expect([(await ask()).provider, await client.credits.balance()]).toEqual(['a', 0.996]);
 });

@@ -31,7 +31,7 @@ export async function erase({ org, services }: Scope, target: unknown): Promise<
     return erasedRow(row);
   };
   for (const call of callsInFlight) call.rewrites.push(eraseIfTheirs);
-  await recorder.rewritePending(eraseIfTheirs);
+  await recorder.erasePending(eraseIfTheirs);
 
   let count = 0;
   let before: LogPosition | undefined;

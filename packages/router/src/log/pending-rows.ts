@@ -5,6 +5,10 @@ const MAX_PENDING = 100_000;
 export interface Pending {
   row: LogRow;
   readonly microActions: number;
+  /** A write that seemed to fail may still have been committed. */
+  wasSent?: boolean;
+  /** It was erased after it had been sent, so the store may hold its old form. */
+  needsErasing?: boolean;
   /** Lets its call return. Absent once the call has returned without waiting for the write. */
   release: (() => void) | undefined;
 }

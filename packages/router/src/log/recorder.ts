@@ -23,8 +23,8 @@ const FLUSH_MS = 7000;
 export interface Recorder {
   /** Resolves once the row is written or, if the store is in trouble, queued and counted as owed. It never rejects. */
   record(row: LogRow): Promise<void>;
-  /** Rewrites the rows that are pending, and waits for a write that may hold their old forms. */
-  rewritePending(rewrite: (row: LogRow) => LogRow): Promise<void>;
+  /** Erases rows that are pending. It waits for those that have been sent, and rejects if they are not put right soon. */
+  erasePending(erase: (row: LogRow) => LogRow): Promise<void>;
   /** Resolves once nothing is pending, and rejects if that does not happen soon. */
   flush(): Promise<void>;
 }
@@ -39,7 +39,6 @@ interface RecorderParts {
 export function createRecorder({ store, ledger, admission, report }: RecorderParts): Recorder {
   const queue = new PendingRows();
   let draining: Promise<void> | undefined;
-  let writing: Promise<unknown> | undefined;
   let retry: ReturnType<typeof setTimeout> | undefined;
   let trouble: { cause: unknown } | undefined;
   let batchSize = MAX_BATCH;
@@ -61,11 +60,18 @@ export function createRecorder({ store, ledger, admission, report }: RecorderPar
     report(`The store did not take the log, and ${queue.size} pending rows will be retried`, cause, loggedTexts());
   };
 
+  const eraseSent = async (batch: readonly Pending[]): Promise<void> => {
+    const stale = batch.filter(({ needsErasing }) => needsErasing);
+    await withTimeLimit(ABANDON_MS, Promise.resolve(store.eraseLog?.(stale.map(({ row }) => row))));
+    for (const pending of stale) pending.needsErasing = false;
+  };
+
   const write = async (batch: readonly Pending[]): Promise<void> => {
     const entries = batch.map(({ row, microActions }) => ({ row, microActions }));
+    for (const pending of batch) pending.wasSent = true;
     const written = withTimeLimit(ABANDON_MS, Promise.resolve(store.record(entries)));
-    writing = written;
     admission.charged(entries, await written.finally(startLazyTimer(WAIT_MS, () => stall('it is slow.'))));
+    while (batch.some(({ needsErasing }) => needsErasing)) await eraseSent(batch);
     for (const pending of batch) {
       queue.delete(pending);
       if (pending.release) pending.release();
@@ -82,6 +88,7 @@ export function createRecorder({ store, ledger, admission, report }: RecorderPar
       unwatchExit(atExit);
     } catch (error) {
       stall(error);
+      admission.writeFailed(error);
       // In case one row is the cause: narrow down to it, and let the others go first.
       if (batch.length === 1 && queue.delete(batch[0] as Pending)) queue.add(batch[0] as Pending);
       batchSize = Math.ceil(batch.length / 4);
@@ -98,16 +105,21 @@ export function createRecorder({ store, ledger, admission, report }: RecorderPar
     if (queue.size > 0) draining ??= drain();
   };
 
-  const flush = async (): Promise<void> => {
+  /** Writes without the usual pauses until `countLeft` is 0. Returns false if it stops falling. */
+  const hurry = async (countLeft: () => number): Promise<boolean> => {
     let giveUpMs = performance.now() + FLUSH_MS;
-    while (queue.size > 0 && performance.now() < giveUpMs) {
-      const sizeBefore = queue.size;
+    for (let left = countLeft(); left > 0; left = countLeft()) {
+      if (performance.now() >= giveUpMs) return false;
       startDraining();
-      await withTimeLimit(giveUpMs - performance.now(), draining ?? Promise.resolve()).catch(() => {});
-      if (queue.size < sizeBefore) giveUpMs = performance.now() + FLUSH_MS;
-      if (queue.size > 0) await sleep(RETRY_MS);
+      await withTimeLimit(RETRY_MS, draining ?? Promise.resolve()).catch(() => {});
+      if (countLeft() < left) giveUpMs = performance.now() + FLUSH_MS;
+      else if (!draining) await sleep(RETRY_MS);
     }
-    if (queue.size === 0) return;
+    return true;
+  };
+
+  const flush = async (): Promise<void> => {
+    if (await hurry(() => queue.size)) return;
     skipLastTry(atExit);
     throw unwritten();
   };
@@ -138,9 +150,15 @@ export function createRecorder({ store, ledger, admission, report }: RecorderPar
         if (!retry) startDraining();
       }),
 
-    async rewritePending(rewrite) {
-      for (const pending of queue) pending.row = rewrite(pending.row);
-      await writing?.catch(() => {});
+    async erasePending(erase) {
+      for (const pending of queue) {
+        const row = erase(pending.row);
+        pending.needsErasing ||= pending.wasSent && row !== pending.row;
+        pending.row = row;
+      }
+      const stale = [...queue].filter(({ needsErasing }) => needsErasing);
+      if (await hurry(() => stale.filter(({ needsErasing }) => needsErasing).length)) return;
+      throw storeError('The erasure is not finished, so run it again', trouble?.cause);
     },
 
     flush,

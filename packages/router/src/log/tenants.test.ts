@@ -217,3 +217,27 @@ describe('definitionsFrom', () => {
     expect((await tenant.run('spam', 'text')).decisionVersion).toBe(2);
   });
 });
+
+test('an erasure reaches a row that the store committed while it seemed to fail', async () => {
+  const store = memoryStore();
+  let isCutOff = true;
+  const record = (entries) =>
+    store.record(entries).then((balances) => (isCutOff ? Promise.reject(new Error('Lost')) : balances));
+  const blind = { ...store, record, readLog: async () => [] };
+  const { client, ask } = cast({ a: answers() }, { store: blind, onError() {} });
+  await ask(person);
+  expect((await outcomeOf(client.logs.erase({ subject: 'user-7' }))).message).toContain('not finished');
+  isCutOff = false;
+  await outcomeOf(client.logs.erase({ subject: 'user-7' }));
+  expect(await store.readLog({ org: 'default' }, { limit: 5 })).toMatchObject([{ row: { erased: true } }]);
+});
+
+test('a call with a wrong option keeps its subject, so an erasure finds its row', async () => {
+  const { client, ask } = cast({ a: answers() });
+  const options = { subject: 'user-7', metadata: { 'T-1041': 5 } };
+  await ask(options);
+  await outcomeOf(client.ask('text', questions.refund, options));
+  await outcomeOf(client.run('absent', 'text', options));
+  expect(await client.logs.erase({ subject: 'user-7' })).toBe(3);
+  expect(JSON.stringify(await rowsOf(client))).not.toMatch(PRIVATE);
+});

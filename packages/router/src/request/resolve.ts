@@ -11,7 +11,7 @@ import { type FoundDefinition, findDefinition } from '../named/find-definition';
 import { type Call, type Input, toCall } from './call';
 import { mergeLayers } from './layers';
 import { askSchema, type DecisionOptions, requestSchema, runSchema } from './options';
-import type { Filing } from './tags';
+import { type Filing, subjectAlone } from './tags';
 
 /** The caller's arguments, still unchecked, so that a call with wrong ones is logged like any other. */
 export type CallInput = { readonly form: 'request'; readonly request: unknown } | QuestionInput | DecisionInput;
@@ -40,7 +40,7 @@ export type Resolution = { readonly filing: Filing; readonly signal?: AbortSigna
 
 export function resolve(scope: Scope, input: CallInput): Resolution | Promise<Resolution> {
   if (input.form === 'decision') return resolveDecision(scope, input);
-  let filing: Filing = {};
+  let filing: Filing | undefined;
   let signal: AbortSignal | undefined;
   try {
     const given =
@@ -56,6 +56,7 @@ export function resolve(scope: Scope, input: CallInput): Resolution | Promise<Re
     signal = given.signal;
     return { filing, signal, call: askCall(scope, given, given) };
   } catch (error) {
+    filing ??= subjectAlone(input.form === 'request' ? input.request : input.options);
     return { filing, signal, failure: toFailure(error, undefined) };
   }
 }
@@ -81,7 +82,7 @@ export function definitionCall(
 
 async function resolveDecision(scope: Scope, input: DecisionInput): Promise<Resolution> {
   const { decision, state, options: givenOptions = {} } = input;
-  let filing: Filing = {};
+  let filing: Filing | undefined;
   let signal: AbortSignal | undefined;
   try {
     const { version, images, ...options } = parseInput(runSchema, givenOptions, ['options']);
@@ -105,6 +106,6 @@ async function resolveDecision(scope: Scope, input: DecisionInput): Promise<Reso
     const calibration = definition.calibration && stillValid(definition.calibration, call.request.questions);
     return { filing, signal, call: calibration ? { ...call, calibration } : call };
   } catch (error) {
-    return { filing, signal, failure: toFailure(error, signal) };
+    return { filing: filing ?? subjectAlone(givenOptions), signal, failure: toFailure(error, signal) };
   }
 }

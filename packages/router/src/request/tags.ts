@@ -50,3 +50,13 @@ export const tagsShape = {
   metadata: z.optional(metadata),
   purpose: z.optional(z.enum(['live', 'evaluation'])),
 };
+
+/** For options that are not valid. If their subject is, the row keeps it, so that an erasure can find the row. */
+export function subjectAlone(options: unknown): Filing {
+  try {
+    return { subject: nameSchema.safeParse(Object(options).subject).data };
+  } catch {
+    // A getter threw.
+    return {};
+  }
+}
