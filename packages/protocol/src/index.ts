@@ -1,4 +1,12 @@
 export type { DecisionAttempt } from './attempt';
+export type {
+  BooleanAnswer,
+  ChoiceAnswer,
+  ClientAnswer,
+  OddsAnswer,
+  RefusedAnswer,
+  ScoreAnswer,
+} from './client-answer';
 export { type Content, contentText, type Json } from './content';
 export { DecisionError, type DecisionErrorCode, type DecisionErrorDetails } from './error';
 export type { FailureReason } from './failure-reason';
@@ -8,6 +16,7 @@ export type { DecideOptions, DecisionProvider, ProviderAbilities, ProviderPrice 
 export {
   type ChoiceQuestion,
   type DecisionQuestion,
+  type DecisionQuestion as ProviderQuestion,
   type Level,
   levelLabels,
   type OddsQuestion,
@@ -15,11 +24,12 @@ export {
   type ScoreQuestion,
 } from './question';
 export { redact } from './redact';
-export type { DecisionImage, DecisionRequest, Region } from './request';
+export type { DecisionImage, DecisionRequest, DecisionRequest as ProviderRequest, Region } from './request';
 export { questionSchema, requestSchema } from './request-schema';
 export type {
   BooleanEstimate,
   DecisionAnswer,
+  DecisionAnswer as ProviderAnswer,
   DecisionResponse,
   DecisionValue,
   Probability,
@@ -29,3 +39,4 @@ export type {
   Usage,
 } from './response';
 export { responseSchema } from './response-schema';
+export type { DecisionResult, RoutingRule } from './result';

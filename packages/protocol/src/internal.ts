@@ -9,8 +9,9 @@ export { oncePerQuestions } from './known-questions';
 export { nameSchema } from './name';
 export { addressRequest, copyInput, parseAsked } from './parse-request';
 export { providerSchema } from './provider-schema';
-export type { LevelLabel } from './question';
+export type { LevelLabel, ProviderQuestions } from './question';
 export { beginQueueWait, queueWaitMs, tallyQueueWait } from './queue-wait';
+export type { Fallback } from './result';
 export { runChecks } from './run-checks';
 export { startRunningTimer } from './running-timer';
 export {

@@ -32,6 +32,8 @@ export interface ScoreQuestion<Label extends string = string> {
 
 export type DecisionQuestion = OddsQuestion | ChoiceQuestion | ScoreQuestion;
 
+export type ProviderQuestions = Readonly<Record<string, DecisionQuestion>>;
+
 export type QuestionKind = DecisionQuestion['type'];
 
 /** The labels of a rating scale, from low to high. */

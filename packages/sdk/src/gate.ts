@@ -1,4 +1,4 @@
-import { DecisionError } from '@decisions/protocol';
+import { DecisionError, type ProviderQuestion } from '@decisions/protocol';
 import { checkOptionNames, parseInput } from '@decisions/protocol/internal';
 import {
   type DecisionAnswer,
@@ -13,9 +13,10 @@ import {
 import * as z from 'zod/mini';
 
 type GateQuestion = OddsQuestion | ScoreQuestion;
+type PickOne = { readonly type: 'choice' };
 
 /** The cut-offs are odds, or for a rating positions along its levels. An answer exactly on one gives `ask`. */
-export interface GateOptions<Question extends GateQuestion = GateQuestion, Id extends string = string>
+export interface GateOptions<Question extends ProviderQuestion = GateQuestion, Id extends string = string>
   extends DecisionSettings<Id> {
   /** Worded so that yes, or a high rating, means "stop". */
   readonly question: Question;
@@ -38,10 +39,17 @@ export type Gate<Answer = DecisionAnswer<GateQuestion, true>> = (
 ) => Promise<GateResult<Answer>>;
 
 /** A check for an agent's tool calls and messages. Whatever goes wrong gives `ask`, and never `allow`. */
+export function createGate<const Question extends ProviderQuestion, Id extends string, Booleans extends boolean>(
+  client: DecisionClient<Id, Booleans>,
+  // A parsed question can be of any kind, so only one that is known to be a choice fails to compile.
+  options: GateOptions<Question, NoInfer<Id>> & ([Question] extends [PickOne] ? never : unknown),
+): Gate<DecisionAnswer<Exclude<Question, PickOne>, Booleans>>;
+/** The same, for a question in plain text. */
 export function createGate<const Question extends GateQuestion, Id extends string, Booleans extends boolean>(
   client: DecisionClient<Id, Booleans>,
   options: GateOptions<Question, NoInfer<Id>>,
-): Gate<DecisionAnswer<Question, Booleans>> {
+): Gate<DecisionAnswer<Question, Booleans>>;
+export function createGate(client: DecisionClient<string, boolean>, options: GateOptions): Gate {
   if (typeof client?.run !== 'function') {
     throw new DecisionError(
       'decision_invalid',
@@ -49,7 +57,7 @@ export function createGate<const Question extends GateQuestion, Id extends strin
     );
   }
   const { question, allowBelow, denyAbove, name = 'gate', ...settings } = options;
-  const decision = defineDecision({ ...settings, name, questions: { answer: question as GateQuestion } });
+  const decision = defineDecision({ ...settings, name, questions: { answer: question } });
   checkCutOffs(options);
 
   const verdictOn = (answer: DecisionAnswer<GateQuestion, true>): GateResult['verdict'] => {
@@ -63,7 +71,7 @@ export function createGate<const Question extends GateQuestion, Id extends strin
     try {
       checkOptionNames('A gate', callOptions, ['signal', 'images']);
       const { answers, decisionId } = await client.run(decision, state, callOptions);
-      return { verdict: verdictOn(answers.answer), answer: answers.answer as never, decisionId };
+      return { verdict: verdictOn(answers.answer), answer: answers.answer, decisionId };
     } catch (error) {
       if (!(error instanceof DecisionError)) throw error;
       return { verdict: 'ask', error, decisionId: error.decisionId };

@@ -1,6 +1,7 @@
 export { type JevOptions, type JevProvider, jev } from '@decisions/jev';
 export { type OpenAIOptions, type OpenAIProvider, openai } from '@decisions/openai';
 export {
+  type ClientAnswer,
   contentText,
   type DecideOptions,
   type DecisionAttempt,
@@ -8,12 +9,14 @@ export {
   type DecisionErrorCode,
   type DecisionImage,
   type DecisionProvider,
-  type DecisionRequest as ProviderRequest,
   type FailureReason,
   levelLabels,
   type ProviderAbilities,
+  type ProviderAnswer,
   type ProviderPrice,
+  type ProviderQuestion,
   type ProviderReply,
+  type ProviderRequest,
   type Region,
   redact,
 } from '@decisions/protocol';

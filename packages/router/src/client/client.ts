@@ -1,4 +1,5 @@
-import type { Region } from '@decisions/protocol';
+import type { ProviderQuestion, Region } from '@decisions/protocol';
+import type { ProviderQuestions } from '@decisions/protocol/internal';
 import type { BatchItem, BatchOptions } from '../batch/batch';
 import type { Credits } from '../ledger/credits';
 import type { Logs } from '../log/logs';
@@ -26,25 +27,40 @@ export interface RouteExplanation<Id extends string = string> {
   readonly wouldAsk?: readonly Id[];
 }
 
+// Each method's last overload is for plain text. `Parameters` and mocking libraries read only that one, so code which
+// is typed through them can treat `instructions` as a string.
+
 /** `Id` is the ids of its providers, and `Booleans` whether one of them gives bare yes-or-no judgements. */
 export interface DecisionClient<Id extends string = string, Booleans extends boolean = false> extends QuestionBuilders {
   /** Asks up to 64 questions about one state. */
-  ask<const Questions extends DecisionQuestions>(
+  ask<const Questions extends ProviderQuestions>(
     request: DecisionRequest<Questions, Id>,
   ): Promise<DecisionResult<Questions, Id, Booleans>>;
   /** Asks one question, and returns only its answer. */
+  ask<const Question extends ProviderQuestion>(
+    state: DecisionState,
+    question: Question,
+    options?: AskOptions<Id>,
+  ): Promise<DecisionAnswer<Question, Booleans>>;
+  /** The same, for a question in plain text. */
   ask<const Question extends DecisionQuestion>(
     state: DecisionState,
     question: Question,
     options?: AskOptions<Id>,
   ): Promise<DecisionAnswer<Question, Booleans>>;
   /** Runs a decision as declared. */
-  run<Questions extends DecisionQuestions>(
+  run<Questions extends ProviderQuestions>(
     decision: DecisionDefinition<Questions>,
     state: DecisionState,
     options?: Omit<RunOptions<Id>, 'version'>,
   ): Promise<DecisionResult<Questions, Id, Booleans>>;
   /** Runs the agent's current stored version of a decision. The type argument is trusted, not checked. */
+  run<Questions extends ProviderQuestions = DecisionQuestions>(
+    decision: string | DecisionDefinition<Questions>,
+    state: DecisionState,
+    options?: RunOptions<Id>,
+  ): Promise<DecisionResult<Questions, Id, Booleans>>;
+  /** The same, for questions in plain text. */
   run<Questions extends DecisionQuestions = DecisionQuestions>(
     decision: string | DecisionDefinition<Questions>,
     state: DecisionState,
@@ -54,14 +70,27 @@ export interface DecisionClient<Id extends string = string, Booleans extends boo
    * Runs a decision on each state, and yields the outcomes in the input's order. It waits out rate limits and outages.
    * If the budget or the credits run out, or every row is failing, it yields what it had started and then throws.
    */
-  batch<State extends DecisionState, Questions extends DecisionQuestions = DecisionQuestions>(
+  batch<State extends DecisionState, Questions extends ProviderQuestions = DecisionQuestions>(
     decision: string | DecisionDefinition<Questions>,
     states: Iterable<State> | AsyncIterable<State>,
     options?: BatchOptions<Id, BatchItem<DecisionResult<Questions, Id, Booleans>, State>>,
   ): AsyncGenerator<BatchItem<DecisionResult<Questions, Id, Booleans>, State>, void>;
+  /** The same, for questions in plain text. */
+  // Both have the same type parameters, or a wrapper's `(decision, states) => …` would get no types.
+  batch<State extends DecisionState, Questions extends ProviderQuestions = DecisionQuestions>(
+    decision: string | DecisionDefinition<Questions & DecisionQuestions>,
+    states: Iterable<State> | AsyncIterable<State>,
+    options?: BatchOptions<Id, BatchItem<DecisionResult<Questions, Id, Booleans>, State>>,
+  ): AsyncGenerator<BatchItem<DecisionResult<Questions, Id, Booleans>, State>, void>;
   /** Checks and routes a request as `ask` would, without calling anyone. */
-  explain(request: DecisionRequest<DecisionQuestions, Id>): RouteExplanation<Id>;
+  explain(request: DecisionRequest<ProviderQuestions, Id>): RouteExplanation<Id>;
   /** The same, as `run` would. */
+  explain(
+    decision: DecisionDefinition<ProviderQuestions>,
+    state: DecisionState,
+    options?: Omit<RunOptions<Id>, 'version'>,
+  ): RouteExplanation<Id>;
+  /** The same, for questions in plain text. */
   explain(
     decision: DecisionDefinition,
     state: DecisionState,

@@ -1,4 +1,11 @@
-import { closedObject, nameSchema, parseAsked, parseInput, withoutUndefined } from '@decisions/protocol/internal';
+import {
+  closedObject,
+  nameSchema,
+  type ProviderQuestions,
+  parseAsked,
+  parseInput,
+  withoutUndefined,
+} from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import { checkQuestionLimits, MOST_OPTIONS } from '../request/limits';
 import { checkedLater, type DecisionSettings, settingsShape } from '../request/options';
@@ -6,7 +13,7 @@ import type { DecisionQuestions } from '../request/question';
 import { type Calibration, calibrationSchema } from './calibration';
 
 /** Questions and options under a name. It is plain JSON, so it can live in a file. */
-export interface DecisionDefinition<Questions extends DecisionQuestions = DecisionQuestions, Id extends string = string>
+export interface DecisionDefinition<Questions extends ProviderQuestions = DecisionQuestions, Id extends string = string>
   extends DecisionSettings<Id> {
   readonly name: string;
   readonly description?: string | undefined;
@@ -35,10 +42,15 @@ export function parseDefinition(input: unknown, maxOptions: number = MOST_OPTION
 }
 
 /** Checks a decision now, and gives a handle whose answers are typed. */
+export function defineDecision<const Questions extends ProviderQuestions, const Id extends string = never>(
+  definition: DecisionDefinition<Questions, Id>,
+): DecisionDefinition<Questions, NoInfer<Exclude<Id, 'auto' | 'none'>>>;
+/** The same for questions in plain text. It is last so that `Parameters` and `ReturnType` see text. */
 export function defineDecision<const Questions extends DecisionQuestions, const Id extends string = never>(
   definition: DecisionDefinition<Questions, Id>,
-): DecisionDefinition<Questions, NoInfer<Exclude<Id, 'auto' | 'none'>>> {
-  return parseDefinition(definition) as never;
+): DecisionDefinition<Questions, NoInfer<Exclude<Id, 'auto' | 'none'>>>;
+export function defineDecision(definition: unknown): DecisionDefinition {
+  return parseDefinition(definition);
 }
 
 /** JSON would turn `Infinity` into `null`, and the stored version could then never run. */

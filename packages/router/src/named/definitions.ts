@@ -1,4 +1,4 @@
-import { nameSchema, parseInput } from '@decisions/protocol/internal';
+import { nameSchema, type ProviderQuestions, parseInput } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import type { Scope } from '../client/scope';
 import { versionSchema } from '../request/options';
@@ -20,7 +20,7 @@ export interface DecisionVersion {
 export interface Definitions {
   /** Stores a new, immutable version, unless it equals the latest. It does not become current until published. */
   push(
-    definition: DecisionDefinition,
+    definition: DecisionDefinition<ProviderQuestions>,
   ): Promise<{ readonly name: string; readonly version: number; readonly created: boolean }>;
   /** Makes a version current, in other processes too within 5 seconds. Publishing an older one is the rollback. */
   publish(name: string, version: number): Promise<void>;

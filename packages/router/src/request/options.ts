@@ -1,5 +1,5 @@
 import type { DecisionImage, Region } from '@decisions/protocol';
-import { closedObject, nameSchema } from '@decisions/protocol/internal';
+import { closedObject, nameSchema, type ProviderQuestions } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import type { DecisionQuestions, DecisionState } from './question';
 import { type CallTags, tagsShape } from './tags';
@@ -52,7 +52,7 @@ export interface AskOptions<Id extends string = string> extends DecisionOptions<
   readonly name?: string | undefined;
 }
 
-export interface DecisionRequest<Questions extends DecisionQuestions = DecisionQuestions, Id extends string = string>
+export interface DecisionRequest<Questions extends ProviderQuestions = DecisionQuestions, Id extends string = string>
   extends AskOptions<Id> {
   /** Up to 120,000 characters. */
   readonly state: DecisionState;

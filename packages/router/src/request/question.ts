@@ -25,6 +25,7 @@ export interface ScoreQuestion<Label extends string = string> {
   readonly levels: readonly Level<Label>[];
 }
 
+/** A question in plain text, as the builders make it. A client also takes the wider `ProviderQuestion`. */
 export type DecisionQuestion = OddsQuestion | ChoiceQuestion | ScoreQuestion;
 
 /** By id. Answers come back under the same ids. */

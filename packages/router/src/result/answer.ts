@@ -1,60 +1,13 @@
-import type { LevelLabel } from '@decisions/protocol/internal';
-import type { DecisionQuestion } from '../request/question';
+import type { ClientAnswer, ProviderQuestion } from '@decisions/protocol';
 
-interface Calibrated {
-  /** Only from a decision that has been calibrated: whether `uncertain` came from a threshold that still holds. */
-  readonly calibrated?: boolean;
-}
-
-export interface OddsAnswer extends Calibrated {
-  readonly type: 'odds';
-  /** The probability of yes, from 0 to 1. */
-  readonly odds: number;
-  /** Only from a decision that has been calibrated: the odds are too near 0.5. */
-  readonly uncertain?: boolean;
-}
-
-/** A yes or no with no probability behind it. Only a provider that declares `booleanAnswers` gives one. */
-export interface BooleanAnswer {
-  readonly type: 'boolean';
-  readonly value: boolean;
-}
-
-interface Weighed<Label extends string> extends Calibrated {
-  /** From 0 to 1, by the provider's own formula. It is not the chance of being right. Absent when not reported. */
-  readonly confidence?: number;
-  /** One entry for each label, in the question's order, summing to 1. Absent when not reported. */
-  readonly probabilities?: { readonly [L in Label]: number };
-  /** `confidence` is below `minConfidence` or a calibrated threshold, or is unknown. */
-  readonly uncertain: boolean;
-}
-
-export interface ChoiceAnswer<Label extends string = string> extends Weighed<Label> {
-  readonly type: 'choice';
-  readonly choice: Label;
-}
-
-export interface ScoreAnswer<Label extends string = string> extends Weighed<Label> {
-  readonly type: 'score';
-  /** A position along the levels, counted from 0. It can fall between two of them. */
-  readonly score: number;
-  /** The level nearest to `score`, halves rounded up. */
-  readonly level: Label;
-}
-
-/** The provider declined to judge this question. The call's other answers stand. */
-export interface RefusedAnswer {
-  readonly type: 'refused';
-}
-
-/** The answers that a question can get. `Booleans` is whether the client holds a provider of bare judgements. */
-export type DecisionAnswer<Question extends DecisionQuestion = DecisionQuestion, Booleans extends boolean = false> =
-  | RefusedAnswer
-  | (Question extends { readonly type: 'choice'; readonly options: infer Options }
-      ? ChoiceAnswer<`${keyof Options & (string | number)}`>
-      : Question extends { readonly type: 'score'; readonly levels: readonly (infer Level)[] }
-        ? ScoreAnswer<LevelLabel<Level>>
-        : OddsAnswer | (Booleans extends true ? BooleanAnswer : never));
+export type {
+  BooleanAnswer,
+  ChoiceAnswer,
+  ClientAnswer as DecisionAnswer,
+  OddsAnswer,
+  RefusedAnswer,
+  ScoreAnswer,
+} from '@decisions/protocol';
 
 /** Any answer from any provider. */
-export type AnyAnswer = DecisionAnswer<DecisionQuestion, true>;
+export type AnyAnswer = ClientAnswer<ProviderQuestion, true>;

@@ -1,50 +1,7 @@
-import type { DecisionAttempt, FailureReason } from '@decisions/protocol';
+import type { DecisionResult } from '@decisions/protocol';
 import type { DecisionQuestions } from '../request/question';
-import type { DecisionAnswer } from './answer';
 
-/** Why a provider was chosen. */
-export type RoutingRule = 'default' | 'pinned' | 'images' | 'region' | 'zero_retention' | 'fallback';
-
-export interface Fallback<Id extends string = string> {
-  /** The provider that could not answer. */
-  readonly from: Id;
-  readonly reason: FailureReason;
-}
-
-export interface DecisionResult<
-  Questions extends DecisionQuestions = DecisionQuestions,
-  Id extends string = string,
-  Booleans extends boolean = false,
-> {
-  readonly answers: { readonly [Key in keyof Questions]: DecisionAnswer<Questions[Key], Booleans> };
-  readonly provider: Id;
-  /** The model that answered, as the provider named it. Absent when not reported. */
-  readonly model?: string;
-  readonly rule: RoutingRule;
-  /** Present when the first provider failed and another one answered. */
-  readonly fallback?: Fallback<Id>;
-  /** What each provider did, in order. Empty when the answers were read from the cache. */
-  readonly attempts: readonly DecisionAttempt<Id>[];
-  readonly usage: {
-    /** All input, whether or not the provider had it cached. 0 on a cache hit; absent when not reported. */
-    readonly inputTokens?: number;
-  };
-  /** What the call was charged. */
-  readonly actions: number;
-  /** An estimate of the provider's own bill, from tokens. Absent when the price or the count is unknown. */
-  readonly costUsd?: number;
-  /** In a batch, it leaves out the wait for a turn. */
-  readonly durationMs: number;
-  /** The answers came from the cache, or from an identical call that was in flight. */
-  readonly cached: boolean;
-  /** The id of the call's log row. */
-  readonly decisionId: string;
-  /** The provider's own id for the exchange, for its support desk. */
-  readonly requestId?: string;
-  /** Present when a named decision was run. */
-  readonly decisionName?: string;
-  /** Present when a stored version was run. */
-  readonly decisionVersion?: number;
-}
+export type { DecisionResult, RoutingRule } from '@decisions/protocol';
+export type { Fallback } from '@decisions/protocol/internal';
 
 export type AnyResult = DecisionResult<DecisionQuestions, string, true>;
