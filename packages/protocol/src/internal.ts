@@ -2,6 +2,7 @@
 
 export { onAbort, sleep, untilAborted, waitUnlessAborted } from './abort';
 export { actionsSchema, toActions, toMicro } from './actions';
+export { choiceConfidence, scoreConfidence } from './confidence';
 export { type Deadline, DeadlinePassed, withDeadline } from './deadline';
 export { addContext, ERROR_CODES } from './error';
 export { type FieldPath, formatPath } from './field-path';

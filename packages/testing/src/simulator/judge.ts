@@ -1,4 +1,5 @@
 // Simulated answers come from counting shared words. They are repeatable and well-formed, and nothing more.
+import { choiceConfidence } from '@decisions/protocol/internal';
 
 const COMMON_WORDS: ReadonlySet<string> = new Set(
   'the and for are was you this that with have has does did what which how not can its our your should'.split(' '),
@@ -46,12 +47,11 @@ export function judgeOutcomes(state: ReadonlySet<string>, outcomes: readonly str
   const byWeight = weights.map((_, index) => index).sort((a, b) => (weights[b] as number) - (weights[a] as number));
   const roundedUp = new Set(byWeight.slice(0, spare));
   const probabilities = hundredths.map((each, index) => (each + Number(roundedUp.has(index))) / 100);
-  const even = 1 / outcomes.length;
   return {
     probabilities,
     top,
     mean: twoDecimals(probabilities.reduce((sum, each, index) => sum + each * index, 0)),
-    confidence: even === 1 ? 1 : twoDecimals(Math.max(0, ((probabilities[top] as number) - even) / (1 - even))),
+    confidence: twoDecimals(choiceConfidence(probabilities)),
   };
 }
 
