@@ -4,7 +4,7 @@ import { createTypeSafeAi } from '@ai-sdk/typesafe-ai';
 import { createDecisions, DecisionError } from '@decisions/sdk';
 import { fromAiSdk, toAiSdk } from '@decisions/sdk/ai';
 import { checkProvider, scripted, startSimulator } from '@decisions/sdk/testing';
-import { experimental_decide as decide } from 'ai';
+import { createGateway, experimental_decide as decide } from 'ai';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { failure, hosts, image, jevReply, openaiReply, request, state } from '../tooling/fixtures';
 import { reply, serve } from '../tooling/test-server';
@@ -66,6 +66,51 @@ describe('their model as our provider', () => {
     expect(error).toMatchObject(expected);
     expect(inspect(error, { depth: null })).not.toMatch(/their-secret|kettle/);
     expect(requests).toHaveLength(1);
+  });
+});
+
+describe("Vercel's gateway as our provider", () => {
+  const gatewayAt = (url) => createGateway({ baseURL: url, apiKey }).decisionModel('typesafe-ai/jev');
+  const oneOdds = { questions: { refund: request.questions.refund } };
+
+  test('forwards providerOptions, asks for the zero retention that it claims, and reads the cost', async () => {
+    const answers = { refund: { type: 'boolean', probability: 0.9 } };
+    const providerMetadata = { gateway: { cost: '0.002', generationId: 'gen_01AB' } };
+    const { url, requests } = await serve(reply({ answers, providerMetadata }));
+    const abilities = { zeroRetention: true };
+    const provider = fromAiSdk(gatewayAt(url), { abilities, providerOptions: { gateway: { only: ['a'] } } });
+    const result = await ask(provider, { ...oneOdds, zeroRetention: true });
+    expect(result).toMatchObject({ rule: 'zero_retention', costUsd: 0.002, requestId: 'gen_01AB' });
+    await ask(fromAiSdk(gatewayAt(url), { abilities }), oneOdds);
+    expect(requests.map(({ body }) => body.providerOptions.gateway)).toEqual([
+      { only: ['a'], zeroDataRetention: true },
+      { zeroDataRetention: true },
+    ]);
+    const providerOptions = { gateway: { zeroDataRetention: false } };
+    expect(() => fromAiSdk(gatewayAt(url), { abilities, providerOptions })).toThrow('contradicts');
+  });
+
+  test.each([
+    [
+      { reason: 'rate_limited', retryAfterMs: 7000 },
+      reply({ error: { message: 'Slow' } }, 429, { 'retry-after': '7' }),
+    ],
+    [{ reason: 'quota' }, reply({ error: { message: 'Spent', type: 'budget_exceeded' } }, 400)],
+    [{ reason: 'network' }, (response) => response.destroy()],
+  ])('reads %j from the cause', async (expected, handler) => {
+    expect(await failure(ask(fromAiSdk(gatewayAt((await serve(handler)).url))))).toMatchObject(expected);
+  });
+
+  test.each([gatewayAt, openaiAt, typesafeAt])('tells sources apart without showing them (%#)', (at) => {
+    const sources = [
+      fromAiSdk(at('http://east.test')),
+      fromAiSdk(at('http://west.test')),
+      fromAiSdk(at('http://east.test'), { providerOptions: { gateway: { only: ['hush'] } } }),
+      fromAiSdk(at('http://east.test'), { source: 'blue' }),
+    ].map(({ source }) => source);
+    expect(new Set(sources).size).toBe(4);
+    expect(sources.join()).not.toContain('hush');
+    expect(fromAiSdk(createGateway().decisionModel('any')).source).toBe('gateway');
   });
 });
 

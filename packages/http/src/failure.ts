@@ -1,5 +1,7 @@
-import { DecisionError, type FailureReason } from '@decisions/protocol';
-import type { ErrorBody } from './error-body';
+import { DecisionError, type DecisionRequest, type FailureReason } from '@decisions/protocol';
+import { readErrorBody } from './error-body';
+import { failureReason, RELAYED_REFUSAL, statedKinds } from './failure-table';
+import { reportedWaitMs } from './reply-facts';
 import { type HttpReply, MAX_REPLY_BYTES, REPLY_TOO_LARGE, STALE_CONNECTION } from './transport';
 
 /** Text from outside passes through this before it reaches an error. */
@@ -11,57 +13,53 @@ export function malformed(problem: string): DecisionError {
   });
 }
 
-/** The error for a status outside 2xx. */
-export function statusFailure(reply: HttpReply, body: ErrorBody, scrub: Scrub): DecisionError {
-  const reason = statusReason(reply.status, body);
-  const explanation = ownExplanation(reply.status, body, reason) ?? scrub(body.message);
-  const message = `HTTP ${reply.status}${explanation ? `: ${explanation}` : '.'}`;
-  return new DecisionError(reason ? 'decision_unavailable' : 'decision_rejected', message, {
+interface Exchange {
+  readonly request: DecisionRequest;
+  readonly scrub: Scrub;
+  /** The path that was posted to, fit to show. Absent when another client did the posting. */
+  readonly path?: string;
+}
+
+const NO_ROUTE_STATUSES = [404, 405, 501];
+
+/** The error that a reply states by its status and body. Absent only for a 2xx that states no known failure. */
+export function statedFailure(reply: HttpReply, { request, scrub, path }: Exchange): DecisionError | undefined {
+  const { status } = reply;
+  const body = readErrorBody(reply.text);
+  const stated = statedKinds(body, request);
+  const reason = failureReason(status, stated);
+  if (isSuccess(reply) && !reason) return undefined;
+  const explanation = ownExplanation(status, stated, reason === 'blocked' && !body.message) ?? scrub(body.message);
+  const message = `HTTP ${status}${explanation ? `: ${explanation}` : '.'}`;
+  const advised = lacksRoute(status, reason) ? withRouteAdvice(message, path) : message;
+  return new DecisionError(reason ? 'decision_unavailable' : 'decision_rejected', advised, {
     reason,
-    upstreamStatus: reply.status,
-    retryAfterMs: retryAfterMs(reply.headers),
+    upstreamStatus: status,
+    retryAfterMs: reportedWaitMs(reply.headers, body.waitSeconds),
   });
 }
 
-/** Absent when the request itself is at fault, so that another provider would do no better. */
-function statusReason(status: number, body: ErrorBody): FailureReason | undefined {
-  const has = (...kinds: string[]): boolean => kinds.some((kind) => body.kinds.includes(kind));
-  if (isRelayedRefusal(status, body)) return 'blocked';
-  switch (status) {
-    case 401:
-    case 407:
-      return 'auth';
-    case 402:
-      return 'quota';
-    case 403:
-      return has('authentication_error', 'invalid_request_error') ? 'auth' : 'blocked';
-    case 408:
-    case 409:
-      return 'provider_error';
-    case 429:
-      return has('insufficient_quota') ? 'quota' : 'rate_limited';
-    default:
-      return status >= 400 && status < 500 ? undefined : 'provider_error';
-  }
+export function isSuccess({ status }: HttpReply): boolean {
+  return status >= 200 && status < 300;
 }
 
-/** OpenRouter turns one refused question into a 502 for the whole call. */
-export function isRelayedRefusal(status: number, body: ErrorBody): boolean {
-  return status === 502 && body.message.includes('refused to answer question');
+export function isRelayedRefusal({ status, text }: HttpReply, request: DecisionRequest): boolean {
+  return status === 502 && statedKinds(readErrorBody(text), request).has(RELAYED_REFUSAL);
 }
 
-function ownExplanation(status: number, body: ErrorBody, reason: FailureReason | undefined): string | undefined {
+function ownExplanation(status: number, stated: ReadonlySet<string>, isSilentBlock: boolean): string | undefined {
   if (status >= 300 && status < 400) return 'a redirect, which is never followed. Check the base URL.';
-  if (body.kinds.includes('max_tokens_exceeded')) return 'the state and questions exceed the token limit.';
-  if (reason === 'blocked' && !body.message) return 'a firewall blocked this request, probably for its content.';
-  return undefined;
+  if (stated.has('max_tokens_exceeded')) return 'the state and questions exceed the token limit.';
+  return isSilentBlock ? 'a firewall blocked this request, probably for its content.' : undefined;
 }
 
-function retryAfterMs(headers: HttpReply['headers']): number | undefined {
-  const after = String(headers['retry-after']);
-  const candidates = [Number(headers['retry-after-ms'] || Number.NaN), Number(after || Number.NaN) * 1000];
-  if (after.endsWith('GMT')) candidates.push(Math.max(0, Date.parse(after) - Date.now()));
-  return candidates.find((waitMs) => Number.isFinite(waitMs) && waitMs >= 0);
+function lacksRoute(status: number, reason: FailureReason | undefined): boolean {
+  return NO_ROUTE_STATUSES.includes(status) && (reason === undefined || reason === 'provider_error');
+}
+
+function withRouteAdvice(message: string, path = 'that address'): string {
+  const advice = `The base URL or the model is probably wrong, or the server has no decision route at ${path}.`;
+  return `${message.replace(/\.?$/, '.')} ${advice}`;
 }
 
 /** The error for an exchange that did not complete. The original is dropped: it can hold the request. */

@@ -1,8 +1,10 @@
 export { chooseTransport } from './choose-transport';
 export { createEndpoint, type Endpoint, type HttpOptions, type WireFormat } from './endpoint';
-export { readErrorBody } from './error-body';
-export { malformed, statusFailure } from './failure';
+export { malformed, statedFailure } from './failure';
 export type { Fetch } from './fetch-transport';
+export { headersOption, type RequestHeaders } from './headers';
 export { providerMethods } from './provider-methods';
-export { joinUrl, keyAdvice, keySetting, publicPart, setting } from './setting';
+export { reportedCostUsd, reportedId } from './reply-facts';
+export { joinUrl, keyAdvice, keySetting, setting } from './setting';
+export { shortDigest, sourceOf } from './source';
 export { checkLevelCount, collectDeclared, declaredName, expectRecord, unsupported } from './wire-parts';

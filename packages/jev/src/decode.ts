@@ -7,8 +7,6 @@ export function decode(body: Wire, request: DecisionRequest): Wire {
   const answers = Object.entries(expectRecord(body.answers, 'answers'));
   const usage = expectRecord(body.usage ?? {}, 'usage');
   return {
-    // TypeSafe sends its id in a header; OpenRouter and vLLM put one here.
-    id: typeof body.id === 'string' ? body.id : undefined,
     model: body.model ?? undefined,
     answers: collectDeclared(answers, request.questions, decodeAnswer),
     usage: { inputTokens: usage.input_tokens ?? undefined, outputTokens: usage.output_tokens ?? undefined },

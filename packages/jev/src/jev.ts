@@ -2,12 +2,13 @@ import {
   chooseTransport,
   createEndpoint,
   type HttpOptions,
+  headersOption,
   joinUrl,
   keyAdvice,
   keySetting,
   providerMethods,
-  publicPart,
   setting,
+  sourceOf,
   type WireFormat,
 } from '@decisions/http';
 import type { DecideOptions, DecisionProvider, DecisionRequest, DecisionResponse } from '@decisions/protocol';
@@ -25,7 +26,7 @@ export interface JevOptions<Id extends string = 'jev'> extends HttpOptions {
   readonly baseUrl?: string | undefined;
   /** The whole URL to post to, for a host with another path. It takes the place of `baseUrl`. */
   readonly url?: string | undefined;
-  /** The default model. Default: `jev-latest`. */
+  /** The default model. Default: `TYPESAFE_DEFAULT_MODEL`, else `jev-latest`. */
   readonly model?: string | undefined;
   /** Lets one client hold several hosts that speak this format. Default: `jev`. */
   readonly id?: Id | undefined;
@@ -44,15 +45,18 @@ export function jev<const Id extends string = 'jev'>(options: JevOptions<Id> = {
     'model',
     'id',
     'timeoutMs',
+    'headers',
     'fetch',
     'maxConnections',
   ]);
-  const { id = 'jev' as Id, model = 'jev-latest', timeoutMs } = options;
+  const { id = 'jev' as Id, timeoutMs } = options;
+  const model = setting(options.model, 'TYPESAFE_DEFAULT_MODEL') ?? 'jev-latest';
+  const headers = headersOption(id, options.headers);
   const transport = chooseTransport(id, options);
   const apiKey = keySetting(options, 'TYPESAFE_API_KEY');
   const baseUrl = setting(options.baseUrl, 'TYPESAFE_BASE_URL') ?? TYPESAFE;
   // Other clients count /v1 as part of the base, so it often comes along.
-  const url = options.url ?? joinUrl(baseUrl.replace(/\/v1\/*$/, ''), '/v1/systemone');
+  const url = options.url ?? joinUrl(baseUrl.replace(/\/v1\/*(?=\?|$)/, ''), '/v1/systemone');
   const isTypeSafe = url.startsWith(`${TYPESAFE}/`);
 
   const format: WireFormat = {
@@ -64,12 +68,12 @@ export function jev<const Id extends string = 'jev'>(options: JevOptions<Id> = {
   const endpoint =
     isTypeSafe && !apiKey
       ? { problem: keyAdvice(options, 'TYPESAFE_API_KEY') }
-      : createEndpoint(format, { url, apiKey, timeoutMs, transport });
+      : createEndpoint(format, { url, apiKey, headers, timeoutMs, transport });
 
   return {
     id,
     models: isTypeSafe ? [model, 'jev-*'] : [model, 'jev-*', '*'],
-    source: publicPart(url),
+    source: sourceOf(url, headers),
     price,
     abilities: { questions: ['odds', 'choice', 'score'], maxOptions: 255 },
     ...providerMethods(id, () => endpoint),

@@ -3,26 +3,28 @@ import {
   createEndpoint,
   type Endpoint,
   type HttpOptions,
+  headersOption,
   joinUrl,
   keyAdvice,
   keySetting,
   providerMethods,
-  publicPart,
+  type RequestHeaders,
   setting,
+  sourceOf,
   type WireFormat,
 } from '@decisions/http';
 import type { DecideOptions, DecisionProvider, DecisionRequest, DecisionResponse } from '@decisions/protocol';
-import { checkOptionNames } from '@decisions/protocol/internal';
+import { checkOptionNames, withoutUndefined } from '@decisions/protocol/internal';
 import { decode } from './decode';
 import { encode } from './encode';
+import { environmentHeaders, GLOBAL_BASE, isOpenAIHost } from './environment-headers';
 import { priceAt } from './price';
 
 const DEFAULT_MODEL = 'gpt-6-luna';
-const GLOBAL_BASE = 'https://api.openai.com/v1';
 const EU_BASE = 'https://eu.api.openai.com/v1';
 
 export interface OpenAIOptions<Id extends string = 'openai'> extends HttpOptions {
-  /** If left out, `OPENAI_API_KEY`. */
+  /** If left out, `OPENAI_API_KEY`. With `''`, another host than OpenAI's is called without a key. */
   readonly apiKey?: string | undefined;
   /** Ends in `/v1`. Default: `OPENAI_BASE_URL`, else OpenAI's own. */
   readonly baseUrl?: string | undefined;
@@ -57,6 +59,7 @@ const OPTION_NAMES: readonly (keyof OpenAIOptions)[] = [
   'promptCache',
   'id',
   'timeoutMs',
+  'headers',
   'fetch',
   'maxConnections',
 ];
@@ -73,10 +76,18 @@ export function openai<const Id extends string = 'openai'>(
   const baseUrl = (setting(options.baseUrl, 'OPENAI_BASE_URL') ?? GLOBAL_BASE).replace(/\/+$/, '');
   const isOpenAI = baseUrl === GLOBAL_BASE || baseUrl === EU_BASE;
   const euBaseUrl = setting(options.euBaseUrl, 'OPENAI_EU_BASE_URL') ?? (isOpenAI ? EU_BASE : undefined);
-  const headers = {
-    'openai-organization': setting(options.organization, 'OPENAI_ORG_ID'),
-    'openai-project': setting(options.project, 'OPENAI_PROJECT_ID'),
+  const given = headersOption(id, options.headers);
+  const givenAccount = withoutUndefined({
+    'openai-organization': options.organization?.trim(),
+    'openai-project': options.project?.trim(),
+  });
+  const environmentAt = (base: string) => environmentHeaders(base, { baseUrl, hasOwnKey: 'apiKey' in options });
+  const headersAt = (base: string): RequestHeaders => {
+    const { account, custom } = environmentAt(base);
+    return { ...account, ...custom, ...givenAccount, ...given };
   };
+  const sourceAt = (base: string | undefined): string =>
+    base ? sourceOf(base, { ...environmentAt(base).custom, ...given }) : '';
 
   const format: WireFormat = {
     provider: id,
@@ -85,8 +96,14 @@ export function openai<const Id extends string = 'openai'>(
     decode,
   };
   const endpointAt = (base: string, key: string | undefined): Endpoint =>
-    key
-      ? createEndpoint(format, { url: joinUrl(base, '/decisions'), apiKey: key, headers, timeoutMs, transport })
+    key || (options.apiKey?.trim() === '' && !isOpenAIHost(base))
+      ? createEndpoint(format, {
+          url: joinUrl(base, '/decisions'),
+          apiKey: key,
+          headers: headersAt(base),
+          timeoutMs,
+          transport,
+        })
       : { problem: keyAdvice(options, 'OPENAI_API_KEY') };
   const main = endpointAt(baseUrl, apiKey);
   const eu = euBaseUrl
@@ -96,7 +113,7 @@ export function openai<const Id extends string = 'openai'>(
   return {
     id,
     models: [...new Set([model, DEFAULT_MODEL, '*'])],
-    source: [baseUrl, euBaseUrl ?? ''].map(publicPart).join(' '),
+    source: [baseUrl, euBaseUrl].map(sourceAt).join(' '),
     price: priceAt(baseUrl),
     abilities: {
       questions: ['odds', 'choice', 'score'],

@@ -2,6 +2,9 @@ import * as z from 'zod/mini';
 import type { DecisionResponse } from './response';
 import { keyed } from './schema-parts';
 
+/** Far above what one call can cost. A larger figure is a mistake, and would spoil every total that it is in. */
+const MAX_COST_USD = 10_000;
+
 const unitInterval = z.number().check(z.gte(0), z.lte(1));
 const tokenCount = z.optional(z.int().check(z.gte(0)));
 
@@ -33,6 +36,9 @@ const usage = z.object({
   cacheWriteTokens: tokenCount,
   outputTokens: tokenCount,
   reasoningTokens: tokenCount,
+  costUsd: z.optional(
+    z.transform((usd: unknown) => (typeof usd === 'number' && usd >= 0 && usd <= MAX_COST_USD ? usd : undefined)),
+  ),
 });
 
 /** The shape and ranges of a response. Only `matchResponse` knows whether it fits a request. */

@@ -34,7 +34,7 @@ export interface DecisionAnswer<P = Probability, S = ScoreValue, C = ProviderCon
   readonly providerConfidence?: C | undefined;
 }
 
-/** Token counts. An absent count is unknown, not zero. */
+/** Token counts and cost. An absent figure is unknown, not zero. */
 export interface Usage {
   /** Input that was neither read from nor written to the provider's prompt cache. */
   readonly inputTokens?: number | undefined;
@@ -43,6 +43,8 @@ export interface Usage {
   /** All output, reasoning included. */
   readonly outputTokens?: number | undefined;
   readonly reasoningTokens?: number | undefined;
+  /** What the host says that it charged. One that is not from 0 to 10,000 is dropped, and the answers stand. */
+  readonly costUsd?: number | undefined;
 }
 
 /** What a provider returns: plain numbers that nothing has checked yet. */

@@ -40,8 +40,15 @@ export function dearestPrice(priceOf: PriceList, { targets }: Route): number {
   return toMicro(dearest);
 }
 
+/** The user's own price comes first, then the cost that the host reported, then the provider's estimate. */
+export function estimateCost(price: ProviderPrice, reply: Reply): number | undefined {
+  const reported = reply.response.usage.costUsd;
+  const isOverridden = price.costUsd !== reply.target.provider.price.costUsd;
+  return isOverridden ? (priceByUsage(price, reply) ?? reported) : (reported ?? priceByUsage(price, reply));
+}
+
 /** A price function that throws or talks nonsense makes the estimate unknown, and costs nobody their answer. */
-export function estimateCost({ costUsd }: ProviderPrice, { target, response }: Reply): number | undefined {
+function priceByUsage({ costUsd }: ProviderPrice, { target, response }: Reply): number | undefined {
   try {
     const usd = costUsd?.(response.usage, { model: response.model ?? target.model, region: target.region });
     return usd !== undefined && Number.isFinite(usd) && usd >= 0 ? usd : undefined;

@@ -1,4 +1,4 @@
-import { malformed, readErrorBody, statusFailure } from '@decisions/http';
+import { malformed, reportedCostUsd, reportedId, statedFailure } from '@decisions/http';
 import {
   contentText,
   type DecisionAnswer,
@@ -6,6 +6,7 @@ import {
   type DecisionProvider,
   type DecisionQuestion,
   type DecisionRequest,
+  type Json,
   type Level,
   matchResponse,
   type ProviderAbilities,
@@ -13,8 +14,9 @@ import {
   parseRequest,
   redact,
 } from '@decisions/protocol';
-import { checkOptionNames, mapMembers } from '@decisions/protocol/internal';
-import type { AiAnswer, AiQuestion, AiResult, AiSdkModel, AiStatePart } from './model';
+import { addContext, checkOptionNames, mapMembers } from '@decisions/protocol/internal';
+import type { AiAnswer, AiCall, AiQuestion, AiResult, AiSdkModel, AiStatePart } from './model';
+import { modelSource } from './model-source';
 
 const AI_TYPE_BY_KIND = { odds: 'boolean', choice: 'choice', score: 'score' } as const;
 const KINDS = ['odds', 'choice', 'score'] as const;
@@ -26,6 +28,10 @@ export interface AiSdkProviderOptions<Id extends string = string> {
   readonly price?: ProviderPrice | undefined;
   /** What the model offers beyond its kinds of question, which the AI SDK does not tell. Default: nothing. */
   readonly abilities?: Pick<ProviderAbilities, 'images' | 'regions' | 'zeroRetention'> | undefined;
+  /** Passed to the model with every call. */
+  readonly providerOptions?: Readonly<Record<string, object>> | undefined;
+  /** Keeps its saved answers apart where the model's address and `providerOptions` do not, as when a header differs. */
+  readonly source?: string | undefined;
 }
 
 /** Makes a provider of any AI SDK decision model. */
@@ -33,16 +39,17 @@ export function fromAiSdk<const Id extends string = string>(
   model: AiSdkModel<unknown>,
   options: AiSdkProviderOptions<Id> = {},
 ): DecisionProvider<NoInfer<Id>> {
-  checkOptionNames('fromAiSdk()', options, ['id', 'price', 'abilities']);
+  checkOptionNames('fromAiSdk()', options, ['id', 'price', 'abilities', 'providerOptions', 'source']);
   if (typeof model?.doDecide !== 'function' || model.specificationVersion !== 'v4') {
     throw new DecisionError('decision_invalid', 'fromAiSdk() takes a v4 model, as provider.decisionModel(id) gives.');
   }
   const { id = model.provider as Id, price = { actions: 0 }, abilities } = options;
+  const providerOptions = optionsToSend(model, options);
   const questions = KINDS.filter((kind) => model.supportedQuestionTypes.includes(AI_TYPE_BY_KIND[kind]));
   return {
     id,
     models: [model.modelId],
-    source: model.provider,
+    source: [modelSource(model, providerOptions), options.source].filter(Boolean).join(' '),
     price,
     abilities: { ...abilities, questions },
     async decide(input, { signal } = {}) {
@@ -51,17 +58,32 @@ export function fromAiSdk<const Id extends string = string>(
         state: toParts(request),
         questions: mapMembers(request.questions, toQuestion),
         abortSignal: signal,
+        providerOptions,
       };
       try {
         // Not through experimental_decide, which retries, and fails a whole call for one refusal.
         return matchResponse(request, toReply(await model.doDecide(call)));
       } catch (error) {
         signal?.throwIfAborted();
-        const failure = toFailure(error, (text) => redact(text, [request.state]));
+        const failure = toFailure(error, request, (text) => redact(text, [request.state, providerOptions as Json]));
         throw new DecisionError(failure.code, `${id} failed. ${failure.message}`, { ...failure, provider: id });
       }
     },
   };
+}
+
+/** Vercel's gateway keeps data unless each request says not to, and a provider is not told which calls need that. */
+function optionsToSend(
+  { provider }: AiSdkModel<unknown>,
+  { abilities, providerOptions }: AiSdkProviderOptions,
+): AiCall['providerOptions'] {
+  const gateway: { zeroDataRetention?: unknown } | undefined = providerOptions?.gateway;
+  if (!abilities?.zeroRetention || !(gateway || /^gateway\b/.test(provider))) return providerOptions;
+  if (gateway?.zeroDataRetention === false) {
+    const problem = 'abilities.zeroRetention contradicts providerOptions.gateway.zeroDataRetention: false.';
+    throw new DecisionError('decision_invalid', problem);
+  }
+  return { ...providerOptions, gateway: { ...gateway, zeroDataRetention: true } };
 }
 
 function toParts({ state, images = [] }: DecisionRequest): AiStatePart[] {
@@ -96,15 +118,26 @@ function toReply({ answers, usage, response, providerMetadata = {} }: AiResult<u
   const confidences = new Map(
     Object.values(providerMetadata).flatMap(({ confidence }) => Object.entries(confidence ?? {})),
   );
+  const { headers = {} } = response ?? {};
+  const { cost, generationId } = providerMetadata.gateway ?? {};
   return {
-    id: response?.id,
+    id: response?.id ?? requestIdIn(headers, generationId),
     model: response?.modelId,
     answers: mapMembers(answers, (answer, id) => ({
       value: toValue(answer),
       providerConfidence: confidences.get(id) ?? undefined,
     })),
-    usage: { inputTokens: usage?.inputTokens, outputTokens: usage?.outputTokens },
+    usage: {
+      inputTokens: usage?.inputTokens,
+      outputTokens: usage?.outputTokens,
+      costUsd: reportedCostUsd(headers, cost),
+    },
   };
+}
+
+/** The model keeps its key to itself, so only an id in a form that no key has is safe to show. */
+function requestIdIn(headers: Record<string, string | undefined>, idInBody?: unknown): string | undefined {
+  return reportedId(headers, 'x-typesafe-request-id', idInBody)?.match(/^(req|gen)_[\da-z]{1,64}$/i)?.[0];
 }
 
 function toValue(answer: AiAnswer): DecisionAnswer<unknown, number>['value'] {
@@ -130,23 +163,24 @@ interface AiError {
   readonly statusCode?: number;
   readonly responseHeaders?: Record<string, string>;
   readonly responseBody?: string;
+  readonly cause?: AiError;
 }
 
 /** The original is dropped: the AI SDK's errors hold the whole request. */
-function toFailure(error: unknown, scrub: (text: string) => string): DecisionError {
+function toFailure(error: unknown, request: DecisionRequest, scrub: (text: string) => string): DecisionError {
   if (error instanceof DecisionError) return error;
+  const thrown: AiError = Object(error);
+  // The gateway wraps the failed exchange in an error of its own, without the headers or the body.
+  const { name, message, statusCode: status } = thrown.cause?.name === 'AI_APICallError' ? thrown.cause : thrown;
   const {
-    name,
-    message,
-    statusCode: status,
-    responseHeaders: headers = {},
-    responseBody = '',
-  }: AiError = Object(error);
+    responseHeaders: headers = thrown.cause?.responseHeaders ?? {},
+    responseBody = thrown.cause?.responseBody ?? '',
+  } = thrown;
   if (status !== undefined) {
-    if (status < 300) return malformed('the AI SDK could not read it');
     // The model keeps its key to itself, so an echo of it could not be found and removed.
     const withheld = (): string => "the server's text is withheld, since it could hold the key.";
-    return statusFailure({ status, headers, text: '' }, readErrorBody(responseBody), withheld);
+    const stated = statedFailure({ status, headers, text: responseBody }, { request, scrub: withheld });
+    return addContext(stated ?? malformed('the AI SDK could not read it'), { requestId: requestIdIn(headers) });
   }
   const text = scrub(String(message ?? error));
   switch (name) {

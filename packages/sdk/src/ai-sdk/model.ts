@@ -43,7 +43,7 @@ export interface AiResult<Warning> {
   usage?: { inputTokens?: number; outputTokens?: number };
   warnings: Warning[];
   providerMetadata?: Record<string, AiMetadata>;
-  response?: { id?: string; modelId?: string };
+  response?: { id?: string; modelId?: string; headers?: Record<string, string> };
 }
 
 /** A decision model of the Vercel AI SDK. */
