@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createDecisions, openai } from '@decisions/sdk';
 import { recorded, scripted } from '@decisions/testing';
@@ -80,4 +80,21 @@ test('a file in format 1 replays, and a damaged one is named', async () => {
   expect((await replay()).answers.yes).toEqual({ type: 'refused' });
   writeFileSync(file, '<<<<<<< HEAD');
   expect(await failure(replay())).toMatchObject({ code: 'decision_invalid', message: expect.stringContaining(file) });
+});
+
+test("one host's recording is not served for another, and one from 0.1.0 serves any", async () => {
+  const folder = temporaryFolder();
+  const all = await hosts();
+  const askAt = (deployment, mode) =>
+    clientOf([openai({ baseUrl: `${all.openai.url}?deployment=${deployment}`, apiKey: 'key' })], { folder, mode }).ask(
+      request,
+    );
+  for (const deployment of ['a', 'b', 'a', 'b']) await askAt(deployment, 'auto');
+  expect(all.contacted()).toHaveLength(2);
+  expect((await failure(askAt('c', 'replay'))).message).toContain('has no recording');
+  expect((await failure(clientOf([openai()], { folder }).ask(request))).message).toContain('has no recording');
+
+  const [name] = readdirSync(folder);
+  renameSync(join(folder, name), join(folder, name.replace(/-\w+/, '')));
+  expect(await askAt('c', 'replay')).toMatchObject({ provider: 'openai' });
 });

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -32,8 +32,8 @@ const optionsSchema = closedObject({
 });
 
 /**
- * Keeps a provider's answers in files, and gives them back without it. A file is named by a hash of the request, and
- * holds the questions and the checked reply: no key, header, state or image.
+ * Keeps a provider's answers in files, and gives them back without it. A file is named by hashes of the request
+ * and of the provider's source, and holds the questions and the checked reply: no key, header, state or image.
  */
 export function recorded<Id extends string, Booleans extends boolean = false>(
   provider: DecisionProvider<Id, Booleans>,
@@ -60,8 +60,16 @@ export function recorded<Id extends string, Booleans extends boolean = false>(
       signal?.throwIfAborted();
       const request = parseRequest(input);
       const { state, questions, images = [], model, region } = request;
-      const file = join(folder, `${(await sha256([id, model, region, state, questions, images])).slice(0, 32)}.json`);
-      if (mode !== 'record' && existsSync(file)) return settle(await read(file, request), id);
+      const requestHash = (await sha256([id, model, region, state, questions, images])).slice(0, 32);
+      const sourceHash = source === undefined ? '' : `-${(await sha256([source, model ?? models[0]])).slice(0, 12)}`;
+      const file = join(folder, `${requestHash}${sourceHash}.json`);
+      if (mode !== 'record') {
+        const isOff = provider.whyDisabled?.({ region }) !== undefined;
+        // Files from 0.1.0 name no source, and so serve any.
+        const candidates = [file, isOff && onlyRecording(folder, requestHash), join(folder, `${requestHash}.json`)];
+        const found = candidates.find((candidate) => candidate && existsSync(candidate));
+        if (found) return settle(await read(found, request), id);
+      }
       if (mode === 'replay') throw missing('the mode is replay.');
 
       const keep = (outcome: Outcome): Promise<void> =>
@@ -80,6 +88,13 @@ export function recorded<Id extends string, Booleans extends boolean = false>(
       }
     },
   };
+}
+
+/** Where the keys are unset, as in CI, the base URL usually is too. With one host on file there is no doubt which is meant. */
+function onlyRecording(folder: string, requestHash: string): string | undefined {
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  const [name, other] = names.filter((each) => each.startsWith(`${requestHash}-`) && each.endsWith('.json'));
+  return name && !other ? join(folder, name) : undefined;
 }
 
 function settle(outcome: Outcome, provider: string): ProviderReply {
