@@ -1,43 +1,10 @@
-import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { createServer } from 'node:https';
-import { connect } from 'node:net';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jev } from '@decisions/jev';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { jevReply, request } from '../../../tooling/fixtures';
-import { provided } from '../../../tooling/provided';
-import { runScript, temporaryFolder } from '../../../tooling/run-node';
-import { hang, reply, serve } from '../../../tooling/test-server';
-
-/** A TLS host that answers as Jev, and a proxy that tunnels to it. */
-async function secureHost(context, handle = reply(jevReply)) {
-  const [key, certificate] = ['key.pem', 'certificate.pem'].map((name) => join(temporaryFolder(), name));
-  const subject = ['-subj', '/CN=test', '-addext', 'subjectAltName=IP:127.0.0.1'];
-  const openssl = provided('DECISIONS_TEST_OPENSSL', context);
-  execFileSync(
-    openssl,
-    ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-keyout', key, '-out', certificate, ...subject],
-    { stdio: 'ignore' },
-  );
-  const host = createServer({ key: readFileSync(key), cert: readFileSync(certificate) }, (_, response) =>
-    handle(response),
-  );
-  await once(host.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => host.close().closeAllConnections());
-  const { port } = host.address();
-
-  const proxy = await serve(hang);
-  const tunnels: string[] = [];
-  proxy.server.on('connect', ({ url }, socket) => {
-    tunnels.push(url);
-    socket.on('error', () => {}).write('HTTP/1.1 200 OK\r\n\r\n');
-    socket.pipe(connect(port, '127.0.0.1').on('error', () => {})).pipe(socket);
-  });
-  return { host, port, certificate, proxy, tunnels };
-}
+import { runScript } from '../../../tooling/run-node';
+import { secureHost } from '../../../tooling/secure-host';
+import { reply, serve } from '../../../tooling/test-server';
 
 test('HTTPS_PROXY tunnels a call, unless NO_PROXY names the host', async (context) => {
   const { port, certificate, proxy, tunnels } = await secureHost(context);

@@ -1,10 +1,11 @@
 /// <reference path="./undici-client.d.ts" />
 import type { Buffer } from 'node:buffer';
 import type { Socket } from 'node:net';
-import type { Dispatcher, EnvHttpProxyAgent } from 'undici';
+import type { Dispatcher } from 'undici';
 // Importing all of undici is slow, and would install its dispatcher behind the host application's `fetch`.
 import buildConnector from 'undici/lib/core/connect.js';
 import Client from 'undici/lib/dispatcher/client.js';
+import { proxyFor } from './proxy-setting';
 
 const OPTIONS = {
   // Sparse traffic would otherwise pay for a TLS handshake on every call: undici's default is 4 s.
@@ -39,6 +40,7 @@ export async function openConnection(
   origin: string,
   { sessions, onHandshakeEnd, onSocketClose }: ConnectionOptions,
 ): Promise<Connection> {
+  const proxy = proxyFor(new URL(origin));
   const controller = new AbortController();
   const { signal } = controller;
   const factory = observedClientFactory((socket) => {
@@ -50,10 +52,11 @@ export async function openConnection(
     });
     onHandshakeEnd();
   });
-  const options = { ...OPTIONS, connect: { signal, session: sessions.latest } as buildConnector.BuildOptions };
-  const dispatcher = hasProxy()
-    ? await proxyAgent({ ...options, factory, proxyTls: { signal } as buildConnector.BuildOptions })
-    : factory(origin, options);
+  const toHost = { signal, session: sessions.latest } as buildConnector.BuildOptions;
+  const toProxy = { signal } as buildConnector.BuildOptions;
+  const dispatcher = proxy
+    ? (await import('./proxy-agent')).proxyAgent(proxy, { ...OPTIONS, requestTls: toHost, proxyTls: toProxy }, factory)
+    : factory(origin, { ...OPTIONS, connect: toHost });
   const connection: Connection = {
     dispatcher,
     releasedAtMs: undefined,
@@ -82,16 +85,4 @@ function observedClientFactory(
         }),
     });
   };
-}
-
-function hasProxy(): boolean {
-  const { https_proxy, HTTPS_PROXY, http_proxy, HTTP_PROXY } = process.env;
-  return Boolean(https_proxy || HTTPS_PROXY || http_proxy || HTTP_PROXY);
-}
-
-async function proxyAgent(options: EnvHttpProxyAgent.Options): Promise<Dispatcher> {
-  // Touching a fetch class makes Node install its own dispatcher first, which undici then leaves alone.
-  void Response;
-  const undici = await import('undici');
-  return new undici.EnvHttpProxyAgent({ ...options, connections: 1 });
 }

@@ -72,6 +72,8 @@ export function createEndpoint(format: WireFormat, options: EndpointOptions): En
     const reply = await withDeadline({ provider, timeoutMs, signal }, (attempt) =>
       transport({ url, headers, body }, attempt).catch((error: unknown) => {
         attempt.throwIfAborted();
+        // A setting such as the proxy's is at fault, and the provider was never asked.
+        if (error instanceof DecisionError && error.reason === 'disabled') throw addContext(error, { provider });
         throw attribute(transportFailure(error, url, scrub), provider);
       }),
     );
