@@ -11,9 +11,6 @@ importers:
       '@huggingface/transformers':
         specifier: ^4.3.2
         version: 4.3.2(@types/node@20.19.43)
-      undici:
-        specifier: ~7.30.5
-        version: 7.30.5
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -99,6 +96,9 @@ importers:
       typescript:
         specifier: 5.9.3
         version: 5.9.3
+      undici:
+        specifier: 7.30.5
+        version: 7.30.5
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.27.7)(tsx@4.21.0)(yaml@2.9.1))
@@ -141,9 +141,6 @@ importers:
       pg:
         specifier: ^8.16.0
         version: 8.23.1
-      undici:
-        specifier: ~7.30.5
-        version: 7.30.5
     devDependencies:
       '@decisions/sdk':
         specifier: workspace:*
@@ -251,9 +248,6 @@ importers:
 
   packages/jev:
     dependencies:
-      undici:
-        specifier: ~7.30.5
-        version: 7.30.5
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -280,9 +274,6 @@ importers:
 
   packages/openai:
     dependencies:
-      undici:
-        specifier: ~7.30.5
-        version: 7.30.5
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -321,9 +312,6 @@ importers:
 
   packages/sdk:
     dependencies:
-      undici:
-        specifier: ~7.30.5
-        version: 7.30.5
       zod:
         specifier: ^4.6.7
         version: 4.6.7

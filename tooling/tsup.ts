@@ -1,4 +1,5 @@
 import type { Options } from 'tsup';
+import { builtinsWithoutRequire, pgStaysOptional } from './commonjs-libraries';
 import { thirdPartyNotices } from './third-party-notices';
 
 /** Build settings that every package shares. Paths are relative to the package. */
@@ -6,7 +7,8 @@ export const library: Options = {
   entry: ['src/index.ts'],
   // Inner packages are compiled in from source, so that no install ever asks a registry for the scope.
   tsconfig: '../../tsconfig.json',
-  noExternal: [/^@decisions\//],
+  // So are undici and a spare copy of pg, which as published cannot load inside a bundle that is an ES module.
+  noExternal: [/^@decisions\//, /^undici\//, /^pg\/lib\//],
   format: ['esm', 'cjs'],
   target: 'es2022',
   // `npm test` checks the types. An install from git lacks the optional peers that a check would need.
@@ -17,7 +19,8 @@ export const library: Options = {
   sourcemap: true,
   // The edge build runs beside this one, and cleans its own folder.
   clean: ['!edge/**'],
-  esbuildPlugins: [thirdPartyNotices],
+  esbuildPlugins: [thirdPartyNotices, builtinsWithoutRequire],
+  plugins: [pgStaysOptional],
 };
 
 /** The same package for runtimes that have only `fetch`. A file named `x.edge.ts` takes the place of `x.ts`. */

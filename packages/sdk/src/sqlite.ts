@@ -1,1 +1,1 @@
-export { sqlite } from '@decisions/stores';
+export { sqlite } from '@decisions/stores/internal';

@@ -46,15 +46,6 @@ export interface Database extends Queries {
 /** A database that opens when it is first used. */
 export type Session = Pick<Database, 'query' | 'transaction'>;
 
-/** The name is not a literal at the `import`, so that a bundler does not demand a driver that is never used. */
-export async function importDriver<Driver>(name: 'libsql' | 'libsql/promise' | 'pg'): Promise<Driver> {
-  try {
-    return (await import(/* webpackIgnore: true */ /* @vite-ignore */ name)).default;
-  } catch {
-    throw storeDisabled(`The store could not load its driver. Install it with: npm install ${name.split('/')[0]}`);
-  }
-}
-
 export function storeDisabled(message: string): DecisionError {
   return new DecisionError('decision_disabled', message);
 }

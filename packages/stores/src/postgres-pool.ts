@@ -1,6 +1,8 @@
 import type { Socket } from 'node:net';
 import type pg from 'pg';
-import { importDriver, type Row, storeDisabled } from './database';
+import { type Row, storeDisabled } from './database';
+
+export type PgDriver = Pick<typeof pg, 'Client' | 'Pool'>;
 
 export interface Connection {
   query(sql: string, values?: unknown[]): Promise<{ rows: Row[] }>;
@@ -24,8 +26,7 @@ const CUT_PASSWORD = /#.*@|^\w+:\/\/[^@/?]*:\d*[/?][^=]*@/;
 const BAD_URL =
   "The store's URL cannot be read. Write it as postgres://user:password@host:port/database, and percent-encode the user and password: # is %23, / is %2F, ? is %3F and % is %25.";
 
-export async function openPool(connectionString: string): Promise<pg.Pool> {
-  const { Client, Pool } = await importDriver<typeof pg>('pg');
+export function openPool({ Client, Pool }: PgDriver, connectionString: string): pg.Pool {
   if (CUT_PASSWORD.test(connectionString)) throw storeDisabled(BAD_URL);
   try {
     // This parses the URL and reads the certificates that it names, without connecting.

@@ -7,22 +7,20 @@ import { indexBuilder } from './postgres-indexes';
 import { postgresLedger } from './postgres-ledger';
 import { postgresLog } from './postgres-log';
 import { postgresMigration } from './postgres-migration';
-import { ignoreError, openPool, type PostgresPool } from './postgres-pool';
+import { ignoreError, openPool, type PgDriver, type PostgresPool } from './postgres-pool';
 import { sqlStore } from './sql-store';
 
-export type { PostgresPool };
-
-/** A store that a fleet can share. Give it a URL, for which it needs the `pg` package, or a pool that stays yours. */
-export function postgres(source: string | PostgresPool): DecisionStore {
-  if (typeof source === 'string') return sqlStore(() => connect(source), postgresLog);
+/** `importPg` is called on first use, and only for a URL. */
+export function postgresStore(source: string | PostgresPool, importPg: () => Promise<PgDriver>): DecisionStore {
+  if (typeof source === 'string') return sqlStore(async () => connect(await importPg(), source), postgresLog);
   if (typeof source?.connect !== 'function') {
     throw new DecisionError('decision_invalid', 'A PostgreSQL store needs a postgres:// URL or a pg pool.');
   }
   return sqlStore(async () => database(source), postgresLog);
 }
 
-async function connect(url: string): Promise<Database> {
-  const pool = await openPool(url);
+function connect(driver: PgDriver, url: string): Database {
+  const pool = openPool(driver, url);
   // Idle connections end at once. Waiting for the rest would mean waiting for an index.
   return database(pool, () => void pool.end().catch(ignoreError));
 }

@@ -4,7 +4,8 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 import { DecisionError } from '@decisions/protocol';
 import type { DecisionStore } from '@decisions/router';
 import type Libsql from 'libsql';
-import { type Database, importDriver, type Row, type Transaction } from './database';
+import type { Database, Row, Transaction } from './database';
+import { importInstalled } from './drivers';
 import { sqlStore } from './sql-store';
 import { isBusy, isReadOnly, mayPass, unusable } from './sqlite-faults';
 import { sqliteLog } from './sqlite-log';
@@ -13,6 +14,7 @@ import { type AsyncDriver, openWal, WAL_SETTINGS, type Wal } from './sqlite-wal'
 const BUSY_LIMIT_MS = 10_000;
 const BUSY_PAUSE_MS = 4;
 const IN_MEMORY = ':memory:';
+const IN_BUNDLE = 'it is native, so a bundle needs it in a node_modules folder beside it';
 /**
  * The driver would wait for a lock by blocking the event loop, so `whenFree` does the waiting. Freed space is zeroed
  * at all times, since any write can move a row that is erased later.
@@ -38,8 +40,8 @@ function keptInMemory(): () => Promise<Database> {
 }
 
 async function connect(file: string): Promise<Database> {
-  const Driver = await importDriver<typeof Libsql>('libsql');
-  const Checkpointer = await importDriver<AsyncDriver>('libsql/promise');
+  const Driver = await importInstalled<typeof Libsql>('libsql', IN_BUNDLE);
+  const Checkpointer = await importInstalled<AsyncDriver>('libsql/promise', IN_BUNDLE);
   let connection: Libsql.Database | undefined;
   try {
     mkdirSync(dirname(file), { recursive: true });

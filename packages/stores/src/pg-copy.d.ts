@@ -1,0 +1,3 @@
+declare module 'pg/lib/index.js' {
+  export { default } from 'pg';
+}
