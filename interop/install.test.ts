@@ -1,14 +1,18 @@
 // Each test installs into an empty project outside the checkout, and so needs a package registry.
 import { execFile } from 'node:child_process';
-import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { local } from '@decisions/sdk/local';
+import { buildSync } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { jevReply, questions } from '../tooling/fixtures';
+import { emptyDatabase } from '../tooling/databases';
+import { hosts, image, jevReply, questions, request } from '../tooling/fixtures';
+import { provided } from '../tooling/provided';
 import { ROOT, temporaryFolder } from '../tooling/run-node';
-import { reply, serve } from '../tooling/test-server';
+import { secureHost } from '../tooling/secure-host';
+import { hang, reply, serve } from '../tooling/test-server';
 import { manifestOf, releasedFolders } from '../tooling/workspace';
 
 const { version, packageManager, devDependencies } = manifestOf('.');
@@ -51,7 +55,18 @@ async function project(install: string[]) {
     readdirSync(join(cwd, 'node_modules'), { recursive: true }).filter((path) =>
       /^(libsql|pg|@huggingface|onnxruntime-node)$/.test(basename(path)),
     );
+  /** Bundles a program with plain esbuild, minified, into a folder with no `node_modules`. Returns the way to run it. */
+  const bundle = (format: string, contents: string) => {
+    const away = temporaryFolder();
+    const outfile = join(away, format === 'esm' ? 'app.mjs' : 'app.cjs');
+    const stdin = { contents, resolveDir: cwd };
+    expect(buildSync({ stdin, outfile, format, bundle: true, platform: 'node', minify: true }).warnings).toEqual([]);
+    return (env = {}) => run(away, ['node', outfile], env);
+  };
   return {
+    cwd,
+    write,
+    bundle,
     exec,
     expectOutput,
     heavyPackages,
@@ -82,6 +97,52 @@ async function expectLeanSdk({ expectOutput, heavyPackages }: Awaited<ReturnType
   expect(heavyPackages()).toEqual([]);
 }
 
+const FORMATS = ['esm', 'cjs'];
+const APP = readFileSync(join(import.meta.dirname, 'deployed-app.mjs'), 'utf8');
+
+/** Runs `deployed-app.mjs` with a proxy for its one TLS host, and then with that host exempt from an unusable one. */
+async function expectAppWorks(context, start: (env: object) => Promise<string>) {
+  const { jev, openai } = await hosts();
+  const [failing, silent] = [await serve(reply('', 503)), await serve(hang)];
+  const { port, certificate, proxy, tunnels } = await secureHost(context);
+  const secure = `https://127.0.0.1:${port}`;
+  const urls = { jev: jev.url, openai: `${openai.url}/v1`, failing: failing.url, silent: silent.url, secure };
+  const env = { SETUP: JSON.stringify({ request, image, urls }), NODE_EXTRA_CA_CERTS: certificate };
+  let connections = 0;
+  // Were idle connections to keep the process alive, it would now never end.
+  jev.server.on('connection', () => connections++).keepAliveTimeout = 0;
+  for (const proxies of [
+    { https_proxy: '', HTTPS_PROXY: new URL(proxy.url).host },
+    { HTTPS_PROXY: proxy.url.replace('http', 'socks5h'), NO_PROXY: '127.0.0.1' },
+  ]) {
+    expect(JSON.parse(await start({ ...env, ...proxies }))).toEqual({
+      burst: ['jev'],
+      image: 'openai',
+      fallback: 'openai',
+      timeout: 'DecisionError decision_timeout',
+      abort: 'TimeoutError',
+      secure: 'jev',
+      sameFetch: true,
+    });
+    expect(tunnels).toEqual([`127.0.0.1:${port}`]);
+  }
+  expect(connections).toBe(2 + 2);
+}
+
+/** A program that charges one call to the store, and prints the balance or the error's message. */
+const storeApp = (store: string, imports = "import { postgres } from '@decisions/sdk/postgres';") => `
+  import { createDecisions } from '@decisions/sdk';
+  import { scripted } from '@decisions/sdk/testing';
+  ${imports}
+  const client = createDecisions({ providers: [scripted()], store: ${store}, org: crypto.randomUUID() });
+  client.credits.add(2, { key: 'once' })
+    .then(() => client.ask('text', client.odds('So?')))
+    .then(() => client.logs.list())
+    .then((page) => console.log(JSON.stringify(page).includes('decisionId') && 'logged'), (error) => console.log(error.message));`;
+const BY_URL = storeApp('postgres(process.env.STORE)');
+const BY_ADDRESS = storeApp('process.env.STORE', '');
+const BY_REQUIRE = storeApp('postgres(process.env.STORE)', "const { postgres } = require('@decisions/sdk/postgres');");
+
 describe.skipIf(!process.env.DECISIONS_TEST_INSTALLS)('with DECISIONS_TEST_INSTALLS', { timeout: 420_000 }, () => {
   beforeAll(async () => {
     release = mkdtempSync(join(tmpdir(), 'decisions-'));
@@ -101,6 +162,55 @@ describe.skipIf(!process.env.DECISIONS_TEST_INSTALLS)('with DECISIONS_TEST_INSTA
     ['pnpm', PNPM],
   ])("the SDK's tarball works alone, with %s", async (_, install) => {
     await expectLeanSdk(await project([...install, tarball('sdk')]));
+  });
+
+  test('bundles work with no pg installed, and a store says what it needs', async (context) => {
+    const { bundle } = await project([...NPM, tarball('sdk')]);
+    const { address: STORE } = await emptyDatabase('postgres', context);
+    for (const format of FORMATS) {
+      await expectAppWorks(context, bundle(format, APP));
+      expect(await bundle(format, BY_URL)({ STORE })).toMatch(/npm install pg$/);
+      expect(await bundle(format, BY_ADDRESS)({ STORE })).toContain("from '@decisions/sdk/postgres'");
+      expect(await bundle(format, BY_ADDRESS)({ STORE: 'sqlite:log.db' })).toMatch(/npm install libsql .*native/);
+    }
+    expect(await bundle('cjs', BY_REQUIRE)({ STORE })).toMatch(/npm install pg$/);
+  });
+
+  test('a bundle carries pg, and a broken pg is not called missing', async (context) => {
+    const { bundle, write, cwd } = await project([...NPM, tarball('sdk'), `pg@${devDependencies.pg}`]);
+    const { address: STORE } = await emptyDatabase('postgres', context);
+    for (const format of FORMATS) expect(await bundle(format, BY_URL)({ STORE })).toBe('logged');
+    expect(await bundle('cjs', BY_REQUIRE)({ STORE })).toBe('logged');
+
+    write('node_modules/pg/esm/index.mjs', 'export default {}; throw new Error("half installed");');
+    write('app.mjs', BY_ADDRESS);
+    expect(await run(cwd, ['node', 'app.mjs'], { STORE })).toMatch(/pg: half installed$/);
+    for (const format of FORMATS) expect(await bundle(format, BY_URL)({ STORE })).toMatch(/pg: half installed$/);
+  });
+
+  test('the adapters work bundled, without the SDK', async () => {
+    const { bundle } = await project([...NPM, tarball('jev'), tarball('openai')]);
+    const { jev, openai } = await hosts();
+    const app = `import { jev } from '@decisions/jev'; import { openai } from '@decisions/openai';
+      const providers = [jev({ baseUrl: '${jev.url}' }), openai({ baseUrl: '${openai.url}/v1', apiKey: 'key' })];
+      Promise.all(providers.map((provider) => provider.decide(${JSON.stringify(request)})))
+        .then((replies) => console.log(replies.map(({ model }) => model).join()));`;
+    for (const format of FORMATS) expect(await bundle(format, app)()).toBe('jev-1.14.0,gpt-6-luna');
+  });
+
+  test.for([
+    ['BUN', ['--no-install']],
+    ['DENO', ['run', '--allow-env', '--allow-net', '--allow-read', '--allow-sys']],
+  ])("the SDK's tarball works on %s", async ([name, flags], context) => {
+    const runtime = provided(`DECISIONS_TEST_${name}`, context);
+    const { cwd, write } = await project([...NPM, tarball('sdk'), `pg@${devDependencies.pg}`]);
+    const { address: STORE } = await emptyDatabase('postgres', context);
+    const start = (app: string, env: object) => {
+      write('app.mjs', app);
+      return run(cwd, [runtime, ...flags, 'app.mjs'], { ...env, DENO_NO_UPDATE_CHECK: '1', DO_NOT_TRACK: '1' });
+    };
+    await expectAppWorks(context, (env) => start(APP, env));
+    for (const app of [BY_URL, BY_ADDRESS]) expect(await start(app, { STORE })).toBe('logged');
   });
 
   test('an install from git gives the SDK and the command', async () => {
