@@ -17,6 +17,8 @@ export const builtinsWithoutRequire: NonNullable<Options['esbuildPlugins']>[numb
         ? { path, namespace }
         : undefined,
     );
+    // Imported by its plain name, pg is the application's own.
+    onResolve({ filter: /^pg$/ }, () => ({ external: true }));
     onLoad({ filter: /./, namespace }, ({ path }) => ({
       contents: NEVER_LOADED.has(path) ? '' : `module.exports = process.getBuiltinModule('${path}');`,
     }));
