@@ -1,14 +1,19 @@
 import type { DecisionState } from '@decisions/sdk';
 import type { Command } from 'commander';
+import { cellAt } from './files/cell-at';
+import { NO_HEADER_ADVICE } from './files/find-header';
 import { InputError } from './files/input-error';
 import { openTable } from './files/open-table';
-import { findColumn, type Row, type Table } from './files/table';
+import { findColumn, isBlank, type Layout, type Row, type Table } from './files/table';
+import { withLayoutFlags } from './layout-flags';
 import { say } from './output';
 import { type PaceFlags, withPaceFlags } from './pace-flags';
 import { type RoutingFlags, withRoutingFlags } from './routing-flags';
 
+const MAX_LISTED = 30;
+
 /** The flags of every command that runs a decision over a file. */
-export interface DatasetFlags extends RoutingFlags, PaceFlags {
+export interface DatasetFlags extends RoutingFlags, PaceFlags, Layout {
   readonly state?: string;
   readonly encoding?: string;
 }
@@ -25,35 +30,40 @@ export function datasetCommand(program: Command, name: string, description: stri
     .command(name)
     .description(description)
     .argument('<decision>', 'a JSON file, a stored name, or name@version')
-    .argument('<input>', 'a CSV, TSV or JSON Lines file')
+    .argument('<input>', 'a CSV, TSV, JSON Lines or JSON file')
     .option(
       '--state <columns>',
       'what the model sees: one column as its value, several as an object (default: all but labels)',
     )
     .option('--encoding <name>', "the input's encoding (default: UTF-8)");
-  return withRoutingFlags(withPaceFlags(command));
+  return withRoutingFlags(withPaceFlags(withLayoutFlags(command)));
 }
 
 export async function openDataset(
   path: string,
-  { state, encoding }: DatasetFlags,
+  flags: DatasetFlags,
   labelNames: readonly string[] = [],
 ): Promise<Dataset> {
-  const wanted = state?.split(',').map((name) => name.trim());
-  const table = await openTable(path, { needs: [...(wanted ?? []), ...labelNames], encoding });
+  const wanted = flags.state?.split(',').map((name) => name.trim());
+  const needs = [...(wanted ?? []), ...labelNames];
+  const table = await openTable(path, { needs, encoding: flags.encoding, layout: flags });
+  if (table.headerRow && (needs.length === 0 || table.headerRow > 1))
+    say(`Took row ${table.headerRow} as the header. ${NO_HEADER_ADVICE}`);
   const labels = labelNames.map((name) => findColumn(table, name));
+  const holdsLabels = (name: string): boolean => labels.some((label) => overlap(table, name, label));
   const stateColumns =
-    wanted?.map((name) => findColumn(table, name)) ?? table.columns.filter((name) => !labels.includes(name));
-  const leaked = stateColumns.find((name) => labels.includes(name));
+    wanted?.map((name) => findColumn(table, name)) ?? withoutSpareColumns(table).filter((name) => !holdsLabels(name));
+  const leaked = stateColumns.find(holdsLabels);
   if (leaked !== undefined) throw new InputError(`"${leaked}" holds labels, so it cannot be part of --state.`);
-  if (stateColumns.length === 0) throw new InputError(`${path} has no column besides its labels.`);
-  if (!wanted) say(`The model sees ${stateColumns.join(', ')}. Choose with --state.`);
+  if (stateColumns.length === 0)
+    throw new InputError(`${path} has no column besides its labels. Name the state with --state.`);
+  if (!wanted) say(`The model sees ${listed(stateColumns)}. Choose with --state.`);
   // Keys are spelt as in --state, so that a header's letter case does not change what the model sees.
   const keys = wanted ?? stateColumns;
 
-  const stateOf = ({ cells }: Row): DecisionState | undefined => {
+  const stateOf = (row: Row): DecisionState | undefined => {
     const values = stateColumns
-      .map((name) => cells.get(name))
+      .map((name) => cellAt(row, name))
       .map((value) => (typeof value === 'string' ? value.replace(/\r\n?/g, '\n') : value));
     if (
       values.every(
@@ -65,4 +75,20 @@ export async function openDataset(
     return typeof values[0] === 'object' ? (values[0] as object) : String(values[0]);
   };
   return { table, stateColumns, stateOf };
+}
+
+/** Whether two columns or paths are the same, or one leads into the other. */
+function overlap({ paths = [] }: Table, a: string, b: string): boolean {
+  const isInside = (inner: string, outer: string): boolean => paths.includes(inner) && inner.startsWith(`${outer}.`);
+  return a === b || isInside(a, b) || isInside(b, a);
+}
+
+/** Leaves out the nameless columns that trailing separators make. */
+function withoutSpareColumns({ columns, headings, headerRow }: Table): readonly string[] {
+  return headerRow ? columns.slice(0, headings.findLastIndex((heading) => !isBlank(heading)) + 1) : columns;
+}
+
+function listed(names: readonly string[]): string {
+  const shown = names.slice(0, MAX_LISTED).join(', ');
+  return names.length > MAX_LISTED ? `${shown} and ${names.length - MAX_LISTED} more columns` : shown;
 }

@@ -1,8 +1,11 @@
-import { type DecisionClient, type DecisionDefinition, DecisionError, defineDecision } from '@decisions/sdk';
+import { parse } from 'node:path';
+import { type DecisionClient, type DecisionDefinition, type DecisionError, defineDecision } from '@decisions/sdk';
 import { InputError } from './files/input-error';
+import { fromJevQuestions } from './files/jev-questions';
+import { isJsonObject, type JsonObject } from './files/json-object';
 import { readWhole } from './files/read-text';
 
-export const MAX_FILE_CHARACTERS = 5_000_000;
+const MAX_FILE_CHARACTERS = 5_000_000;
 
 export interface LoadedDecision {
   readonly definition: DecisionDefinition;
@@ -34,13 +37,38 @@ export async function loadDecision(
   return { definition, handle: name, version: from ? wanted : version };
 }
 
+/** A file with no `name` is named after itself. The `state` of a request body is only a sample, and is left out. */
 export async function readDecisionFile(path: string): Promise<DecisionDefinition> {
-  const text = await readWhole(path, MAX_FILE_CHARACTERS);
+  const { state: _sample, questions, ...fields } = await readDecisionJson(path);
   try {
-    return defineDecision(JSON.parse(text));
+    return defineDecision({
+      name: parse(path).name,
+      ...fields,
+      questions: fromJevQuestions(questions),
+    } as DecisionDefinition);
   } catch (error) {
-    throw new InputError(
-      `${path}${error instanceof DecisionError ? '' : ' is not valid JSON'}: ${(error as Error).message}`,
-    );
+    throw new InputError(`${path}: ${(error as Error).message}`);
+  }
+}
+
+/** A decision file as it was written, except that bare questions are put under `questions`. */
+export async function readDecisionJson(path: string): Promise<JsonObject> {
+  const file = parseJson(path, await readWhole(path, MAX_FILE_CHARACTERS));
+  if (!isJsonObject(file)) throw new InputError(`${path} must hold a JSON object: a decision, or its questions by id.`);
+  if (isQuestion(file) && !('questions' in file))
+    return { questions: { [parse(path).name.replace(/\.question$/i, '')]: file } };
+  const isBare = Object.values(file).some(isQuestion) && (!('questions' in file) || isQuestion(file.questions));
+  return isBare ? { questions: file } : file;
+}
+
+function isQuestion(value: unknown): boolean {
+  return isJsonObject(value) && typeof value.type === 'string';
+}
+
+function parseJson(path: string, text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`${path} is not valid JSON: ${(error as Error).message}`);
   }
 }

@@ -2,6 +2,7 @@ import type { DecisionQuestion, DecisionQuestions, DecisionResult } from '@decis
 import { type Answer, labelsOf, probabilitiesOf, verdict } from '../describe-answer';
 import { InputError } from '../files/input-error';
 import { fold } from '../files/table';
+import { say } from '../output';
 
 export type Cell = string | number | boolean | null;
 
@@ -19,13 +20,24 @@ export function addedColumns(
   prefix: string,
   taken: readonly string[],
 ): AddedColumns {
+  const answerColumns = Object.entries(questions).flatMap(([id, question]) =>
+    questionColumns(id, question, isCalibrated),
+  );
   const columns: Column[] = [
-    ...Object.entries(questions).flatMap(([id, question]) => questionColumns(id, question, isCalibrated)),
+    ...answerColumns,
     ['provider', ({ provider }) => provider],
     ['model', ({ model }) => model],
   ];
-  const names = [...columns.map(([name]) => name), 'error'].map((name) => prefix + name);
   const inInput = new Set(taken.map(fold));
+  // An export's own "Model" or "Error" is a coincidence. A column named after a question could pass for its answer.
+  const setApart = (name: string): string => {
+    if (!inInput.has(fold(prefix + name))) return name;
+    say(`The input has a column "${prefix}${name}", so the new one is "${prefix}decision_${name}".`);
+    return `decision_${name}`;
+  };
+  const names = [...answerColumns.map(([name]) => name), ...['provider', 'model', 'error'].map(setApart)].map(
+    (name) => prefix + name,
+  );
   const clash = names.find((name) => inInput.has(fold(name)));
   if (clash)
     throw new InputError(`The input already has a column "${clash}". Set the new ones apart, as with --prefix ai_.`);

@@ -1,7 +1,8 @@
 import { csvLine } from '../csv-line';
+import { NO_SEPARATOR } from '../files/csv-dialect';
 import { InputError } from '../files/input-error';
-import { isJsonLines } from '../files/open-table';
-import type { Row } from '../files/table';
+import { isJson } from '../files/open-table';
+import type { Row, Table } from '../files/table';
 import type { Cell } from './added-columns';
 
 export interface Format {
@@ -9,10 +10,21 @@ export interface Format {
   line(row: Row, added: readonly Cell[]): string;
 }
 
+export interface SpreadsheetOptions {
+  readonly byteOrderMark: boolean;
+  /** For the added numbers. Semicolons do not imply it: Swiss spreadsheets have them, and a decimal point. */
+  readonly decimalComma: boolean | undefined;
+}
+
 /** How to write the file at `path`, by its ending. */
-export function formatFor(path: string, columns: readonly string[], addedNames: readonly string[]): Format {
+export function formatFor(
+  path: string,
+  { columns, headings, separator }: Table,
+  addedNames: readonly string[],
+  { byteOrderMark, decimalComma }: SpreadsheetOptions,
+): Format {
   if (!/\.(csv|tsv|jsonl|ndjson)$/i.test(path)) throw new InputError('--out must end in .csv, .tsv or .jsonl.');
-  if (isJsonLines(path)) {
+  if (isJson(path)) {
     return {
       header: '',
       line({ json, cells }, added) {
@@ -23,9 +35,12 @@ export function formatFor(path: string, columns: readonly string[], addedNames: 
       },
     };
   }
-  const line = (cells: readonly unknown[]): string => csvLine(cells, /\.tsv$/i.test(path) ? '\t' : ',');
+  const csvSeparator = separator === undefined || separator === NO_SEPARATOR || separator === '\t' ? ',' : separator;
+  const line = (cells: readonly unknown[]): string => csvLine(cells, /\.tsv$/i.test(path) ? '\t' : csvSeparator);
+  const localised = (cell: Cell): Cell =>
+    decimalComma && typeof cell === 'number' ? String(cell).replace('.', ',') : cell;
   return {
-    header: line([...columns, ...addedNames]),
-    line: ({ cells }, added) => line([...columns.map((name) => cells.get(name)), ...added]),
+    header: (byteOrderMark ? '\uFEFF' : '') + line([...headings, ...addedNames]),
+    line: ({ cells }, added) => line([...columns.map((name) => cells.get(name)), ...added.map(localised)]),
   };
 }

@@ -10,7 +10,9 @@ import { lockOutput } from '../batch/lock';
 import { checkOutput, digestOf, openOutput } from '../batch/output-file';
 import { type DatasetFlags, datasetCommand, openDataset } from '../dataset';
 import { InputError } from '../files/input-error';
+import { needsByteOrderMark } from '../files/read-text';
 import { interruption } from '../interruption';
+import { layoutIdentity } from '../layout-flags';
 import { type LoadedDecision, loadDecision } from '../load-decision';
 import { dollars, say } from '../output';
 import { toLimits } from '../pace-flags';
@@ -21,6 +23,7 @@ import { Tally } from '../tally';
 interface BatchFlags extends DatasetFlags {
   readonly out: string;
   readonly prefix?: string;
+  readonly decimalComma?: boolean;
   readonly dryRun?: boolean;
 }
 
@@ -28,6 +31,7 @@ export function addBatch(program: Command): void {
   datasetCommand(program, 'batch', 'run a decision on every row of a file; run it again to resume')
     .option('--out <file>', 'a .csv, .tsv or .jsonl file to write')
     .option('--prefix <text>', 'put before the name of each added column')
+    .option('--decimal-comma', 'write the added numbers as 0,93 in CSV and TSV')
     .option('--dry-run', 'estimate the cost, and call nobody')
     .action(async (reference: string, input: string, flags: BatchFlags, command: Command) => {
       if (!flags.out && !flags.dryRun) command.error("error: required option '--out <file>' not specified");
@@ -53,9 +57,12 @@ export function addBatch(program: Command): void {
 /** Reads the whole input once, so that a bad row is reported before anything is spent. */
 async function planJob({ definition }: LoadedDecision, input: string, flags: BatchFlags): Promise<Job> {
   const dataset = await openDataset(input, flags);
-  const { columns } = dataset.table;
-  const added = addedColumns(definition.questions, definition.calibration !== undefined, flags.prefix ?? '', columns);
-  const format = formatFor(flags.out ?? '.csv', columns, added.names);
+  const { headings } = dataset.table;
+  const added = addedColumns(definition.questions, definition.calibration !== undefined, flags.prefix ?? '', headings);
+  const format = formatFor(flags.out ?? '.csv', dataset.table, added.names, {
+    byteOrderMark: await needsByteOrderMark(input, flags.encoding),
+    decimalComma: flags.decimalComma,
+  });
   let rowCount = 0;
   for await (const _ of dataset.table.rows()) rowCount++;
   if (rowCount === 0) throw new InputError(`${input} has a header and no rows.`);
@@ -72,6 +79,7 @@ async function planJob({ definition }: LoadedDecision, input: string, flags: Bat
     definition.questions,
     definition.calibration,
     added.names,
+    ...layoutIdentity(flags),
   ];
   const run = createHash('sha256')
     .update(JSON.stringify([identity, provider, model, region, zeroRetention, minConfidence]))

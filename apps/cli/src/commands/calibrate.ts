@@ -7,8 +7,7 @@ import { type Examples, type LabelFlags, labelledCommand, readExamples } from '.
 import { observe } from '../evaluation/observations';
 import { curveOf, fewestLabels, labelsNeeded, pickThreshold } from '../evaluation/threshold';
 import { answererOf, subjectsOf, type Trial, trialRunner } from '../evaluation/trial';
-import { readWhole } from '../files/read-text';
-import { loadDecision, MAX_FILE_CHARACTERS } from '../load-decision';
+import { loadDecision, readDecisionJson } from '../load-decision';
 import { percent, say } from '../output';
 import { toSettings } from '../routing-flags';
 import { withSession } from '../session';
@@ -102,8 +101,8 @@ async function save(path: string, findings: readonly Finding[]): Promise<void> {
     labelsNeeded === undefined ? [entry] : [],
   );
   if (settled.length === 0) throw new Error('There is no threshold to save.');
-  const file = JSON.parse(await readWhole(path, MAX_FILE_CHARACTERS));
-  const earlier: Calibration[] = file.calibration ?? [];
+  const file = await readDecisionJson(path);
+  const earlier = (file.calibration ?? []) as Calibration[];
   const others = earlier.filter(
     (entry) =>
       !settled.some((each) => (['question', 'provider', 'model'] as const).every((key) => each[key] === entry[key])),

@@ -1,7 +1,9 @@
 import type { DecisionQuestion, DecisionQuestions, DecisionState } from '@decisions/sdk';
 import { type Command, InvalidArgumentError } from 'commander';
+import { whole } from '../arguments';
 import { type DatasetFlags, datasetCommand, openDataset } from '../dataset';
 import { labelsOf } from '../describe-answer';
+import { cellAt } from '../files/cell-at';
 import { InputError } from '../files/input-error';
 import { findColumn, fold } from '../files/table';
 import { say } from '../output';
@@ -13,6 +15,8 @@ const YES_OR_NO: ReadonlyMap<string, string> = new Map([
 
 export interface LabelFlags extends DatasetFlags {
   readonly label: readonly (readonly [question: string, column: string])[];
+  /** The number that labels give to the lowest level of a rating. Absent when they give its name. */
+  readonly levelsFrom?: number;
 }
 
 export interface Example {
@@ -28,11 +32,9 @@ export interface Examples {
 }
 
 export function labelledCommand(program: Command, name: string, description: string): Command {
-  return datasetCommand(program, name, description).requiredOption(
-    '--label <question=column>',
-    'the right answers; repeatable',
-    parseLabel,
-  );
+  return datasetCommand(program, name, description)
+    .requiredOption('--label <question=column>', 'the right answers; repeatable', parseLabel)
+    .option('--levels-from <0|1>', 'labels give levels by number, and this is the lowest', whole(0, 1));
 }
 
 function parseLabel(text: string, earlier: LabelFlags['label'] = []): LabelFlags['label'] {
@@ -57,12 +59,17 @@ export async function readExamples(path: string, questions: DecisionQuestions, f
   for await (const row of table.rows()) {
     const labels = new Map<string, string>();
     for (const [index, id] of questionIds.entries()) {
-      const cell = row.cells.get(columns[index] as string) ?? '';
+      const cell = cellAt(row, columns[index] as string) ?? '';
       const text = typeof cell === 'string' ? cell : JSON.stringify(cell);
       if (text.trim() !== '')
         labels.set(
           id,
-          toLabel(text, questions[id] as DecisionQuestion, `${path}, row ${row.number}: the label of ${id}`),
+          toLabel(
+            text,
+            questions[id] as DecisionQuestion,
+            `${path}, row ${row.number}: the label of ${id}`,
+            flags.levelsFrom,
+          ),
         );
     }
     const state = stateOf(row);
@@ -86,11 +93,25 @@ function findQuestion(questions: DecisionQuestions, name: string): string {
   return id;
 }
 
-function toLabel(text: string, question: DecisionQuestion, where: string): string {
+function toLabel(text: string, question: DecisionQuestion, where: string, levelsFrom: number | undefined): string {
+  const isLevelNumber = question.type === 'score' && /^\d+([.,]0+)?$/.test(text.trim());
+  if (isLevelNumber && levelsFrom !== undefined)
+    return levelAt(Number.parseInt(text, 10), levelsFrom, labelsOf(question), where);
   const label = question.type === 'odds' ? YES_OR_NO.get(fold(text)) : match(text, labelsOf(question));
   if (label !== undefined) return label;
   const allowed = question.type === 'odds' ? 'yes, no, true, false, 1, 0' : labelsOf(question).join(', ');
-  throw new InputError(`${where} is "${text.slice(0, 60)}", and must be exactly one of: ${allowed}.`);
+  const advice = isLevelNumber
+    ? ' If levels are numbered, say where they start: --levels-from 0 or --levels-from 1.'
+    : '';
+  throw new InputError(`${where} is "${text.slice(0, 60)}", and must be exactly one of: ${allowed}.${advice}`);
+}
+
+function levelAt(number: number, lowest: number, levels: readonly string[], where: string): string {
+  const level = levels[number - lowest];
+  if (level !== undefined) return level;
+  throw new InputError(
+    `${where} is ${number}, but with --levels-from ${lowest} the levels are ${lowest} to ${lowest + levels.length - 1}.`,
+  );
 }
 
 function match(text: string, names: readonly string[]): string | undefined {

@@ -1,68 +1,78 @@
-import { parse } from 'csv-parse/sync';
+import { columnNames } from './column-names';
+import { MAX_CELLS, NO_SEPARATOR, OVER_ROW_LIMIT } from './csv-dialect';
+import type { Split } from './first-rows';
 import { InputError } from './input-error';
-import { describeColumns, fold } from './table';
+import { describeColumns, flagAdvice, fold, MAX_ROW_LENGTH, type TableOptions } from './table';
 
-const DELIMITERS: readonly string[] = [',', ';', '\t', '|'];
-const MAX_HEADER_ROW = 30;
+export const NO_HEADER_ADVICE = 'If the file has no header, add --no-header, which names the columns 1, 2 and so on.';
 
-export const LINE_ENDS: string[] = ['\r\n', '\n', '\r'];
+/** A `rowNumber` of 0 means that the file has none, and that the cells are numbers. */
+export type Header = Omit<Split, 'width'>;
 
-export interface Header {
-  readonly delimiter: string;
-  readonly rowNumber: number;
-  readonly cells: readonly string[];
+interface Candidate extends Split {
+  /** The needed columns that it does not hold. */
+  readonly lacks: readonly string[];
 }
 
 /** The header is the first row that holds every needed column, and the separator is the one that splits it most. */
-export function findHeader(path: string, start: string, needs: readonly string[]): Header {
-  const rows = DELIMITERS.flatMap((delimiter) => splitRows(start, delimiter)).sort(
-    (a, b) => a.rowNumber - b.rowNumber || b.cells.length - a.cells.length,
-  );
-  if (!rows.some((row) => width(row) > 0)) throw new InputError(`${path} is empty.`);
-  const lacks = ({ cells }: Header): string[] => needs.filter((name) => !cells.map(fold).includes(fold(name)));
-  const [header, ...others] = rows.filter((row) => width(row) > 0 && lacks(row).length === 0);
-  if (!header) throw missingColumn(path, rows, lacks);
+export function findHeader(path: string, rows: readonly Split[], options: TableOptions): Header {
+  const { needs, layout } = options;
+  const candidates = rows.map((row) => ({ ...row, lacks: lacking(row, needs) }));
+  const [first, ...others] = candidates.filter(({ lacks }) => lacks.length === 0);
+  if (!first) throw missingColumn(path, candidates, options);
 
   // With no names to go by, a title shows itself by being one cell, or by the spaces after its commas.
-  const rival =
-    width(header) === 1
-      ? others.find((row) => width(row) > 1)
-      : needs.length === 0 && isProse(header) && others.find((row) => width(row) > 1 && !isProse(row));
-  if (rival) {
-    const advice = needs.length === 0 ? ' Name its columns with --state.' : '';
-    throw new InputError(`${path}: the header could be row ${header.rowNumber} or row ${rival.rowNumber}.${advice}`);
+  const mayBeTitle = first.width === 1 || (needs.length === 0 && isProse(first));
+  const rival = mayBeTitle ? others.find((row) => row.width > 1 && (first.width === 1 || !isProse(row))) : undefined;
+  if (rival && rival.rowNumber !== first.rowNumber) {
+    const advice = needs.length === 0 ? flagAdvice(options, `Name its columns with --state. ${NO_HEADER_ADVICE}`) : '';
+    throw new InputError(`${path}: the header could be row ${first.rowNumber} or row ${rival.rowNumber}.${advice}`);
   }
-  // A file of one column has no separator, so a comma in it is text.
-  return header.cells.length === 1 ? { ...header, delimiter: '\0' } : header;
+  const header = rival ?? first;
+  return header.cells.length === 1 && !layout?.separator ? { ...header, separator: NO_SEPARATOR } : header;
 }
 
-function splitRows(start: string, delimiter: string): Header[] {
-  const records: string[][] = parse(start, {
-    delimiter,
-    record_delimiter: LINE_ENDS,
-    to: MAX_HEADER_ROW,
-    relax_column_count: true,
-    relax_quotes: true,
-    skip_records_with_error: true,
-  });
-  return records.map((cells, index) => ({ delimiter, rowNumber: index + 1, cells }));
+/** Stands in for the header of a file that has none. The separator is the one that splits every row alike. */
+export function numberedHeader(path: string, rows: readonly Split[], { layout }: TableOptions): Header {
+  const [widest] = rows as [Split];
+  const splits = rows.filter(({ rowNumber, cells }) => rowNumber === widest.rowNumber && cells.length > 1);
+  const even = splits.filter(({ separator, cells }) =>
+    rows.every((row) => row.separator !== separator || row.cells.length === cells.length),
+  );
+  const byTab = (/\.tsv$/i.test(path) ? splits : even).find(({ separator }) => separator === '\t');
+  if (!layout?.separator && !byTab && splits.length > 0 && even.length !== 1) {
+    throw new InputError(
+      `${path}: its first rows do not show what separates the columns. Say so with --separator, as a character, tab or none.`,
+    );
+  }
+  const { separator, cells } = byTab ?? even[0] ?? widest;
+  return {
+    separator: layout?.separator ?? (cells.length === 1 ? NO_SEPARATOR : separator),
+    rowNumber: 0,
+    cells: cells.map((_, index) => String(index + 1)),
+  };
 }
 
-function width({ cells }: Header): number {
-  return cells.filter((cell) => cell.trim() !== '').length;
+function lacking({ cells }: Split, needs: readonly string[]): string[] {
+  if (needs.length === 0) return [];
+  const names = new Set([...cells, ...columnNames(cells).filter((_, index) => cells[index]?.trim())].map(fold));
+  return needs.filter((name) => !names.has(fold(name)));
 }
 
-function isProse({ cells }: Header): boolean {
+function isProse({ cells }: Split): boolean {
   return cells.slice(1).some((cell) => /^ \S/.test(cell));
 }
 
-function missingColumn(path: string, rows: readonly Header[], lacks: (row: Header) => string[]): InputError {
-  const splitsMost = (row: Header): number => Math.min(width(row), 2);
-  const [likeliest] = rows.toSorted((a, b) => lacks(a).length - lacks(b).length || splitsMost(b) - splitsMost(a)) as [
-    Header,
-  ];
-  if (likeliest.cells.join().includes('\0')) {
+function missingColumn(path: string, rows: readonly Candidate[], options: TableOptions): InputError {
+  const [{ cells, lacks, rowNumber }] = rows.toSorted(
+    (a, b) => a.lacks.length - b.lacks.length || Math.min(b.width, 2) - Math.min(a.width, 2),
+  ) as [Candidate];
+  const text = cells.join();
+  if (text.includes('\0'))
     return new InputError(`${path} is not plain text. If it is UTF-16, say so with --encoding utf-16le.`);
-  }
-  return new InputError(`${path} has no column "${lacks(likeliest)[0]}". ${describeColumns(likeliest.cells)}`);
+  if (cells.length > MAX_CELLS || text.length > MAX_ROW_LENGTH)
+    return new InputError(`${path}, row ${rowNumber}: ${OVER_ROW_LIMIT}.`);
+  return new InputError(
+    `${path} has no column "${lacks[0]}". ${describeColumns(cells)}${flagAdvice(options, NO_HEADER_ADVICE)}`,
+  );
 }

@@ -1,94 +1,100 @@
 import { pipeline } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
-import { parse as parseText } from 'csv-parse/sync';
 import { say } from '../output';
-import { findHeader, type Header, LINE_ENDS } from './find-header';
+import { columnNames } from './column-names';
+import { MAX_CELLS, OVER_ROW_LIMIT, parserOptions } from './csv-dialect';
+import { findHeader, type Header, numberedHeader } from './find-header';
+import { splitFirstRows } from './first-rows';
 import { InputError } from './input-error';
 import { readText } from './read-text';
-import type { Row, Table, TableOptions } from './table';
+import { flagAdvice, isBlank, MAX_ROW_LENGTH, type Row, type Table, type TableOptions } from './table';
 
-const MAX_ROW_BYTES = 1_000_000;
+const OPEN_QUOTE = 'a quote is opened and not closed';
+const NO_QUOTES_ADVICE = 'If quotes are ordinary text in this file, add --no-quotes.';
+
+interface CsvRecord {
+  readonly number: number;
+  readonly record: readonly string[];
+  readonly raw: string;
+}
 
 /** Opens a file of separated values, as spreadsheets really save them. */
-export async function openCsv(path: string, { needs, encoding }: TableOptions): Promise<Table> {
-  let start = '';
-  for await (start of readText(path, encoding)) break;
-  const header = findHeader(path, start, needs);
-  const columns = columnNames(path, header);
+export async function openCsv(path: string, options: TableOptions): Promise<Table> {
+  const firstRows = await splitFirstRows(path, options);
+  const header = (options.layout?.header === false ? numberedHeader : findHeader)(path, firstRows, options);
+  const { cells: headings, separator, rowNumber } = header;
+  if (headings.length > MAX_CELLS) throw rowError(path, rowNumber || 1, `${OVER_ROW_LIMIT}.`);
+  const columns = columnNames(headings);
+  const namedCount = headings.findLastIndex((heading) => !isBlank(heading)) + 1;
   let hasWarned = false;
-  const warn = (row: number): void => {
-    if (!hasWarned) say(`${path}, row ${row}: a quoted cell holds lines that look like rows. Check for a stray quote.`);
-    hasWarned = true;
-  };
-  return { columns, rows: () => readRows(path, encoding, header, columns, warn) };
+
+  async function* rows(): AsyncGenerator<Row> {
+    for await (const { number, record, raw } of readRecords(path, header, options)) {
+      if (!hasWarned && record.some(hasLineBreak) && looksLikeRows(raw, separator, namedCount)) {
+        hasWarned = true;
+        const advice = flagAdvice(options, NO_QUOTES_ADVICE);
+        say(`${path}, row ${number}: a quoted cell holds lines that look like rows. Check for a stray quote.${advice}`);
+      }
+      const isShort = record.length < namedCount && !options.layout?.padRows;
+      // Text under a nameless last column is a cell of its own only if the row is no longer than the header.
+      const isLong = record.length > columns.length && !record.slice(namedCount).every(isBlank);
+      if (isShort || isLong) throw rowError(path, number, describeMisfit(record, header, options));
+      const filled = columns.map((name, index) => [name, record[index] ?? ''] as const);
+      yield { number, cells: new Map(filled.filter(([, cell], index) => index < namedCount || cell !== '')) };
+    }
+  }
+  return { columns, headings, separator, headerRow: rowNumber || undefined, rows };
 }
 
-function columnNames(path: string, { cells }: Header): string[] {
-  const named = cells.map((cell) => cell.trim());
-  const columns = named.slice(0, named.findLastIndex(Boolean) + 1).map((name, index) => name || `column ${index + 1}`);
-  const repeated = columns.find((name, index) => columns.indexOf(name) < index);
-  if (repeated !== undefined) throw new InputError(`${path} has two columns named "${repeated}".`);
-  return columns;
-}
-
-async function* readRows(
-  path: string,
-  encoding: string | undefined,
-  { delimiter, rowNumber }: Header,
-  columns: readonly string[],
-  onSwallowedRows: (row: number) => void,
-): AsyncGenerator<Row> {
-  const format = { delimiter, record_delimiter: LINE_ENDS, relax_column_count: true };
-  const parser = parse({ ...format, relax_quotes: true, raw: true, max_record_size: MAX_ROW_BYTES });
-  const records: AsyncIterable<{ record: string[]; raw: string }> = pipeline(
-    readText(path, encoding),
+/** The rows under the header that are not blank. */
+async function* readRecords(path: string, header: Header, options: TableOptions): AsyncGenerator<CsvRecord> {
+  const parser = parse({ ...parserOptions(header.separator, options), raw: true, max_record_size: MAX_ROW_LENGTH });
+  const records: AsyncIterable<Omit<CsvRecord, 'number'>> = pipeline(
+    readText(path, options.encoding),
     parser,
     () => {},
   );
+  const openQuote = `${OPEN_QUOTE}.${flagAdvice(options, NO_QUOTES_ADVICE)}`;
   let number = 0;
-  const problem = (text: string, row = number): InputError => new InputError(`${path}, row ${row}: ${text}.`);
   try {
     for await (const { record, raw } of records) {
-      if (++number <= rowNumber || record.every(isBlank)) continue;
+      if (++number < header.rowNumber) continue;
+      if (record.length > MAX_CELLS) throw rowError(path, number, `${OVER_ROW_LIMIT}.`);
       // A stray quote is harmless within a line. Across lines it would swallow the rows that follow.
-      if (record.some((cell) => /[\r\n]/.test(cell))) {
-        if (!parsesStrictly(raw, format)) throw problem(OPEN_QUOTE);
-        if (looksLikeRows(raw, delimiter, columns.length)) onSwallowedRows(number);
-      }
-      if (record.length < columns.length || !record.slice(columns.length).every(isBlank)) {
-        const advice = record.length > columns.length ? '. Put quotes around text that holds the separator' : '';
-        throw problem(`it has ${record.length} cells, but the header has ${columns.length}${advice}`);
-      }
-      yield { number, cells: new Map(columns.map((name, index) => [name, record[index]])) };
+      if (record.some((cell) => hasLineBreak(cell) && !raw.includes(`"${cell.replaceAll('"', '""')}"`)))
+        throw rowError(path, number, openQuote);
+      if (number > header.rowNumber && !record.every(isBlank)) yield { number, record, raw };
     }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    const tooLong = `it is over ${MAX_ROW_BYTES.toLocaleString('en-US')} bytes long, or ${OPEN_QUOTE}`;
-    throw problem(error.code === 'CSV_MAX_RECORD_SIZE' ? tooLong : OPEN_QUOTE, parser.info.records + 1);
+    const tooLong = options.layout?.quotes === false ? `${OVER_ROW_LIMIT}.` : `${OVER_ROW_LIMIT}, or ${openQuote}`;
+    throw rowError(path, parser.info.records + 1, error.code === 'CSV_MAX_RECORD_SIZE' ? tooLong : openQuote);
   }
 }
 
-const OPEN_QUOTE = 'a quote is opened and not closed';
+function describeMisfit(record: readonly string[], { cells, rowNumber }: Header, options: TableOptions): string {
+  const counts = `it has ${record.length} cells, but the ${rowNumber ? 'header' : 'first row'} has ${cells.length}.`;
+  const quotes = record.some(hasLineBreak) ? flagAdvice(options, NO_QUOTES_ADVICE) : '';
+  return record.length > cells.length
+    ? `${counts} Put quotes around text that holds the separator.${quotes}`
+    : `${counts}${quotes}${flagAdvice(options, 'If rows leave out their empty last cells, add --pad-rows.')}`;
+}
 
-function parsesStrictly(raw: string, format: object): boolean {
-  try {
-    return parseText(raw, { ...format, skip_empty_lines: true }).length === 1;
-  } catch {
-    return false;
-  }
+function rowError(path: string, row: number, problem: string): InputError {
+  return new InputError(`${path}, row ${row}: ${problem}`);
+}
+
+function hasLineBreak(cell: string): boolean {
+  return /[\r\n]/.test(cell);
 }
 
 /** Two stray quotes make a legal cell of the rows between them. Prose has commas too, but not after a number on every line. */
-function looksLikeRows(raw: string, delimiter: string, width: number): boolean {
+function looksLikeRows(raw: string, separator: string, width: number): boolean {
   const lines = raw
     .trim()
     .split(/[\r\n]+/)
-    .map((line) => line.split(delimiter));
+    .map((line) => line.split(separator));
   return (
-    width > 1 && lines.every((cells) => cells.length === width && (delimiter === '\t' || /\d$/.test(cells[0] ?? '')))
+    width > 1 && lines.every((cells) => cells.length === width && (separator === '\t' || /\d$/.test(cells[0] ?? '')))
   );
-}
-
-function isBlank(cell: string): boolean {
-  return cell.trim() === '';
 }

@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
 import { InputError } from './input-error';
 
 const PROBLEM_BY_CODE: Readonly<Record<string, string>> = {
@@ -18,10 +19,16 @@ export function readText(path: string, encoding = 'utf-8'): AsyncGenerator<strin
   );
 }
 
-/** All of a small UTF-8 file, or of `STANDARD_INPUT`. */
-export async function readWhole(path: string, maxCharacters: number): Promise<string> {
+/** Whether a file starts with a byte-order mark or is not in UTF-8. Excel misreads a UTF-8 copy of either that has no mark. */
+export async function needsByteOrderMark(path: string, encoding = 'utf-8'): Promise<boolean> {
+  const decoder = new TextDecoder(encoding, { ignoreBOM: true });
+  return decoder.encoding !== 'utf-8' || decoder.decode(await buffer(createReadStream(path, { end: 2 }))) === '\uFEFF';
+}
+
+/** All of a small file, or of `STANDARD_INPUT`. */
+export async function readWhole(path: string, maxCharacters: number, encoding = 'utf-8'): Promise<string> {
   let text = '';
-  for await (const piece of decode(path, 'utf-8', '')) {
+  for await (const piece of decode(path, encoding, '')) {
     text += piece;
     if (text.length > maxCharacters)
       throw new InputError(`${path} is over ${maxCharacters.toLocaleString('en-US')} characters long.`);
