@@ -68,3 +68,9 @@ test.each([
   });
   expect((await json('run refund.question.json --message Hi')).answers.refund.calibrated).toBe(true);
 });
+
+test('a field that Jev would ignore is left out, and named', async () => {
+  const { run, jev } = await setUp({ 'notes.json': { refund: { ...refund, remarks: 'Second draft' } } });
+  expect((await run('run notes.json --message Hi')).stderr).toContain('"remarks"');
+  expect(jev.requests[0].body.questions).toEqual({ refund });
+});

@@ -1,26 +1,34 @@
+import { say } from '../output';
 import { isJsonObject, type JsonObject } from './json-object';
 
 /** Rewrites the questions that are in Jev's request format. Anything else is left for `defineDecision` to judge. */
 export function fromJevQuestions(questions: unknown): unknown {
   if (!isJsonObject(questions)) return questions;
   return Object.fromEntries(
-    Object.entries(questions).map(([id, question]) => [id, isJsonObject(question) ? fromJev(question) : question]),
+    Object.entries(questions).map(([id, question]) => [id, isJsonObject(question) ? fromJev(id, question) : question]),
   );
 }
 
+function fromJev(id: string, question: JsonObject): JsonObject {
+  const { type, instructions, criteria, ...unread } = question;
+  const converted = 'options' in unread || 'levels' in unread ? undefined : convert({ type, instructions, criteria });
+  if (!converted) return question;
+  for (const field of Object.keys(unread))
+    say(`The question ${id} has a field "${field}", which Jev ignores. It is left out.`);
+  return converted;
+}
+
 // Jev lets criteria stand alone, where a decision needs instructions too.
-function fromJev(question: JsonObject): JsonObject {
-  const { criteria, ...rest } = question;
-  const { type, instructions } = rest;
+function convert({ type, instructions, criteria }: JsonObject): JsonObject | undefined {
   if (type === 'noul') {
     const fallback = criteria ? 'Which of the criteria applies?' : undefined;
-    return { ...rest, type: 'odds', instructions: instructions ?? fallback, criteria: toSides(criteria) };
+    return { type: 'odds', instructions: instructions ?? fallback, criteria: toSides(criteria) };
   }
-  if (type === 'choice' && criteria && !('options' in rest))
-    return { ...rest, instructions: instructions ?? 'Which option applies?', options: criteria };
-  if (type === 'score' && Array.isArray(criteria) && !('levels' in rest))
-    return { ...rest, instructions: instructions ?? 'Which level applies?', levels: criteria.map(toLevel) };
-  return question;
+  if (type === 'choice' && criteria)
+    return { type, instructions: instructions ?? 'Which option applies?', options: criteria };
+  if (type === 'score' && Array.isArray(criteria))
+    return { type, instructions: instructions ?? 'Which level applies?', levels: criteria.map(toLevel) };
+  return undefined;
 }
 
 function toSides(criteria: unknown): unknown {
