@@ -237,6 +237,22 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/chat:
+    dependencies:
+      undici:
+        specifier: ~7.30.5
+        version: 7.30.5
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@decisions/http':
+        specifier: workspace:*
+        version: link:../http
+      '@decisions/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+
   packages/http:
     dependencies:
       '@decisions/protocol':
@@ -316,6 +332,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@decisions/chat':
+        specifier: workspace:*
+        version: link:../chat
       '@decisions/http':
         specifier: workspace:*
         version: link:../http

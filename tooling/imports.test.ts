@@ -5,13 +5,14 @@ import { expect, test } from 'vitest';
 import { ROOT } from './run-node';
 import { packageFolders } from './workspace';
 
-const libraries = ['protocol', 'http', 'jev', 'openai', 'local', 'router', 'stores', 'testing'];
+const libraries = ['protocol', 'http', 'jev', 'openai', 'chat', 'local', 'router', 'stores', 'testing'];
 
 const mayImport: Record<string, string[]> = {
   'packages/protocol': [],
   'packages/http': ['protocol'],
   'packages/jev': ['protocol', 'http'],
   'packages/openai': ['protocol', 'http'],
+  'packages/chat': ['protocol', 'http'],
   'packages/local': ['protocol'],
   'packages/router': ['protocol'],
   'packages/stores': ['protocol', 'router'],
@@ -66,4 +67,18 @@ test.each(packageFolders)('no files of %s import each other in a circle, even fo
     if (file.endsWith('.ts')) visit(file, []);
   }
   expect(cleared.size).toBeGreaterThan(0);
+});
+
+test('the chat adapter uses nothing that the author of another adapter could not', () => {
+  const kit = readFileSync(join(ROOT, 'packages/sdk/src/adapter.ts'), 'utf8').match(/\w+/g);
+  const source = join(ROOT, 'packages/chat/src');
+  const text = readdirSync(source)
+    .filter((name) => !name.includes('.test'))
+    .map((name) => readFileSync(join(source, name), 'utf8'))
+    .join('');
+  const used = [...text.matchAll(/import (?:type )?{([^}]*)} from '@decisions\/http'/g)].flatMap(([, names]) =>
+    names.match(/\w+/g),
+  );
+  expect(kit).toEqual(expect.arrayContaining(used));
+  expect([used.includes('jsonEndpoint'), text.includes('/internal')]).toEqual([true, false]);
 });

@@ -3,7 +3,7 @@ import { forEdge, library } from '../../tooling/tsup';
 export default [
   {
     ...library,
-    entry: ['index', 'ai', 'local', 'testing', 'sqlite', 'postgres'].map((name) => `src/${name}.ts`),
+    entry: ['index', 'adapter', 'ai', 'local', 'testing', 'sqlite', 'postgres'].map((name) => `src/${name}.ts`),
   },
-  forEdge({ ...library, entry: ['src/index.ts', 'src/ai.ts'] }),
+  forEdge({ ...library, entry: ['src/index.ts', 'src/adapter.ts', 'src/ai.ts'] }),
 ];

@@ -16,6 +16,7 @@ import { printable } from './printable';
 const program: Command = new Command('decisions')
   .description('Ask decision models typed questions, and look after credits, logs and named decisions.')
   .version(manifest.version)
+  .option('--config <file.mjs>', "a module whose default export is a client's options, such as its providers")
   .option(
     '--store <address>',
     'sqlite:PATH, postgres://… or memory (default: DECISIONS_STORE, else .decisions/decisions.db)',

@@ -3,8 +3,6 @@ import { withoutUndefined } from '@decisions/sdk/internal';
 import { type Command, Option } from 'commander';
 import { decimal, whole } from './arguments';
 
-const PROVIDERS = ['jev', 'openai', 'local'] as const;
-
 export interface RoutingFlags extends Omit<DecisionSettings, 'cache' | 'timeoutMs' | 'hedgeAfterMs'> {
   readonly hedgeAfter?: number;
   readonly timeout?: number;
@@ -13,9 +11,9 @@ export interface RoutingFlags extends Omit<DecisionSettings, 'cache' | 'timeoutM
 
 export function withRoutingFlags(command: Command): Command {
   return command
-    .addOption(new Option('--provider <id>', 'pin a provider').choices(['auto', ...PROVIDERS]))
+    .option('--provider <id>', 'pin a provider: jev, openai, local or one from --config; or auto')
     .option('--model <name>', 'a model of that provider')
-    .addOption(new Option('--fallback <id>', 'who to try if it is unavailable').choices([...PROVIDERS, 'none']))
+    .option('--fallback <id>', 'who to try if it is unavailable, or none')
     .addOption(new Option('--region <region>', 'route to a provider in this region').choices(['eu']))
     .option('--zero-retention', 'route to a provider that offers zero retention')
     .option('--min-confidence <0-1>', 'below this, an answer is uncertain', decimal(0, 1))

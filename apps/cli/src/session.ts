@@ -9,15 +9,17 @@ import {
   openai,
 } from '@decisions/sdk';
 import { sqlitePath } from '@decisions/sdk/internal';
-import { local } from '@decisions/sdk/local';
+import { type LocalProvider, local } from '@decisions/sdk/local';
 import type { Command } from 'commander';
 import { defaultStore } from './default-store';
+import { loadConfig } from './load-config';
 import { loadWithProgress } from './load-local';
 import { print, printJson, say } from './output';
 
 const ASKING: readonly string[] = ['run', 'batch', 'eval', 'calibrate'];
 
 interface GlobalOptions {
+  readonly config?: string;
   readonly store?: string;
   readonly org?: string;
   readonly agent?: string;
@@ -28,6 +30,10 @@ interface GlobalOptions {
 export interface Session extends GlobalOptions {
   readonly client: DecisionClient;
   readonly providers: readonly DecisionProvider[];
+  /** From `--config`. A decision's own settings and the flags override them. */
+  readonly defaults: DecisionSettings;
+  /** The org that the client acts for. */
+  readonly org: string;
   /** Prints a result as JSON, or as lines for people. */
   show(result: unknown, lines: () => readonly string[]): Promise<void>;
   /** The client to ask with. It holds the local model only if these settings name it. */
@@ -39,23 +45,36 @@ export interface Session extends GlobalOptions {
 /** Runs a command's work, and then writes whatever it left pending. */
 export async function withSession(command: Command, work: (session: Session) => Promise<void>): Promise<void> {
   const options = command.optsWithGlobals<GlobalOptions>();
-  const { store = storeFor(command), org, agent, json } = options;
-  const file = sqlitePath(store);
+  const config = options.config === undefined ? {} : await loadConfig(options.config);
+  const { store = config.store ?? storeFor(command), agent = config.agent, json } = options;
+  const org = options.org ?? config.org ?? (process.env.DECISIONS_ORG?.trim() || 'default');
+  const file = typeof store === 'string' ? sqlitePath(store) : undefined;
   const isNew = file && file !== ':memory:' && !existsSync(file);
   // A mistyped path would otherwise read as an empty log and an unmetered org.
   if (isNew && !ASKING.includes(command.name())) say(`Starting a new store at ${resolve(file)}`);
-  const model = local();
-  const providers: DecisionProvider[] = [jev(), openai(), model];
-  const client = createDecisions({ providers, store, org, agent, limits: { options: options.maxOptions } });
+  const configured: readonly DecisionProvider[] = config.providers ?? [jev(), openai()];
+  const spare = configured.some((provider) => provider?.id === 'local') ? undefined : local();
+  const providers = spare ? [...configured, spare] : configured;
+  const limits = { ...config.limits, options: options.maxOptions ?? config.limits?.options };
+  const client = createDecisions({ ...config, providers, store, org, agent, limits });
+  const { defaults = {} } = config;
   try {
     await work({
       ...options,
       client,
       providers,
+      defaults,
+      org,
       show: (result, lines) => (json ? printJson(result) : print(...lines())),
       clientFor: (settings) =>
-        namesLocal(settings) ? client : client.for({ policy: { providers: ['jev', 'openai'] } }),
-      prepare: async (settings) => (namesLocal(settings) ? loadWithProgress(model) : undefined),
+        namesLocal({ ...defaults, ...settings })
+          ? client
+          : client.for({ policy: { providers: configured.map(({ id }) => id) } }),
+      async prepare(settings) {
+        const model = providers.find(({ id }) => id === 'local');
+        const mayBeAsked = !spare || namesLocal({ ...defaults, ...settings });
+        if (mayBeAsked && model && 'load' in model) await loadWithProgress(model as LocalProvider);
+      },
     });
   } finally {
     await client.close();

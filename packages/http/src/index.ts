@@ -1,8 +1,11 @@
+export { choiceConfidence, scoreConfidence } from '@decisions/protocol/internal';
 export { chooseTransport } from './choose-transport';
-export { createEndpoint, type Endpoint, type HttpOptions, type WireFormat } from './endpoint';
+export { createEndpoint, type Endpoint, type WireFormat } from './endpoint';
 export { malformed, statedFailure } from './failure';
 export type { Fetch } from './fetch-transport';
 export { headersOption, type RequestHeaders } from './headers';
+export { type JsonEndpoint, type JsonEndpointOptions, jsonEndpoint } from './json-endpoint';
+export type { HttpOptions, JsonReply } from './post';
 export { providerMethods } from './provider-methods';
 export { reportedCostUsd, reportedId } from './reply-facts';
 export { joinUrl, keyAdvice, keySetting, setting } from './setting';

@@ -15,19 +15,31 @@ interface ProviderMethods {
 
 /** The methods of an HTTP provider. Both read the same endpoint, so they agree on whether it is switched off. */
 export function providerMethods(provider: string, endpointFor: (region?: Region) => Endpoint): ProviderMethods {
-  const switchedOff = (problem: string): string => `${provider} is switched off: ${problem}`;
   const decide: ProviderMethods['decide'] = async (input, { signal } = {}) => {
     const request = parseRequest(input);
     const endpoint = endpointFor(request.region);
     if ('send' in endpoint) return endpoint.send(request, signal);
-    throw new DecisionError('decision_disabled', switchedOff(endpoint.problem), { provider, reason: 'disabled' });
+    throw switchedOff(provider, endpoint.problem);
   };
   return {
     decide,
     whyDisabled({ region }) {
       const endpoint = endpointFor(region);
       // A replaced `decide`, such as a test's mock, may need no key, so only calling it can tell.
-      return 'problem' in endpoint && this.decide === decide ? switchedOff(endpoint.problem) : undefined;
+      return 'problem' in endpoint && this.decide === decide
+        ? switchedOffMessage(provider, endpoint.problem)
+        : undefined;
     },
   };
+}
+
+export function switchedOffMessage(provider: string, problem: string): string {
+  return `${provider} is switched off: ${problem}`;
+}
+
+export function switchedOff(provider: string, problem: string): DecisionError {
+  return new DecisionError('decision_disabled', switchedOffMessage(provider, problem), {
+    provider,
+    reason: 'disabled',
+  });
 }

@@ -1,3 +1,4 @@
+export { type ChatOptions, type ChatProvider, chat } from '@decisions/chat';
 export { type JevOptions, type JevProvider, jev } from '@decisions/jev';
 export { type OpenAIOptions, type OpenAIProvider, openai } from '@decisions/openai';
 export {

@@ -31,7 +31,7 @@ type Line = { format: number; run: string } | { row: number; cells: Cell[] } | {
 /** Precedes a provider's first answer. `source` is a digest. Journals from 0.1.0 have none. */
 type HostLine = { provider: string; source: string };
 
-type Host = Pick<DecisionProvider, 'id' | 'source'>;
+type Host = Pick<DecisionProvider, 'id' | 'source' | 'models'>;
 
 export class Journal {
   readonly path: string;
@@ -81,7 +81,7 @@ export class Journal {
     for (const [provider, source] of this.#sourceByProvider) {
       if (source === sourceOf(provider, hosts)) continue;
       throw new InputError(
-        `${this.path} holds answers from another host than the one that ${provider} now points to. Choose another --out, or delete it and its output.`,
+        `${this.path} holds answers from another host or default model than ${provider} now has. Choose another --out, or delete it and its output.`,
       );
     }
   }
@@ -145,7 +145,8 @@ export class Journal {
 }
 
 function sourceOf(provider: string, hosts: readonly Host[]): string {
+  const host = hosts.find(({ id }) => id === provider);
   return createHash('sha256')
-    .update(hosts.find(({ id }) => id === provider)?.source ?? '')
+    .update(JSON.stringify([host?.source, host?.models[0]]))
     .digest('hex');
 }

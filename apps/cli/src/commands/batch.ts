@@ -37,7 +37,7 @@ export function addBatch(program: Command): void {
       if (!flags.out && !flags.dryRun) command.error("error: required option '--out <file>' not specified");
       await withSession(command, async (session) => {
         const decision = await loadDecision(session.client, reference);
-        const job = await planJob(decision, input, flags);
+        const job = await planJob(session, decision, input, flags);
         const unlock = flags.dryRun ? undefined : lockOutput(flags.out);
         try {
           if (flags.out) {
@@ -55,7 +55,12 @@ export function addBatch(program: Command): void {
 }
 
 /** Reads the whole input once, so that a bad row is reported before anything is spent. */
-async function planJob({ definition }: LoadedDecision, input: string, flags: BatchFlags): Promise<Job> {
+async function planJob(
+  { defaults }: Session,
+  { definition }: LoadedDecision,
+  input: string,
+  flags: BatchFlags,
+): Promise<Job> {
   const dataset = await openDataset(input, flags);
   const { headings } = dataset.table;
   const added = addedColumns(definition.questions, definition.calibration !== undefined, flags.prefix ?? '', headings);
@@ -69,6 +74,7 @@ async function planJob({ definition }: LoadedDecision, input: string, flags: Bat
 
   // Limits, timeouts and the like may change between runs, since they do not change an answer.
   const { provider, model, region, zeroRetention, minConfidence }: DecisionSettings = {
+    ...defaults,
     ...definition,
     ...toSettings(flags),
   };

@@ -90,7 +90,7 @@ export function addLogs(program: Command): void {
         command.error('error: give --subject with an id, or --everything for the whole org.');
       if (command.optsWithGlobals().agent)
         command.error('error: erase covers every agent of the org, so leave out --agent.');
-      await withSession(command, async ({ client, show, org = process.env.DECISIONS_ORG?.trim() || 'default' }) => {
+      await withSession(command, async ({ client, show, org }) => {
         const erased = await client.logs.erase(subject ? { subject } : { everything: true });
         await show({ erased }, () => [`Erased ${erased} rows of the org "${org}".`]);
         if (erased === 0) say('No rows were left to erase. If you expected some, check --store, --org and the id.');

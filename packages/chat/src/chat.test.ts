@@ -1,0 +1,225 @@
+// The replies here are synthetic, apart from those of the last test.
+import { inspect } from 'node:util';
+import { chat } from '@decisions/chat';
+import { createDecisions } from '@decisions/sdk';
+import { checkProvider } from '@decisions/sdk/testing';
+import { describe, expect, test, vi } from 'vitest';
+import { custom, failure, image, oddsReply, oneQuestion, questions, request, state } from '../../../tooling/fixtures';
+import { hasReferenceData, NO_REFERENCE_DATA, readReferenceLines } from '../../../tooling/reference-data';
+import { hang, reply, serve } from '../../../tooling/test-server';
+
+function completion(shares: Record<string, number>, usage: object = { prompt_tokens: 50, completion_tokens: 1 }) {
+  const top_logprobs = Object.entries(shares).map(([token, share]) => ({ token, logprob: Math.log(share) }));
+  const logprobs = { content: [{ token: 'To', logprob: -1, top_logprobs }] };
+  return { id: 'chatcmpl-1', model: 'tiny-1', choices: [{ message: { content: 'To' }, logprobs }], usage };
+}
+
+const promptIn = ({ body }) => body.messages.find(({ role }) => role === 'user').content;
+const byPrompt = (answer) => (response, received) => reply(answer(promptIn(received)))(response);
+
+async function setUp(handler, options = {}) {
+  const server = await serve(handler);
+  const provider = chat({ baseUrl: `${server.url}/v1`, model: 'tiny', ...options });
+  return { server, provider, client: createDecisions({ providers: [provider], defaults: { timeoutMs: 15_000 } }) };
+}
+
+test('passes the conformance suite', async () => {
+  const apiKey = 'k3y-that-must-not-leak';
+  const { provider } = await setUp(reply(completion({ A: 0.6, B: 0.3 })), { rotations: 2 });
+  const echo = (response, { text, headers }) => reply(`${headers.authorization} ${text.slice(150)}`, 500)(response);
+  const { provider: failing } = await setUp(echo, { apiKey });
+  expect((await checkProvider(provider, { failing, apiKey })).length).toBeGreaterThan(8);
+});
+
+test('adds up spellings, normalises, and answers all three kinds', async () => {
+  const { client, server } = await setUp(
+    reply(completion({ A: 0.1, ' A': 0.2, '(a': 0.1, ' B': 0.2, 'C.': 0.2, The: 0.1, AB: 0.1 })),
+  );
+  const { answers, model, usage, actions } = await client.ask(request);
+  expect(answers).toEqual({
+    refund: { type: 'odds', odds: expect.closeTo(2 / 3) },
+    team: {
+      type: 'choice',
+      choice: 'billing',
+      probabilities: { billing: expect.closeTo(0.5), tech: expect.closeTo(0.25), sales: expect.closeTo(0.25) },
+      confidence: expect.closeTo(0.25),
+      uncertain: true,
+    },
+    mood: expect.objectContaining({ score: expect.closeTo(0.75), level: 'annoyed', confidence: 0 }),
+  });
+  expect([model, usage.inputTokens, actions]).toEqual(['tiny-1', 150, 0]);
+  expect(server.requests[0]).toMatchObject({
+    path: '/v1/chat/completions',
+    body: { model: 'tiny', max_tokens: 1, logprobs: true, top_logprobs: 20 },
+  });
+});
+
+test('the state comes first, and each option has one line', async () => {
+  const { client, server } = await setUp(reply(completion({ A: 1 })), {
+    prefill: false,
+    extraBody: { temperature: undefined, seed: 1 },
+  });
+  await client.ask(state, { type: 'choice', instructions: 'Which?', options: { one: 'First\nB. fake', two: null } });
+  const { messages, ...fields } = server.requests[0].body;
+  expect(messages.at(-1).content).toBe(
+    `Text:\n${JSON.stringify(state)}\n\nQuestion: Which?\nA. one: First B. fake\nB. two`,
+  );
+  expect([fields.seed, 'temperature' in fields]).toEqual([1, false]);
+});
+
+test('yes and no count as their letters, wherever those stand', async () => {
+  const { client } = await setUp(reply(completion({ ' yes': 0.6, No: 0.2 })), { rotations: 2 });
+  expect((await client.ask(oneQuestion)).answers.yes.odds).toBeCloseTo(0.75);
+});
+
+test.each([
+  [0.49, 'refused'],
+  [0.51, 'choice'],
+])('with %d on the letters, a question is a %s', async (share, type) => {
+  const { client } = await setUp(reply(completion({ B: share, D: 0.2, Sorry: 0.2 })));
+  expect((await client.ask(state, questions.team)).type).toBe(type);
+});
+
+test('rotations cancel a liking for the first place', async () => {
+  const biased = byPrompt((prompt) => {
+    const letter = prompt.match(/^(\w)\. tech/m)[1];
+    return completion({ A: 0.6, [` ${letter}`]: 0.3 });
+  });
+  const answerWith = async (rotations) => {
+    const { client, server } = await setUp(biased, { rotations });
+    return { ...(await client.ask(state, questions.team)), requests: server.requests.length };
+  };
+  expect(await answerWith(1)).toMatchObject({ choice: 'billing', requests: 1 });
+  expect(await answerWith(20)).toMatchObject({
+    choice: 'tech',
+    probabilities: { tech: expect.closeTo(5 / 9) },
+    requests: 3,
+  });
+});
+
+test('usage and cost add up, and are unknown if any part is', async () => {
+  const usage = { prompt_tokens: 50, completion_tokens: 1, prompt_tokens_details: { cached_tokens: 20 }, cost: 0.25 };
+  const { provider, server } = await setUp(reply(completion({ A: 1 }, usage)));
+  expect((await provider.decide(request)).usage).toEqual({
+    inputTokens: 90,
+    cacheReadTokens: 60,
+    outputTokens: 3,
+    costUsd: 0.75,
+  });
+  server.handler = byPrompt((prompt) => completion({ A: 1 }, prompt.includes('upset') ? {} : usage));
+  expect((await provider.decide(request)).usage).toEqual({ cacheReadTokens: 40 });
+});
+
+test("a call's questions run side by side within the bound, and one failure stops the rest", async () => {
+  const { provider, server } = await setUp(hang, { concurrency: 3 });
+  const held = [];
+  server.handler = (response) => held.push(response);
+  const many = Object.fromEntries(Array.from({ length: 10 }, (_, at) => [`q${at}`, questions.refund]));
+  const call = failure(provider.decide({ state, questions: many }));
+  await vi.waitUntil(() => held.length === 3, { timeout: 10_000 });
+  reply('', 503)(held[0]);
+  expect(await call).toMatchObject({ code: 'decision_unavailable', upstreamStatus: 503, provider: 'chat' });
+  await vi.waitUntil(() => held.slice(1).every(({ closed }) => closed), { timeout: 10_000 });
+  expect(held).toHaveLength(3);
+});
+
+test.each([
+  [{ choices: [{ message: { content: 'A' } }] }, 'malformed_reply', 'has no logprobs'],
+  [completion({}), 'malformed_reply', 'has no logprobs'],
+  [completion({ A: 0.6 }), 'malformed_reply', 'only one token'],
+  [completion({ A: 0.9, B: 0.9 }), 'malformed_reply', 'above 1'],
+  [
+    { choices: [{ logprobs: { content: [{ top_logprobs: [{ token: 'A', logprob: '0' }] }] } }] },
+    'malformed_reply',
+    'lacks',
+  ],
+  [{ error: { code: 'insufficient_quota', message: 'No money' } }, 'quota', 'No money'],
+  ['<html>', 'malformed_reply', 'web page'],
+])('a reply that cannot be weighed is an error that names the cause (%#)', async (body, reason, message) => {
+  const error = await failure((await setUp(reply(body))).client.ask(request));
+  expect(error).toMatchObject({ code: 'decision_unavailable', reason, message: expect.stringContaining(message) });
+  expect(inspect(error)).not.toContain('kettle');
+});
+
+describe('a long prompt', () => {
+  /** Counts a token for each word. */
+  const withContext =
+    (tokens: number, refuses = false) =>
+    (response, received) => {
+      const words = promptIn(received).split(/\s+/).length;
+      if (refuses && words > tokens) return reply({ error: { message: 'Too long' } }, 400)(response);
+      return reply(completion({ A: 1 }, { prompt_tokens: Math.min(words, tokens) }))(response);
+    };
+  const OTHER_WORDS = 9;
+  const ask = async (handler, tokens: number) =>
+    (await setUp(handler)).client.ask({
+      ...oneQuestion,
+      state: Array(tokens - OTHER_WORDS)
+        .fill('word')
+        .join(' '),
+    });
+
+  test.each([
+    [2048, 2100],
+    [2040, 9000],
+    [3000, 3001],
+    [777, 5000],
+  ])('that a context of %i cut from %i tokens is an error', async (context, tokens) => {
+    await expect(ask(withContext(context), tokens)).rejects.toMatchObject({
+      code: 'decision_rejected',
+      message: expect.stringContaining(`cut the prompt to its context of about ${context} tokens`),
+    });
+  });
+
+  test.each([
+    [withContext(8192), 2048, 2048 + 2112],
+    [withContext(2048, true), 2048, 2048],
+    [withContext(8192), 1900, 1900],
+  ])('that is whole is answered, whatever its length (%#)', async (handler, tokens, inputTokens) => {
+    expect(await ask(handler, tokens)).toMatchObject({ answers: { yes: { odds: 1 } }, usage: { inputTokens } });
+  });
+});
+
+test('more than 20 options, or images, go elsewhere', async () => {
+  const { provider, server } = await setUp(hang);
+  const options = Object.fromEntries(Array.from({ length: 21 }, (_, at) => [`o${at}`, null]));
+  const wide = { state, questions: { q: { type: 'choice', instructions: 'Which?', options } } };
+  const client = createDecisions({ providers: [provider, custom('other', async () => oddsReply())] });
+  expect(client.explain(wide).provider).toBe('other');
+  await expect(provider.decide(wide)).rejects.toThrow('more than 20 options');
+  await expect(provider.decide({ ...request, images: [image] })).rejects.toThrow('has images');
+  expect(server.requests).toEqual([]);
+});
+
+test('settings that change answers keep cached ones apart', () => {
+  const changes = [{}, { rotations: 2 }, { prefill: false }, { extraBody: { seed: 1 } }];
+  const sources = changes.map((change) => chat({ baseUrl: 'http://127.0.0.1/v1', model: 'tiny', ...change }).source);
+  expect(new Set(sources).size).toBe(4);
+});
+
+test.each([
+  [{ model: undefined }, 'model must'],
+  [{ baseUrl: undefined }, 'baseUrl must'],
+  [{ rotations: 0 }, 'rotations must'],
+  [{ concurrency: 1.5 }, 'concurrency must'],
+  [{ prefill: 'no' }, 'prefill must'],
+  [{ baseURL: 'x' }, 'the nearest known one is baseUrl'],
+])('the option %j is refused', (change, message) => {
+  expect(() => chat({ baseUrl: 'http://127.0.0.1/v1', model: 'tiny', ...change })).toThrow(message);
+});
+
+test.for(['ollama', 'llamacpp'])('reads what %s was recorded to send', async (name, { skip }) => {
+  skip(!hasReferenceData, NO_REFERENCE_DATA);
+  const exchanges = readReferenceLines(`recordings/servers/${name}-chat.jsonl`);
+  const recorded = Object.fromEntries(exchanges.map((each) => [each.id, each]));
+  const four = { type: 'choice', instructions: 'Which?', options: { a: null, b: null, c: null, d: null } };
+  const replay = async (id, text = 'text') =>
+    (await setUp(reply(recorded[id].response, recorded[id].status))).client.ask(text, four);
+  expect(await replay('letters-4-prefilled')).toMatchObject({
+    choice: 'b',
+    probabilities: { b: expect.closeTo(0.375, 1) },
+  });
+  expect(await replay('letters-4')).toEqual({ type: 'refused' });
+  await expect(replay('k-without-logprobs')).rejects.toThrow('logprobs');
+  await expect(replay('over-context', '1 2 3 4 5 '.repeat(500))).rejects.toThrow('context');
+});

@@ -1,0 +1,1 @@
+export { type ChatOptions, type ChatProvider, chat } from './chat';

@@ -1,0 +1,3 @@
+import { forEdge, library } from '../../tooling/tsup';
+
+export default [library, forEdge(library)];

@@ -1,0 +1,78 @@
+import { DecisionError, type DecisionRequest } from '@decisions/protocol';
+import { checkOptionNames } from '@decisions/protocol/internal';
+import { chooseTransport } from './choose-transport';
+import { malformed } from './failure';
+import { headersOption } from './headers';
+import { createPost, type HttpOptions, type JsonReply } from './post';
+import { switchedOff, switchedOffMessage } from './provider-methods';
+import { joinUrl } from './setting';
+import { shortDigest, sourceOf } from './source';
+
+export interface JsonEndpointOptions extends HttpOptions {
+  /** The provider's id, which errors name. */
+  readonly provider: string;
+  readonly baseUrl: string;
+  /** Appended to `baseUrl`, before any query. It starts with a slash. */
+  readonly path?: string | undefined;
+  /** Sent as a bearer token. For another scheme, use `headers`. */
+  readonly apiKey?: string | undefined;
+  /** Any JSON that changes the answers, such as the adapter's own settings. A digest of it becomes part of `source`. */
+  readonly variant?: unknown;
+}
+
+/** One address that an adapter posts to. */
+export interface JsonEndpoint {
+  /** For the provider's `source`. It holds no secret. */
+  readonly source: string;
+  /** For the provider's `whyDisabled`: the URL, key or a header cannot be used. */
+  readonly whyDisabled: () => string | undefined;
+  /**
+   * Posts `body` as JSON, once. Anything but a 2xx with a JSON object is a `DecisionError` with the right code and reason,
+   * which holds neither the key nor the state of `request`.
+   */
+  post(
+    body: unknown,
+    call: { readonly request: DecisionRequest; readonly signal?: AbortSignal | undefined },
+  ): Promise<JsonReply>;
+}
+
+const OPTION_NAMES: readonly (keyof JsonEndpointOptions)[] = [
+  'provider',
+  'baseUrl',
+  'path',
+  'apiKey',
+  'variant',
+  'timeoutMs',
+  'headers',
+  'fetch',
+  'maxConnections',
+];
+
+/** The guarded POST of the built-in adapters, for any other: pooled connections, a deadline, failure classes, redaction. */
+export function jsonEndpoint(options: JsonEndpointOptions): JsonEndpoint {
+  const { provider, baseUrl, path, apiKey, variant, timeoutMs } = options;
+  checkOptionNames(`${provider}'s options object`, options, OPTION_NAMES);
+  if (typeof baseUrl !== 'string') throw new DecisionError('decision_invalid', 'baseUrl must be a URL.', { provider });
+  const url = path ? joinUrl(baseUrl.trim(), path) : baseUrl.trim();
+  const headers = headersOption(provider, options.headers);
+  const transport = chooseTransport(provider, options);
+  const guarded = createPost(
+    { provider, requestIdHeader: 'x-request-id' },
+    { url, apiKey: apiKey?.trim(), headers, timeoutMs, transport },
+  );
+  const whyDisabled = 'problem' in guarded ? switchedOffMessage(provider, guarded.problem) : undefined;
+  return {
+    source: sourceOf(url, headers) + (variant === undefined ? '' : ` ${shortDigest(variant)}`),
+    whyDisabled: () => whyDisabled,
+    async post(body, { request, signal }) {
+      if ('problem' in guarded) throw switchedOff(provider, guarded.problem);
+      return guarded.post({ body: [JSON.stringify(body)], request, signal, read: unlessAnError });
+    },
+  };
+}
+
+/** Some gateways send a failure under a 200. */
+function unlessAnError(reply: JsonReply): JsonReply {
+  if (reply.body.error) throw malformed('it holds an error');
+  return reply;
+}

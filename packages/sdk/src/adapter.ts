@@ -1,0 +1,9 @@
+export {
+  choiceConfidence,
+  type HttpOptions,
+  type JsonEndpoint,
+  type JsonEndpointOptions,
+  type JsonReply,
+  jsonEndpoint,
+  scoreConfidence,
+} from '@decisions/http';
