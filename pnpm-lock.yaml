@@ -239,9 +239,6 @@ importers:
 
   packages/chat:
     dependencies:
-      undici:
-        specifier: ~7.30.5
-        version: 7.30.5
       zod:
         specifier: ^4.6.7
         version: 4.6.7
