@@ -45,7 +45,6 @@ export async function estimate(
 /** A run passes over a provider that is switched off, and so must its estimate. */
 function switchedOn(route: RouteExplanation, providers: readonly DecisionProvider[]): RouteExplanation {
   const [provider, fallback] = route.wouldAsk ?? [];
-  if (!provider) return route;
-  const model = provider === route.provider ? route.model : providers.find(({ id }) => id === provider)?.models[0];
-  return { ...route, provider, fallback, model };
+  if (!provider || provider === route.provider) return route;
+  return { ...route, provider, fallback, model: providers.find(({ id }) => id === provider)?.models[0] };
 }

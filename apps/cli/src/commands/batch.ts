@@ -152,5 +152,7 @@ async function runJob(
   );
   if (!firstError) return;
   const advice = firstError.reason ? ' Run the same command again to retry them.' : '';
-  throw new Error(`${failed} rows failed; see the error column.${advice} The first: ${firstError.message}`);
+  throw new Error(
+    `${failed} rows failed; see the ${job.added.names.at(-1)} column.${advice} The first: ${firstError.message}`,
+  );
 }
