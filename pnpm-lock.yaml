@@ -284,6 +284,9 @@ importers:
       '@huggingface/transformers':
         specifier: 4.3.2
         version: 4.3.2(@types/node@20.19.43)
+      undici:
+        specifier: ~7.30.5
+        version: 7.30.5
 
   packages/openai:
     dependencies:

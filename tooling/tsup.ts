@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Options } from 'tsup';
 import { builtinsWithoutRequire, pgStaysOptional } from './commonjs-libraries';
 import { thirdPartyNotices } from './third-party-notices';
@@ -22,6 +23,20 @@ export const library: Options = {
   esbuildPlugins: [thirdPartyNotices, builtinsWithoutRequire],
   plugins: [pgStaysOptional],
 };
+
+/** The same build, and beside it the entry of the local model's thread, which is started by its file name. */
+export function withLocalWorker(options: Options & { readonly entry: string[] }): Options {
+  const named = Object.fromEntries(options.entry.map((path) => [basename(path, '.ts'), path]));
+  return {
+    ...options,
+    entry: { ...named, 'local-worker': '../../packages/local/src/local-worker.ts' },
+    dts: typeof options.dts === 'object' && { ...options.dts, entry: named },
+    // It is a syntax error in CommonJS, where the file is found from `__dirname`.
+    esbuildOptions: (esbuild, { format }) => {
+      if (format === 'cjs') esbuild.define = { ...esbuild.define, 'import.meta.url': 'undefined' };
+    },
+  };
+}
 
 /** The same package for runtimes that have only `fetch`. A file named `x.edge.ts` takes the place of `x.ts`. */
 export function forEdge(options: Options): Options {

@@ -1,6 +1,6 @@
-import { library } from '../../tooling/tsup';
+import { library, withLocalWorker } from '../../tooling/tsup';
 
-export default {
+export default withLocalWorker({
   ...library,
   entry: ['src/main.ts'],
   format: 'esm',
@@ -11,4 +11,4 @@ export default {
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },
-};
+});

@@ -1,1 +1,3 @@
-export { library as default } from '../../tooling/tsup';
+import { library, withLocalWorker } from '../../tooling/tsup';
+
+export default withLocalWorker({ ...library, entry: ['src/index.ts'] });

@@ -1,9 +1,9 @@
-import { forEdge, library } from '../../tooling/tsup';
+import { forEdge, library, withLocalWorker } from '../../tooling/tsup';
 
 export default [
-  {
+  withLocalWorker({
     ...library,
     entry: ['index', 'adapter', 'ai', 'local', 'testing', 'sqlite', 'postgres'].map((name) => `src/${name}.ts`),
-  },
+  }),
   forEdge({ ...library, entry: ['src/index.ts', 'src/adapter.ts', 'src/ai.ts'] }),
 ];

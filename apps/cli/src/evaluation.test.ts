@@ -179,7 +179,7 @@ test('eval and calibrate run with no key on 300 shuffled rows, with the local mo
 }) => {
   skip(!hasReferenceData, NO_REFERENCE_DATA);
   await local()
-    .load()
+    .load({ kinds: ['choice'] })
     .catch((error) => skip(error.message));
   const [header, ...lines] = reference('support-intents.csv').trim().split('\n');
   const [rows] = fc.sample(fc.shuffledSubarray(lines, { minLength: 300, maxLength: 300 }), { seed: 1, numRuns: 1 });

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import {
   createDecisions,
   type DecisionClient,
+  type DecisionDefinition,
   type DecisionProvider,
   type DecisionSettings,
   jev,
@@ -13,7 +14,7 @@ import { type LocalProvider, local } from '@decisions/sdk/local';
 import type { Command } from 'commander';
 import { defaultStore } from './default-store';
 import { loadConfig } from './load-config';
-import { loadWithProgress } from './load-local';
+import { kindsToLoad, loadWithProgress } from './load-local';
 import { print, printJson, say } from './output';
 
 const ASKING: readonly string[] = ['run', 'batch', 'eval', 'calibrate'];
@@ -39,7 +40,7 @@ export interface Session extends GlobalOptions {
   /** The client to ask with. It holds the local model only if these settings name it. */
   clientFor(settings: DecisionSettings): DecisionClient;
   /** Fetches the local model if these settings name it, so that no call's timeout has to cover that. */
-  prepare(settings: DecisionSettings): Promise<void>;
+  prepare(settings: DecisionSettings & Pick<DecisionDefinition, 'questions'>): Promise<void>;
 }
 
 /** Runs a command's work, and then writes whatever it left pending. */
@@ -73,7 +74,8 @@ export async function withSession(command: Command, work: (session: Session) => 
       async prepare(settings) {
         const model = providers.find(({ id }) => id === 'local');
         const mayBeAsked = !spare || namesLocal({ ...defaults, ...settings });
-        if (mayBeAsked && model && 'load' in model) await loadWithProgress(model as LocalProvider);
+        if (!mayBeAsked || !model || !('load' in model)) return;
+        await loadWithProgress(model as LocalProvider, kindsToLoad(model, { ...defaults, ...settings }));
       },
     });
   } finally {

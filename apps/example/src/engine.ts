@@ -8,12 +8,13 @@ import {
   memoryStore,
   openai,
 } from '@decisions/sdk';
-import { local } from '@decisions/sdk/local';
+import { type LocalProvider, local } from '@decisions/sdk/local';
 import { type Simulator, startSimulator } from '@decisions/sdk/testing';
 
 export interface Engine {
   readonly client: DecisionClient;
-  readonly kind: 'hosted' | 'local' | 'simulated';
+  /** `similarity` is the small local model without the large one. */
+  readonly kind: 'hosted' | 'local' | 'similarity' | 'simulated';
   close(): Promise<void>;
 }
 
@@ -26,18 +27,37 @@ export async function chooseEngine(): Promise<Engine> {
     const client = createDecisions(storage);
     return { kind: 'hosted', client, close: client.close };
   }
-  const model = local();
-  console.error(`No TYPESAFE_API_KEY or OPENAI_API_KEY, so using the local model, ${model.models[0]}.`);
-  try {
-    await loadWithProgress(model);
-  } catch (error) {
-    if (!(error instanceof DecisionError)) throw error;
-    console.error(`${error.message}\nCarrying on against the simulator. Its answers are SIMULATED, by counting words.`);
+  console.error('No TYPESAFE_API_KEY or OPENAI_API_KEY, so using the local model.');
+  const model = await loadLocal();
+  if (!model) {
+    console.error('Carrying on against the simulator. Its answers are SIMULATED, by counting words.');
     return simulatedEngine(await startSimulator());
   }
-  console.error('It is well below the hosted models, and does not rate frustration.');
+  const canRate = model.abilities.questions.includes('score');
+  console.error(
+    canRate
+      ? `It runs ${model.models.join(' and ')}, and is well below the hosted models.`
+      : `Carrying on with only ${model.models[0]}. It misses negation, and does not rate frustration.`,
+  );
   const client = createDecisions({ providers: [model], ...storage });
-  return { kind: 'local', client, close: client.close };
+  return { kind: canRate ? 'local' : 'similarity', client, close: client.close };
+}
+
+/** Both local models, or else the small one alone, or else nothing. It says why it had to make do. */
+async function loadLocal(): Promise<LocalProvider | undefined> {
+  const both = local();
+  let failure: string | undefined;
+  for (const model of [both, local({ model: both.models[1] })]) {
+    try {
+      await loadWithProgress(model);
+      return model;
+    } catch (error) {
+      if (!(error instanceof DecisionError)) throw error;
+      if (error.message !== failure) console.error(error.message);
+      failure = error.message;
+    }
+  }
+  return undefined;
 }
 
 function hasHostedProvider(): boolean {

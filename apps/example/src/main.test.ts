@@ -1,8 +1,9 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { local } from '@decisions/sdk/local';
 import { startSimulator } from '@decisions/sdk/testing';
 import { expect, onTestFinished, test } from 'vitest';
+import { cachedFolder } from '../../../packages/local/src/model-folder';
 import { ROOT, runNode, temporaryFolder } from '../../../tooling/run-node';
 import { reply, serve } from '../../../tooling/test-server';
 
@@ -26,6 +27,30 @@ test('with no keys it answers from the local model', async ({ skip }) => {
   const { code, stdout, stderr } = await runNode([MAIN], { cwd: temporaryFolder() });
   expect([code, stderr]).toEqual([0, expect.stringContaining('using the local model')]);
   expect(stdout).toMatch(/charged twice.*billing \d+%.*local/);
+  expect(stdout).not.toContain('SIMULATED');
+  // The first line of each ticket's row: its refund odds, and its likeliest level.
+  const rows = [...stdout.matchAll(/^│ \d+ +│[^│]+│ (\d+)% +│[^│]+│ (\w+) \d+%/gm)];
+  const refunds = rows.map(([, odds]) => (Number(odds) > 70 ? 'high' : Number(odds) < 20 ? 'low' : odds));
+  expect(refunds).toEqual(['high', 'low', 'low', 'low', 'low', 'high', 'low', 'low', 'high']);
+  expect([rows[1][2], rows[5][2], rows[6][2]]).toEqual(['annoyed', 'angry', 'calm']);
+});
+
+test('when only the large model cannot be fetched it says so, and carries on with the small one', async ({ skip }) => {
+  const model = 'Xenova/all-MiniLM-L6-v2';
+  await local({ model })
+    .load()
+    .catch((error) => skip(error.message));
+  const cwd = temporaryFolder();
+  const link = join(cwd, 'decisions/models', model);
+  mkdirSync(dirname(link), { recursive: true });
+  symlinkSync(cachedFolder({ model }), link, 'junction');
+  const hub = await serve(reply('', 403));
+  const { code, stdout, stderr } = await runNode([MAIN], { cwd, env: { HF_ENDPOINT: hub.url, XDG_CACHE_HOME: cwd } });
+  expect([code, stderr]).toEqual([
+    0,
+    expect.stringMatching(/could not fetch .*deberta.*403.*\n.*does not rate frustration/),
+  ]);
+  expect(stdout).toMatch(/charged twice.*billing \d+% +│ - +│ local/);
   expect(stdout).not.toContain('SIMULATED');
 });
 

@@ -30,8 +30,8 @@ export async function publishTriage({ client, kind }: Engine): Promise<void> {
   const decision = defineDecision({
     name: decisionName(kind),
     description: 'Sends a support ticket to a team, or to a person',
-    // The local model declares that it cannot rate, so it is not asked to.
-    questions: kind === 'local' ? essentials : { ...essentials, frustration },
+    // The similarity model declares that it cannot rate, so it is not asked to.
+    questions: kind === 'similarity' ? essentials : { ...essentials, frustration },
     timeoutMs: 10_000,
     cache: { ttlSeconds: 60 },
   });
@@ -40,7 +40,7 @@ export async function publishTriage({ client, kind }: Engine): Promise<void> {
 }
 
 function decisionName(kind: Engine['kind']): string {
-  return kind === 'local' ? 'example-triage-local' : 'example-triage';
+  return kind === 'similarity' ? 'example-triage-local' : 'example-triage';
 }
 
 export async function triage({ client, kind }: Engine, text: string, options?: DecisionOptions): Promise<Triaged> {

@@ -1,85 +1,91 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { constants, createReadStream } from 'node:fs';
+import { mkdir, open, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { onAbort } from '@decisions/protocol/internal';
+import { type HubFile, withHub } from './hub';
+import type { Pin } from './pinned-models';
 import type { LoadTask } from './shared-load';
-
-/** Bounds silence, not the whole download, so that a slow line still gets there. */
-const STALL_MS = 5000;
 
 interface Download extends LoadTask {
   readonly model: string;
-  readonly files: readonly string[];
   readonly folder: string;
 }
 
+/** Copies the newest version of a model's files into `folder`. */
+export function downloadLatest(
+  { model, folder, signal, onProgress }: Download,
+  files: readonly string[],
+): Promise<void> {
+  return withHub({ model, revision: 'main', signal }, async (get) => {
+    // All headers first, so that the total is known from the first report.
+    const replies = await Promise.all(files.map(async (file) => ({ file, ...(await get(file)) })));
+    const announcedBytes = replies.reduce((total, { bytes = 0 }) => total + bytes, 0);
+    let loadedBytes = 0;
+    for (const { file, ...reply } of replies) {
+      await save(join(folder, file), reply, (bytes) => {
+        loadedBytes += bytes;
+        onProgress({ loadedBytes, totalBytes: Math.max(announcedBytes, loadedBytes) });
+      });
+    }
+  });
+}
+
 /**
- * Copies a model's files from the hub into `folder`. The runtime's own downloader takes no signal or timeout, and
- * its address can only be changed for the whole process.
+ * Completes a pinned model's files in `folder`, from wherever an earlier try stopped, and checks their hashes.
+ * Processes can share the folder with no lock, because they write the same bytes to the same places.
  */
-export async function download({ model, files, folder, signal, onProgress }: Download): Promise<void> {
-  signal.throwIfAborted();
-  const hub = hubAddress();
-  const { host } = new URL(hub);
-  const controller = new AbortController();
-  const stall = setTimeout(() => controller.abort(new Error(`${host} sent nothing for ${STALL_MS} ms`)), STALL_MS);
-  const unlisten = onAbort(signal, (reason) => controller.abort(reason));
+export async function downloadPinned({ model, folder, signal, onProgress }: Download, pin: Pin): Promise<void> {
+  const totalBytes = pinnedBytes(pin);
   let loadedBytes = 0;
-  let totalBytes = 0;
-
-  const failure = (what: string, error: unknown): unknown =>
-    controller.signal.aborted ? controller.signal.reason : new Error(`${what} (${networkCause(error)})`);
-
-  const request = async (file: string): Promise<{ file: string; body: AsyncIterable<Uint8Array> }> => {
-    // Uncompressed, so that the announced length is the number of bytes to come.
-    const init: RequestInit = { signal: controller.signal, headers: { 'accept-encoding': 'identity' } };
-    const { ok, status, headers, body } = await fetch(`${hub}/${model}/resolve/main/${file}`, init).catch((error) => {
-      throw failure(`${host} could not be reached`, error);
-    });
-    if (!ok || !body) throw new Error(`${host} answered ${status} for ${file}`);
-    stall.refresh();
-    totalBytes += Number(headers.get('content-length')) || 0;
-    return { file, body };
-  };
-
-  async function* counted(body: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-    try {
-      for await (const chunk of body) {
-        stall.refresh();
-        loadedBytes += chunk.length;
-        onProgress({ loadedBytes, totalBytes: Math.max(totalBytes, loadedBytes) });
-        yield chunk;
-      }
-    } catch (error) {
-      throw failure(`the connection to ${host} broke`, error);
+  for (const [file, { bytes, sha256 }] of Object.entries(pin.files)) {
+    const path = join(folder, file);
+    const heldBytes = (await stat(path).catch(() => undefined))?.size ?? 0;
+    const mismatch = new Error(`${file} does not match its pinned size and SHA-256`);
+    if (heldBytes >= bytes) loadedBytes += bytes;
+    else {
+      await withHub({ model, revision: pin.revision, signal }, async (get) => {
+        const reply = await get(file, heldBytes);
+        // A login page must not overwrite the part that is already here.
+        if (reply.bytes !== undefined && reply.fromByte + reply.bytes !== bytes) throw mismatch;
+        loadedBytes += reply.fromByte;
+        await save(path, reply, (arrivedBytes) => {
+          loadedBytes += arrivedBytes;
+          if (loadedBytes > totalBytes) throw mismatch;
+          onProgress({ loadedBytes, totalBytes });
+        });
+      });
+    }
+    if ((await hashFile(path, signal)) !== sha256) {
+      await rm(path, { force: true });
+      throw mismatch;
     }
   }
+}
 
+export function pinnedBytes({ files }: Pin): number {
+  return Object.values(files).reduce((total, { bytes }) => total + bytes, 0);
+}
+
+/** Writes in place, and never shortens the file. */
+async function save(path: string, { fromByte, body }: HubFile, onSaved: (bytes: number) => void): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  const file = await open(path, constants.O_WRONLY | constants.O_CREAT);
   try {
-    // All headers first, so that the total is known from the first report.
-    for (const { file, body } of await Promise.all(files.map(request))) {
-      const path = join(folder, file);
-      await mkdir(dirname(path), { recursive: true });
-      await writeFile(path, counted(body));
+    let position = fromByte;
+    for await (const chunk of body) {
+      for (let done = 0; done < chunk.length; ) {
+        done += (await file.write(chunk, done, chunk.length - done, position + done)).bytesWritten;
+      }
+      position += chunk.length;
+      onSaved(chunk.length);
     }
   } finally {
-    clearTimeout(stall);
-    unlisten();
-    controller.abort();
+    await file.close();
   }
 }
 
-function hubAddress(): string {
-  const address = process.env.HF_ENDPOINT?.trim() || 'https://huggingface.co';
-  const url = URL.canParse(address) ? new URL(address) : undefined;
-  // `fetch` refuses credentials in a URL, with an error that quotes them.
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
-    throw new Error('HF_ENDPOINT must be an http or https URL with no user or password');
-  }
-  return address.replace(/\/+$/, '');
-}
-
-/** `fetch` says only "fetch failed", and keeps the reason in `cause`. */
-function networkCause(error: unknown): string {
-  const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
-  return cause instanceof Error ? ((cause as NodeJS.ErrnoException).code ?? cause.message) : String(cause);
+async function hashFile(path: string, signal: AbortSignal): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(path, { signal, highWaterMark: 2 ** 20 })) hash.update(chunk);
+  return hash.digest('hex');
 }

@@ -1,2 +1,2 @@
-export { type LocalOptions, type LocalProvider, local } from './local';
-export type { LoadOptions, LoadProgress } from './shared-load';
+export { type LoadOptions, type LocalOptions, type LocalProvider, local } from './local';
+export type { LoadProgress } from './shared-load';

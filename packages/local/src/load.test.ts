@@ -8,6 +8,9 @@ import { type LoadProgress, type LocalProvider, local } from '@decisions/local';
 import type { DecisionRequest } from '@decisions/protocol';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 
+// A mock does not reach another thread, so these tests take the path of a bundle, which has no worker file.
+vi.mock('./worker-file', () => ({ findWorkerFile: () => undefined }));
+
 const WEIGHTS = 'weights '.repeat(20_000);
 const request: DecisionRequest = {
   state: 'Hello',
@@ -42,6 +45,8 @@ const failure = (code: string, text: string): object => ({ code, message: expect
 
 beforeEach(async () => {
   vi.doMock('@huggingface/transformers', () => fakeRuntime);
+  vi.stubEnv('HF_HUB_DOWNLOAD_TIMEOUT', undefined);
+  vi.stubEnv('HF_HUB_OFFLINE', undefined);
   paths = [];
   sendWeights = whole;
   hub = createServer(({ url = '' }, response) => {

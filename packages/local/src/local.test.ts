@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type LocalOptions, local } from '@decisions/local';
 import type { DecisionQuestion, DecisionRequest, DecisionValue } from '@decisions/protocol';
-import { beforeEach, describe, expect, test } from 'vitest';
+import { queueWaitMs, scoreConfidence, tallyQueueWait } from '@decisions/protocol/internal';
+import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { hasReferenceData, NO_REFERENCE_DATA, readReferenceLines } from '../../../tooling/reference-data';
+import { runScript, temporaryFolder } from '../../../tooling/run-node';
 
 const refund: DecisionQuestion = { type: 'odds', instructions: 'Is the customer asking for a refund?' };
 const team: DecisionQuestion = {
@@ -10,6 +12,13 @@ const team: DecisionQuestion = {
   instructions: 'Which team should handle this?',
   options: { billing: 'Charges, invoices, refunds', tech: 'Bugs, outages, login problems', sales: 'Upgrades, pricing' },
 };
+const mood: DecisionQuestion = {
+  type: 'score',
+  instructions: 'How frustrated is the customer?',
+  levels: ['calm', 'annoyed', 'angry'],
+};
+const SMALL = 'Xenova/all-MiniLM-L6-v2';
+const LARGE = 'MoritzLaurer/deberta-v3-base-zeroshot-v2.0';
 const doubleCharge = { message: 'I was charged twice, please give me my money back.' };
 const crash = { message: 'The app crashes when I open the settings.' };
 
@@ -36,7 +45,22 @@ describe('before any model is needed', () => {
       models: ['acme/small'],
       price: { actions: 0 },
     });
-    expect(local().abilities).toEqual({ questions: ['odds', 'choice'], regions: ['eu'], zeroRetention: true });
+    const privacy = { regions: ['eu'], zeroRetention: true };
+    expect(local({ model: SMALL }).abilities).toEqual({ questions: ['odds', 'choice'], ...privacy });
+    expect(local().abilities).toEqual({ questions: ['odds', 'choice', 'score'], ...privacy });
+  });
+
+  test('keeps the answers of the two methods apart in caches', () => {
+    expect(local()).toMatchObject({ models: [LARGE, SMALL], source: expect.stringContaining(LARGE) });
+    expect(local({ model: SMALL }).source).toBeUndefined();
+  });
+
+  test('a choice does not ask for the large model, nor a rating for the small one', async () => {
+    vi.stubEnv('HF_HUB_OFFLINE', '1');
+    const empty = local({ cacheDir: temporaryFolder() });
+    await expect(empty.decide({ state: '', questions: { team } })).rejects.toThrow(`could not fetch ${SMALL}`);
+    await expect(empty.load({ kinds: ['score'] })).rejects.toThrow(`could not fetch ${LARGE}`);
+    await expect(empty.load({ kinds: ['rating'] })).rejects.toMatchObject({ code: 'decision_invalid' });
   });
 
   test('refuses unknown and empty options', () => {
@@ -71,6 +95,44 @@ describe('with the model', () => {
     const criteria = { no: 'They only ask what the refund policy is' };
     expect(await odds(state, refund)).toBeGreaterThan(0.5);
     expect(await odds(state, { ...refund, criteria })).toBeLessThan(0.5);
+  });
+
+  test('reads what counts as yes, with no question', async () => {
+    const question: DecisionQuestion = { type: 'odds', criteria: { yes: 'They want their money back' } };
+    expect(await odds(doubleCharge, question)).toBeGreaterThan(0.7);
+    expect(await odds(crash, question)).toBeLessThan(0.3);
+  });
+
+  test('reads a negation', async () => {
+    expect(await odds('I do not want a refund, just fix the login.', refund)).toBeLessThan(0.2);
+    expect(await odds('I do not want a fix, just refund me.', refund)).toBeGreaterThan(0.8);
+  });
+
+  test('rates, beside the other kinds, and names the large model', async () => {
+    const state = 'I am furious, and I want my money back.';
+    const { answers, model } = await provider.decide({ state, questions: { mood, team, refund } });
+    expect([model, Object.keys(answers)]).toEqual([LARGE, ['mood', 'team', 'refund']]);
+    expect(answers.mood.value.score).toBeGreaterThan(1.5);
+    expect(answers.mood.providerConfidence).toBe(scoreConfidence(answers.mood.value.probabilities));
+  });
+
+  test('reads the descriptions of levels', async () => {
+    const levels = [
+      { label: 'P2', description: 'A cosmetic flaw' },
+      { label: 'P1', description: 'An outage' },
+    ];
+    expect((await ask('The whole service is down.', { type: 'score', levels })).score).toBeGreaterThan(0.7);
+    expect((await ask('The logo is a little blurry.', { type: 'score', levels })).score).toBeLessThan(0.3);
+  });
+
+  test('answers by similarity alone when a call names the small model', async () => {
+    const request = { state: 'What does your refund policy say?', model: SMALL, questions: { refund } };
+    const { answers, model } = await provider.decide(request);
+    expect([model, answers.refund.value.odds > 0.5]).toEqual([SMALL, true]);
+    const criteria = { no: 'They only ask what the refund policy is' };
+    const narrowed = await provider.decide({ ...request, questions: { refund: { ...refund, criteria } } });
+    expect(narrowed.answers.refund.value.odds).toBeLessThan(0.5);
+    await expect(provider.decide({ ...request, questions: { mood } })).rejects.toThrow('questions.mood');
   });
 
   test('declines a yes-or-no question that asks nothing', async () => {
@@ -117,6 +179,8 @@ describe('with the model', () => {
       message: 'state is 513 tokens long, and local reads at most 512.',
     });
     await expect(ask(crash, { type: 'odds', instructions: 'word '.repeat(511) })).rejects.toThrow('questions.question');
+    await expect(ask('word '.repeat(510), team)).resolves.toBeDefined();
+    await expect(ask('word '.repeat(511), team)).rejects.toThrow('state is 513 tokens long');
   });
 
   test('lets timers fire under load, and stops when aborted', async () => {
@@ -131,10 +195,54 @@ describe('with the model', () => {
     expect(await ask(crash, team)).toMatchObject({ choice: 'tech' });
   });
 
+  test('an abort drops the rest of a running call and the calls behind it', async () => {
+    // Left to run, either would take many times this test's limit.
+    const questions = Object.fromEntries(Array.from({ length: 200 }, (_, index) => [`q${index}`, mood]));
+    const controller = new AbortController();
+    const calls = [1, 2].map(() =>
+      provider.decide({ state: 'word '.repeat(200), questions }, controller).catch((reason) => reason),
+    );
+    await sleep(100);
+    controller.abort('enough');
+    expect(await Promise.all(calls)).toEqual(['enough', 'enough']);
+    expect(await odds(crash, refund)).toBeLessThan(0.3);
+  });
+
+  test('counts the wait for an earlier call as time in a queue', async () => {
+    const { signal } = new AbortController();
+    tallyQueueWait(signal);
+    await Promise.all([ask(crash, refund), provider.decide({ state: crash, questions: { refund } }, { signal })]);
+    expect(queueWaitMs(signal)).toBeGreaterThan(0);
+  });
+
+  test.each([
+    ['ESM', "await import('@decisions/sdk/local')"],
+    ['CommonJS', "createRequire(process.cwd() + '/')('@decisions/sdk/local')"],
+  ])('the %s build answers on another thread, and lets an idle process end', async (_, load) => {
+    const { code, stdout, stderr } = await runScript(`
+      import { createRequire } from 'node:module';
+      process.on('worker', () => console.log('thread'));
+      globalThis.provider = (${load}).local();
+      const { answers } = await provider.decide(${JSON.stringify({ state: crash, questions: { team } })});
+      console.log(answers.team.value.choice);`);
+    expect([code, stdout, stderr]).toEqual([0, 'thread\ntech\n', '']);
+  });
+
+  test('the process can exit in the middle of a run', async () => {
+    const { code, stderr } = await runScript(`
+      import { local } from '@decisions/sdk/local';
+      const provider = local();
+      const ask = () => provider.decide(${JSON.stringify({ state: 'word '.repeat(500), questions: { team } })});
+      await ask();
+      setTimeout(() => process.exit(3), 50);
+      for (;;) await ask();`);
+    expect([code, stderr]).toEqual([3, '']);
+  });
+
   test.for([
     ['three-way', 0.92],
-    ['yes-no', 0.66],
-  ] as const)('stays accurate on %s', async ([name, floor], { skip }) => {
+    ['yes-no', 0.74],
+  ] as const)('stays accurate on %s', { timeout: 240_000 }, async ([name, floor], { skip }) => {
     skip(!hasReferenceData, NO_REFERENCE_DATA);
     type Row = { state: string; question: DecisionQuestion; label: string | boolean };
     const rows = readReferenceLines<Row>(`labelled/${name}.jsonl`).filter((_, index) => index % 4 === 1);

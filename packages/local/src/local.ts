@@ -6,78 +6,120 @@ import {
   type DecisionResponse,
   matchResponse,
   parseRequest,
+  type QuestionKind,
 } from '@decisions/protocol';
-import { checkOptionNames, formatPath, untilAborted } from '@decisions/protocol/internal';
-import { answerAll, QUESTION_KINDS } from './answer';
-import { importRuntime, openEncoder } from './encoder';
-import { openModel } from './model-folder';
-import { type LoadOptions, shareLoad } from './shared-load';
+import { checkOptionNames, formatPath } from '@decisions/protocol/internal';
+import type { Answer, Answered } from './answerer';
+import { type LazyModel, lazyModel } from './lazy-model';
+import { loadTogether } from './load-together';
+import { ENTAILMENT_MODEL, PINS, SIMILARITY_MODEL } from './pinned-models';
+import type { LoadProgress } from './shared-load';
+
+/** No `score`: the levels of a scale are all about one subject, so similarity cannot tell them apart. */
+const SIMILARITY_KINDS: readonly QuestionKind[] = Object.freeze(['odds', 'choice']);
+const ALL_KINDS: readonly QuestionKind[] = Object.freeze(['odds', 'choice', 'score']);
+
+/** Raise the last number whenever wording or constants change an answer, so that cached ones are not served. */
+const ENTAILMENT_SOURCE = `${ENTAILMENT_MODEL}@${PINS.get(ENTAILMENT_MODEL)?.revision}#1`;
 
 export interface LocalOptions {
   /**
-   * A sentence-embedding model with an `onnx/model.onnx`: its Hugging Face name, or a folder that holds it.
-   * Default: `Xenova/all-MiniLM-L6-v2`, the model that the probabilities are scaled for.
+   * A sentence-embedding model with an `onnx/model.onnx`: its Hugging Face name, or a folder that holds it. It then
+   * answers alone, by similarity, and cannot rate. Default: `Xenova/all-MiniLM-L6-v2` for choices, and the entailment
+   * model `MoritzLaurer/deberta-v3-base-zeroshot-v2.0` for yes-or-no questions and ratings.
    */
   readonly model?: string | undefined;
   /** Where downloaded models are kept. Default: `decisions/models` in the user's cache folder. */
   readonly cacheDir?: string | undefined;
 }
 
+export interface LoadOptions {
+  /** Called as bytes arrive, with one total for all models. It is not called for models that are already on disk. */
+  readonly onProgress?: ((progress: LoadProgress) => void) | undefined;
+  /** Ends this caller's wait with the signal's reason. The download stops once nobody is waiting for it. */
+  readonly signal?: AbortSignal | undefined;
+  /** The kinds of question to get ready for. `['choice']` leaves out the large model. Default: all. */
+  readonly kinds?: readonly QuestionKind[] | undefined;
+}
+
 export interface LocalProvider extends DecisionProvider<'local'> {
   /**
-   * Downloads the model unless it is cached, and opens it. Call it first, so that no call's timeout has to cover the
-   * download. Concurrent callers share one load, and a failed one can be tried again.
+   * Downloads the models unless they are cached, and opens them. Call it first, so that no call's timeout has to cover
+   * the download. Concurrent callers share one load, and a failed one can be tried again.
    */
   load(options?: LoadOptions): Promise<void>;
   decide(request: DecisionRequest, options?: DecideOptions): Promise<DecisionResponse>;
 }
 
-/** A small open model that runs in this process. It needs no key, and is well below the hosted models. */
+/** Small open models that run in this process. They need no key, and are well below the hosted models. */
 export function local(options: LocalOptions = {}): LocalProvider {
   checkOptionNames('local()', options, ['model', 'cacheDir']);
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined || (typeof value === 'string' && value !== '')) continue;
     throw new DecisionError('decision_invalid', `local() ${name} must be a string that is not empty.`);
   }
-  const { model = 'Xenova/all-MiniLM-L6-v2', cacheDir } = options;
+  const { model = ENTAILMENT_MODEL, cacheDir } = options;
+  const entailment = model === ENTAILMENT_MODEL ? lazyModel('entailment', { model, cacheDir }) : undefined;
+  const embeddingName = entailment ? SIMILARITY_MODEL : model;
+  const similarity = lazyModel('similarity', { model: embeddingName, cacheDir });
+  const models = entailment ? [model, embeddingName] : [model];
 
-  const load = shareLoad(async (task) => {
-    // The runtime comes first: without it, the download would be wasted.
-    const runtime = await importRuntime();
-    return openModel({ model, cacheDir, ...task }, (folder) => openEncoder(runtime, folder));
-  });
+  /** A call that names the embedding model is answered by that alone. */
+  const modelFor = (kind: QuestionKind, named?: string): LazyModel =>
+    entailment && kind !== 'choice' && named !== embeddingName ? entailment : similarity;
 
   return {
     id: 'local',
-    models: [model],
+    models,
+    ...(entailment && { source: ENTAILMENT_SOURCE }),
     price: { actions: 0, costUsd: () => 0 },
     // Nothing leaves the process, so the data stays in whatever region it is in, and nobody else can retain it.
-    abilities: { questions: QUESTION_KINDS, regions: ['eu'], zeroRetention: true },
+    abilities: { questions: entailment ? ALL_KINDS : SIMILARITY_KINDS, regions: ['eu'], zeroRetention: true },
 
     async load(loadOptions = {}) {
-      checkOptionNames('load()', loadOptions, ['onProgress', 'signal']);
-      await load(loadOptions);
+      checkOptionNames('load()', loadOptions, ['onProgress', 'signal', 'kinds']);
+      const { kinds = ALL_KINDS } = loadOptions;
+      if (!Array.isArray(kinds) || kinds.some((kind) => !ALL_KINDS.includes(kind))) {
+        throw new DecisionError('decision_invalid', `load() kinds must be a list of ${ALL_KINDS.join(', ')}.`);
+      }
+      await loadTogether([...new Set(kinds.map((kind) => modelFor(kind)))], loadOptions);
     },
 
-    async decide(input, { signal } = {}) {
+    async decide(input, { signal = new AbortController().signal } = {}) {
       const request = parseRequest(input);
-      checkAbilities(request, model);
-      signal?.throwIfAborted();
-      // The load outlives this call's signal. Otherwise a download longer than the timeout could never finish.
-      const encoder = await untilAborted(load(), signal);
-      return matchResponse(request, { model, ...(await answerAll(encoder, request, signal)) });
+      checkAbilities(request, models, request.model ?? model);
+      signal.throwIfAborted();
+      const questions = Object.entries(request.questions);
+      const needed = new Set(questions.map(([, { type }]) => modelFor(type, request.model)));
+      // The models answer in turn, but open side by side. A failure to open is reported in that model's turn.
+      for (const each of needed) each.load().catch(() => {});
+      const parts: Answered[] = [];
+      for (const each of needed) {
+        const own = questions.filter(([, { type }]) => modelFor(type, request.model) === each);
+        parts.push(await each.answer({ state: request.state, questions: Object.fromEntries(own) }, signal));
+      }
+      const answerById = new Map(parts.flatMap(({ answers }) => Object.entries(answers)));
+      return matchResponse(request, {
+        // Calibrations are kept by model, so answers that come from similarity alone carry that model's name.
+        model: entailment && needed.has(entailment) ? model : embeddingName,
+        answers: Object.fromEntries(questions.map(([id]) => [id, answerById.get(id) as Answer])),
+        usage: { inputTokens: parts.reduce((total, { inputTokens }) => total + inputTokens, 0) },
+      });
     },
   };
 }
 
-function checkAbilities(request: DecisionRequest, model: string): void {
+function checkAbilities(request: DecisionRequest, models: readonly string[], named: string): void {
   const reject = (message: string): never => {
     throw new DecisionError('decision_rejected', message, { provider: 'local' });
   };
   if (request.images?.length) reject('local reads only text, and the request has images.');
-  if (request.model !== undefined && request.model !== model) reject(`local runs ${model}, not ${request.model}.`);
+  if (!models.includes(named)) reject(`local runs ${models.join(' and ')}, not ${named}.`);
+  if (named === ENTAILMENT_MODEL) return;
   for (const [id, { type }] of Object.entries(request.questions)) {
-    if (QUESTION_KINDS.includes(type)) continue;
-    reject(`${formatPath(['questions', id])} is of kind ${type}; local answers only ${QUESTION_KINDS.join(' and ')}.`);
+    if (SIMILARITY_KINDS.includes(type)) continue;
+    reject(
+      `${formatPath(['questions', id])} is of kind ${type}; ${named} answers only ${SIMILARITY_KINDS.join(' and ')}.`,
+    );
   }
 }

@@ -1,17 +1,23 @@
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, rename, rm, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { DecisionError } from '@decisions/protocol';
-import { download } from './download';
+import { downloadLatest, downloadPinned, pinnedBytes } from './download';
+import { PINS, type Pin } from './pinned-models';
 import type { LoadTask } from './shared-load';
 
-const FILES: readonly string[] = ['config.json', 'tokenizer.json', 'tokenizer_config.json', 'onnx/model.onnx'];
+const EMBEDDING_FILES: readonly string[] = [
+  'config.json',
+  'tokenizer.json',
+  'tokenizer_config.json',
+  'onnx/model.onnx',
+];
 const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
 const STAGING_PREFIX = '.download-';
 const DAY_MS = 86_400_000;
 
-interface ModelSource extends LoadTask {
+export interface ModelSource {
   readonly model: string;
   readonly cacheDir: string | undefined;
 }
@@ -19,22 +25,46 @@ interface ModelSource extends LoadTask {
 type Open<Model> = (folder: string) => Promise<Model>;
 
 /** Finds the model in its own folder, in the cache or on the hub, in that order, and opens it. */
-export async function openModel<Model>(source: ModelSource, open: Open<Model>): Promise<Model> {
-  const { model, cacheDir } = source;
-  if (!HUB_NAME.test(model) || existsSync(model)) return openFolder(resolve(model), open, '');
-  const cached = resolve(cacheDir ?? join(userCacheFolder(), 'decisions', 'models'), model);
-  if (existsSync(cached)) return openFolder(cached, open, ' Delete the folder to download it again.');
-  try {
-    return await fetchInto(cached, source, open);
-  } catch (cause) {
-    const message = `local could not fetch ${model}: ${explain(cause)}.`;
-    throw new DecisionError('decision_unavailable', message, { provider: 'local', reason: 'network', cause });
+export async function openModel<Model>(source: ModelSource & LoadTask, open: Open<Model>): Promise<Model> {
+  const { model } = source;
+  const pin = PINS.get(model);
+  const files = pin ? Object.keys(pin.files) : EMBEDDING_FILES;
+  if (isFolder(model)) return openFolder(resolve(model), files, open, '');
+  const cached = cachedFolder(source);
+  if (!existsSync(cached)) {
+    try {
+      if (!pin) return await fetchLatest(cached, source, open);
+      await fetchPinned(cached, source, pin);
+    } catch (cause) {
+      const message = `local could not fetch ${model}: ${explain(cause)}.`;
+      throw new DecisionError('decision_unavailable', message, { provider: 'local', reason: 'network', cause });
+    }
   }
+  return openFolder(cached, files, open, ' Delete the folder to download it again.');
 }
 
-async function openFolder<Model>(folder: string, open: Open<Model>, advice: string): Promise<Model> {
+/** The size of the download that opening this model needs. It is 0 if there is none, or if the size is not known yet. */
+export function bytesToFetch(source: ModelSource): number {
+  const pin = PINS.get(source.model);
+  return pin && !isFolder(source.model) && !existsSync(cachedFolder(source)) ? pinnedBytes(pin) : 0;
+}
+
+function isFolder(model: string): boolean {
+  return !HUB_NAME.test(model) || existsSync(model);
+}
+
+export function cachedFolder({ model, cacheDir }: ModelSource): string {
+  return resolve(cacheDir ?? join(userCacheFolder(), 'decisions', 'models'), model);
+}
+
+async function openFolder<Model>(
+  folder: string,
+  files: readonly string[],
+  open: Open<Model>,
+  advice: string,
+): Promise<Model> {
   try {
-    const missing = FILES.filter((file) => !existsSync(join(folder, file)));
+    const missing = files.filter((file) => !existsSync(join(folder, file)));
     if (missing.length > 0) throw new Error(`it has no ${missing.join(', ')}`);
     return await open(folder);
   } catch (cause) {
@@ -43,15 +73,28 @@ async function openFolder<Model>(folder: string, open: Open<Model>, advice: stri
   }
 }
 
-/** Files enter the cache in one rename, and only after they have opened: a cut download or a login page never does. */
-async function fetchInto<Model>(cached: string, source: ModelSource, open: Open<Model>): Promise<Model> {
+/** Files enter the cache in one rename, once their hashes match. Until then they stay where the next try finds them. */
+async function fetchPinned(cached: string, source: ModelSource & LoadTask, pin: Pin): Promise<void> {
+  const folder = join(dirname(cached), `.partial-${basename(cached)}-${pin.revision}`);
+  try {
+    await downloadPinned({ ...source, folder }, pin);
+    // Another process may have moved the folder away meanwhile, and left this one with only the later files.
+    if (!existsSync(cached)) return await rename(folder, cached);
+  } catch (error) {
+    if (!existsSync(cached)) throw error;
+  }
+  await rm(folder, { recursive: true, force: true });
+}
+
+/** With no hashes to check, files enter the cache only after they have opened: a cut download or a login page never does. */
+async function fetchLatest<Model>(cached: string, source: ModelSource & LoadTask, open: Open<Model>): Promise<Model> {
   const parent = dirname(cached);
   await mkdir(parent, { recursive: true });
   await removeAbandoned(parent);
   const staging = await mkdtemp(join(parent, STAGING_PREFIX));
   try {
     const folder = join(staging, 'model');
-    await download({ ...source, files: FILES, folder });
+    await downloadLatest({ ...source, folder }, EMBEDDING_FILES);
     const opened = await open(folder).catch((error: unknown) => {
       throw new Error(`the files that arrived are not a usable model (${explain(error)})`);
     });

@@ -6,10 +6,8 @@ export interface LoadProgress {
   readonly totalBytes: number;
 }
 
-export interface LoadOptions {
-  /** Called as bytes arrive. It is not called for a model that is already on disk. */
+export interface WaitOptions {
   readonly onProgress?: ((progress: LoadProgress) => void) | undefined;
-  /** Ends this caller's wait with the signal's reason. The download stops once nobody is waiting for it. */
   readonly signal?: AbortSignal | undefined;
 }
 
@@ -18,10 +16,10 @@ export interface LoadTask {
   readonly signal: AbortSignal;
 }
 
-/** Runs `work` once for all callers. Success is kept; after a failure the next caller starts afresh. */
-export function shareLoad<Loaded>(
+/** Runs `work` once for all callers. Success is kept until it closes; after that, or a failure, the next caller starts afresh. */
+export function shareLoad<Loaded extends { readonly isClosed: boolean }>(
   work: (task: LoadTask) => Promise<Loaded>,
-): (options?: LoadOptions) => Promise<Loaded> {
+): (options?: WaitOptions) => Promise<Loaded> {
   const loading = new SharedWork<'model', Loaded>();
   const listeners = new Set<LoadTask['onProgress']>();
   let loaded: Loaded | undefined;
@@ -32,7 +30,7 @@ export function shareLoad<Loaded>(
 
   return async ({ onProgress, signal: callerSignal } = {}) => {
     callerSignal?.throwIfAborted();
-    if (loaded !== undefined) return loaded;
+    if (loaded && !loaded.isClosed) return loaded;
     // A callback that throws ends its own caller's wait, and not the others'.
     const leave = new AbortController();
     const listener = (progress: LoadProgress): void => {

@@ -22,7 +22,9 @@ test.each([
 test('the local model passes', async ({ skip }) => {
   const provider = local();
   await provider.load().catch((error) => skip(error.message));
-  expect(await checkProvider(provider)).toContain('answers choice questions');
+  const checks = await checkProvider(provider);
+  expect(checks).toContain('answers choice questions');
+  expect(checks).toContain('answers score questions');
 });
 
 const sound = scripted();

@@ -69,7 +69,7 @@ async function runTrial(
   flags: DatasetFlags,
 ): Promise<Trial> {
   const { decision, settings } = subject;
-  await session.prepare(settings);
+  await session.prepare({ ...settings, questions: decision.definition.questions });
   const options = {
     ...settings,
     ...toLimits(flags, settings),

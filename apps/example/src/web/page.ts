@@ -8,6 +8,7 @@ import { type Html, whoAndWhy } from './ticket-view';
 const SOURCE_BY_KIND: Readonly<Record<Engine['kind'], string>> = {
   hosted: 'Answered by Jev, with OpenAI as the fallback.',
   local: 'Answered by a small local model, well below the hosted ones.',
+  similarity: 'Answered by a small local model that only matches topics, and does not rate frustration.',
   simulated: 'All answers are SIMULATED, by counting words.',
 };
 

@@ -1,0 +1,153 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { connect } from 'node:net';
+import { join } from 'node:path';
+import { beforeEach, expect, test, vi } from 'vitest';
+import { temporaryFolder } from '../../../tooling/run-node';
+import { hang, reply, serve } from '../../../tooling/test-server';
+import { loadTogether } from './load-together';
+import { openModel } from './model-folder';
+import { PINS } from './pinned-models';
+
+const WEIGHTS = Array.from({ length: 30_000 }, (_, index) => index).join();
+const CUT = 50_000;
+const sha256 = createHash('sha256').update(WEIGHTS).digest('hex');
+PINS.set('acme/pinned', { revision: 'abc123', files: { weights: { bytes: WEIGHTS.length, sha256 } } });
+
+const ranged = (response, { headers }) => {
+  const from = Number(headers.range?.match(/\d+/)[0] ?? 0);
+  response.writeHead(from ? 206 : 200, { 'content-length': WEIGHTS.length - from }).end(WEIGHTS.slice(from));
+};
+
+async function hubThat(handler) {
+  const hub = await serve(handler);
+  vi.stubEnv('HF_ENDPOINT', hub.url);
+  const cacheDir = temporaryFolder();
+  const load = (task = {}) =>
+    openModel(
+      { model: 'acme/pinned', cacheDir, signal: new AbortController().signal, onProgress() {}, ...task },
+      async (folder) => readFileSync(join(folder, 'weights'), 'utf8'),
+    );
+  return { hub, load, cached: () => readdirSync(join(cacheDir, 'acme')) };
+}
+
+/** A cache that holds the first part of the weights. */
+async function interrupted() {
+  const made = await hubThat((response) =>
+    response.writeHead(200, { 'content-length': WEIGHTS.length }).write(WEIGHTS.slice(0, CUT)),
+  );
+  const controller = new AbortController();
+  const onProgress = ({ loadedBytes }) => loadedBytes === CUT && controller.abort(new Error('enough'));
+  await expect(made.load({ signal: controller.signal, onProgress })).rejects.toThrow('enough');
+  expect(made.cached()).not.toContain('pinned');
+  return made;
+}
+
+beforeEach(() => {
+  for (const name of ['HF_TOKEN', 'HF_HUB_OFFLINE', 'TRANSFORMERS_OFFLINE']) vi.stubEnv(name, undefined);
+});
+
+test('asks for the pinned revision, once', async () => {
+  const { hub, load, cached } = await hubThat(ranged);
+  expect([await load(), await load()]).toEqual([WEIGHTS, WEIGHTS]);
+  expect(hub.requests.map(({ path }) => path)).toEqual(['/acme/pinned/resolve/abc123/weights']);
+  expect(cached()).toEqual(['pinned']);
+});
+
+test('refuses a file with another hash, and starts it afresh next time', async () => {
+  const { hub, load, cached } = await hubThat(reply(WEIGHTS.replace('1', '2')));
+  await expect(load()).rejects.toMatchObject({
+    code: 'decision_unavailable',
+    message: expect.stringContaining('SHA-256'),
+  });
+  expect(cached()).not.toContain('pinned');
+  hub.handler = ranged;
+  expect(await load()).toBe(WEIGHTS);
+});
+
+test('resumes where it stopped, even after a login page', async () => {
+  const { hub, load } = await interrupted();
+  hub.handler = (response) => response.end('<html>Sign in</html>');
+  await expect(load()).rejects.toThrow('pinned size');
+  hub.handler = ranged;
+  const onProgress = vi.fn();
+  expect(await load({ onProgress })).toBe(WEIGHTS);
+  expect(hub.requests.at(-1).headers.range).toBe(`bytes=${CUT}-`);
+  expect(onProgress).toHaveBeenLastCalledWith({ loadedBytes: WEIGHTS.length, totalBytes: WEIGHTS.length });
+});
+
+test('starts again if the hub ignores the range', async () => {
+  const { hub, load } = await interrupted();
+  hub.handler = reply(WEIGHTS);
+  expect(await load()).toBe(WEIGHTS);
+});
+
+test('several downloads can fill one cache at once', async () => {
+  const { load, cached } = await hubThat(ranged);
+  expect(await Promise.all([load(), load(), load()])).toEqual([WEIGHTS, WEIGHTS, WEIGHTS]);
+  expect(cached()).toEqual(['pinned']);
+});
+
+test('offline, it uses only the cache', async () => {
+  const { hub, load } = await hubThat(ranged);
+  vi.stubEnv('HF_HUB_OFFLINE', '1');
+  await expect(load()).rejects.toThrow('not in the cache, and HF_HUB_OFFLINE is set');
+  expect(hub.requests).toEqual([]);
+  vi.stubEnv('HF_HUB_OFFLINE', '0');
+  await load();
+  vi.stubEnv('HF_HUB_OFFLINE', 'true');
+  expect(await load()).toBe(WEIGHTS);
+});
+
+test('gives up on silence after HF_HUB_DOWNLOAD_TIMEOUT', async () => {
+  const { load } = await hubThat(hang);
+  vi.stubEnv('HF_HUB_DOWNLOAD_TIMEOUT', '0.05');
+  await expect(load()).rejects.toThrow('sent nothing for 50 ms');
+});
+
+test.each(['HF_HUB_DOWNLOAD_TIMEOUT', 'HF_TOKEN', 'HTTPS_PROXY'])('names a bad %s without quoting it', async (name) => {
+  const { load } = await hubThat(ranged);
+  vi.stubEnv(name, 'secret word');
+  const { message } = await load().catch((error) => error);
+  expect(message).toContain(`${name} must be`);
+  expect(message).not.toContain('secret');
+});
+
+test('sends the token to the hub, and not to where the hub redirects', async () => {
+  const storage = await serve(ranged);
+  const { hub, load } = await hubThat(reply('', 302, { location: `${storage.url}/blob` }));
+  vi.stubEnv('HF_TOKEN', 'made-up');
+  expect(await load()).toBe(WEIGHTS);
+  expect([hub, storage].map(({ requests }) => requests[0].headers.authorization)).toEqual([
+    'Bearer made-up',
+    undefined,
+  ]);
+});
+
+test.each([
+  ['', 1],
+  ['127.0.0.1', 0],
+])('with a proxy, and NO_PROXY "%s", opens %i tunnels', async (noProxy, count) => {
+  const { hub, load } = await hubThat(ranged);
+  const proxy = await serve(reply('', 405));
+  const tunnels = [];
+  proxy.server.on('connect', ({ url }, socket) => {
+    tunnels.push(`http://${url}`);
+    socket.on('error', () => {}).write('HTTP/1.1 200 OK\r\n\r\n');
+    socket.pipe(connect(hub.server.address().port, '127.0.0.1').on('error', () => {})).pipe(socket);
+  });
+  vi.stubEnv('HTTP_PROXY', proxy.url);
+  vi.stubEnv('NO_PROXY', noProxy);
+  expect(await load()).toBe(WEIGHTS);
+  expect(tunnels).toEqual(Array(count).fill(hub.url));
+});
+
+test('two models are reported as one download, with its total known from the start', async () => {
+  const model = (bytes) => ({
+    bytesToFetch: () => bytes,
+    load: async ({ onProgress }) => onProgress({ loadedBytes: bytes, totalBytes: bytes }),
+  });
+  const onProgress = vi.fn();
+  await loadTogether([model(10), model(40)], { onProgress });
+  expect(onProgress.mock.calls).toEqual([[{ loadedBytes: 10, totalBytes: 50 }], [{ loadedBytes: 50, totalBytes: 50 }]]);
+});

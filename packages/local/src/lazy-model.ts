@@ -1,0 +1,61 @@
+import { beginQueueWait, untilAborted } from '@decisions/protocol/internal';
+import type { Answered, Asked, Method } from './answerer';
+import { bytesToFetch, type ModelSource, openModel } from './model-folder';
+import { hostOnThisThread, type ModelHost } from './model-host';
+import { type LoadTask, shareLoad, type WaitOptions } from './shared-load';
+import { findWorkerFile } from './worker-file';
+import { hostOnWorker } from './worker-host';
+
+/** A model that is fetched and opened when it is first needed, and answers calls in the order they came. */
+export interface LazyModel {
+  bytesToFetch(): number;
+  load(options?: WaitOptions): Promise<unknown>;
+  answer(asked: Asked, signal: AbortSignal): Promise<Answered>;
+}
+
+// A provider has no `close`, and a thread is never collected, so a model's thread ends when the model is dropped.
+const abandoned = new FinalizationRegistry<ModelHost>((host) => host.close());
+
+export function lazyModel(method: Method, source: ModelSource): LazyModel {
+  let queue: Promise<unknown> = Promise.resolve();
+
+  const load = shareLoad(async (task) => {
+    const host = await openHost(method, { ...source, ...task });
+    abandoned.register(load, host);
+    return host;
+  });
+
+  return {
+    bytesToFetch: () => bytesToFetch(source),
+    load,
+    async answer(asked, signal) {
+      // Waiting for the model to open, or for earlier calls, is not slowness in answering.
+      const endQueueWait = beginQueueWait(signal);
+      // The load outlives this call's signal. Otherwise a download longer than the timeout could never finish.
+      const turn = Promise.all([load(), queue]).finally(endQueueWait);
+      const answered = turn.then(([host]) => {
+        signal.throwIfAborted();
+        return host.run({ type: 'answer', asked }, signal) as Promise<Answered>;
+      });
+      queue = answered.then(ignore, ignore);
+      return untilAborted(answered, signal);
+    },
+  };
+}
+
+async function openHost(method: Method, source: ModelSource & LoadTask): Promise<ModelHost> {
+  const workerFile = findWorkerFile();
+  const host = workerFile ? hostOnWorker(workerFile) : hostOnThisThread();
+  try {
+    // The runtime comes first: without it, the download would be wasted.
+    await host.run({ type: 'import' }, source.signal);
+    source.signal.throwIfAborted();
+    await openModel(source, (folder) => host.run({ type: 'open', method, folder }, source.signal));
+    return host;
+  } catch (error) {
+    host.close();
+    throw error;
+  }
+}
+
+function ignore(): void {}
