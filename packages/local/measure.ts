@@ -1,102 +1,145 @@
-// Prints the figures in docs/local-model.md. From the repository's root:
-//   DECISIONS_REFERENCE_DATA=FOLDER npx tsx packages/local/measure.ts [MODEL]
+// Prints the figures in docs/local-model.md. From the repository's root, after `npm run setup`:
+//   DECISIONS_REFERENCE_DATA=FOLDER npx tsx packages/local/measure.ts [speed|accuracy] [MODEL]
 import { readFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
+import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { local } from '@decisions/local';
-import {
-  type ChoiceQuestion,
-  contentText,
-  type DecisionQuestion,
-  type DecisionValue,
-  levelLabels,
-  type OddsQuestion,
-  type ScoreQuestion,
-} from '@decisions/protocol';
-import { readReferenceLines, referencePath } from '../../tooling/reference-data';
+import { type ChoiceQuestion, type DecisionQuestion, type DecisionRequest, levelLabels } from '@decisions/protocol';
+import { hasReferenceData, readReferenceLines, referencePath } from '../../tooling/reference-data';
 
-interface Row<Question, Label = string> {
+interface Row {
   readonly state: string;
-  readonly question: Question;
-  readonly label: Label;
+  readonly question: DecisionQuestion;
+  readonly label: string | boolean;
 }
 
-const provider = local({ model: process.argv[2] });
-
-async function ask(state: string, question: DecisionQuestion): Promise<DecisionValue | undefined> {
-  return (await provider.decide({ state, questions: { question } })).answers.question?.value;
+interface Scored {
+  /** For a rating, whether the level nearest to the score is the label. */
+  readonly isRight: boolean;
+  readonly topProbability: number;
+  readonly isTopRight: boolean;
 }
 
-async function choose({ state, question }: Row<ChoiceQuestion>): Promise<string | undefined> {
-  const value = await ask(state, question);
-  return value?.type === 'choice' ? value.choice : undefined;
+const [part, model] = process.argv.slice(2);
+const provider = local({ model });
+
+async function score({ state, question, label }: Row): Promise<Scored> {
+  const value = (await provider.decide({ state, questions: { question } })).answers.question?.value;
+  if (value?.type === 'odds') {
+    const isRight = value.odds >= 0.5 === label;
+    return { isRight, topProbability: Math.max(value.odds, 1 - value.odds), isTopRight: isRight };
+  }
+  if (value?.type === 'choice') {
+    const isRight = value.choice === label;
+    return { isRight, topProbability: value.probabilities?.[value.choice] ?? 0, isTopRight: isRight };
+  }
+  if (value?.type !== 'score' || question.type !== 'score') throw new Error('A question was not answered.');
+  const level = levelLabels(question).indexOf(String(label));
+  const topProbability = Math.max(...(value.probabilities ?? []));
+  const isTopRight = value.probabilities?.[level] === topProbability;
+  return { isRight: Math.round(value.score) === level, topProbability, isTopRight };
 }
 
-async function judge({ state, question }: Row<OddsQuestion, boolean>): Promise<boolean | undefined> {
-  const value = await ask(state, question);
-  return value?.type === 'odds' ? value.odds >= 0.5 : undefined;
+/** How far the top probability is from how often it is right, averaged over ten equal bins. */
+function calibrationError(scored: readonly Scored[]): number {
+  const gapByBin = new Map<number, number>();
+  for (const { topProbability, isTopRight } of scored) {
+    const bin = Math.min(9, Math.floor(topProbability * 10));
+    gapByBin.set(bin, (gapByBin.get(bin) ?? 0) + topProbability - Number(isTopRight));
+  }
+  return [...gapByBin.values()].reduce((total, gap) => total + Math.abs(gap), 0) / scored.length;
 }
 
-/** The provider takes no score questions, so this puts the levels to it as options, to show why. */
-async function nearestLevel({ state, question, label }: Row<ScoreQuestion>): Promise<string | undefined> {
-  const levels = levelLabels(question);
-  const texts = levels.map((level) => `${contentText(question.instructions)} ${level}`);
-  const options = Object.fromEntries(texts.map((text) => [text, null]));
-  return levels[texts.indexOf((await choose({ state, label, question: { type: 'choice', options } })) ?? '')];
+async function report(name: string, rows: readonly Row[]): Promise<void> {
+  if (rows.some(({ question }) => !provider.abilities.questions.includes(question.type))) return;
+  const scored: Scored[] = [];
+  for (const row of rows) scored.push(await score(row));
+  const right = scored.filter(({ isRight }) => isRight).length;
+  const share = `${((100 * right) / rows.length).toFixed(1)}% (${right}/${rows.length})`;
+  console.log(`${name}: ${share}, ECE ${calibrationError(scored).toFixed(3)}`);
 }
 
-function readIntents(): Row<ChoiceQuestion>[] {
+function readEveryday(kind: 'odds' | 'score'): Row[] {
+  const { sets }: { sets: { question: DecisionQuestion; states: Record<string, string[]> }[] } = JSON.parse(
+    readFileSync(new URL('everyday-questions.json', import.meta.url), 'utf8'),
+  );
+  return sets
+    .filter(({ question }) => question.type === kind)
+    .flatMap(({ question, states }) =>
+      Object.entries(states).flatMap(([label, texts]) =>
+        texts.map((state) => ({ state, question, label: kind === 'odds' ? label === 'yes' : label })),
+      ),
+    );
+}
+
+function readIntents(): Row[] {
   const read = (file: string): string => readFileSync(referencePath(`labelled/${file}`), 'utf8');
   const question: ChoiceQuestion = JSON.parse(read('support-intents.question.json'));
   const lines = read('support-intents.csv').trim().split(/\r?\n/).slice(1);
-  return lines
-    .filter((_, index) => index % 3 === 0)
-    .map((line) => {
-      // Only the text, between the id and the last two columns, can hold commas and quotes.
-      const cells = line.split(',');
-      const state = cells.slice(1, -2).join(',').replace(/^"|"$/g, '').replaceAll('""', '"');
-      return { state, question, label: cells.at(-2) ?? '' };
-    });
+  return lines.map((line) => {
+    // Only the text, between the id and the last two columns, can hold commas and quotes.
+    const cells = line.split(',');
+    const state = cells.slice(1, -2).join(',').replace(/^"|"$/g, '').replaceAll('""', '"');
+    return { state, question, label: cells.at(-2) ?? '' };
+  });
 }
 
-/** Rows alternate between the halves. Methods and constants were chosen on the first. */
-async function report<R extends { readonly label: unknown }>(
-  name: string,
-  rows: readonly R[],
-  predict: (row: R) => Promise<unknown>,
-): Promise<void> {
-  const right: boolean[] = [];
-  for (const row of rows) right.push((await predict(row)) === row.label);
-  const half = (parity: number): string => share(right.filter((_, index) => index % 2 === parity));
-  console.log(`${name}: first half ${half(0)}, second half ${half(1)}, all ${share(right)}`);
+async function reportAccuracy(): Promise<void> {
+  await report('Everyday yes or no', readEveryday('odds'));
+  await report('Everyday ratings', readEveryday('score'));
+  if (!hasReferenceData) return;
+  await report('Three options', readReferenceLines<Row>('labelled/three-way.jsonl'));
+  await report('30 options', readIntents());
+  await report('Yes or no', readReferenceLines<Row>('labelled/yes-no.jsonl'));
+  await report('Sentiment', readReferenceLines<Row>('labelled/sentiment.jsonl'));
 }
 
-function share(right: readonly boolean[]): string {
-  const count = right.filter(Boolean).length;
-  return `${((100 * count) / right.length).toFixed(1)}% (${count}/${right.length})`;
-}
-
-async function medianCallMs(): Promise<number> {
-  const state = { message: 'I was charged twice for my subscription this month. Please send the second payment back.' };
-  const questions: Record<string, DecisionQuestion> = {
-    refund: { type: 'odds', instructions: 'Is the customer asking for a refund?' },
-    team: { type: 'choice', options: { billing: 'Charges, refunds', tech: 'Bugs, outages', sales: 'Upgrades' } },
-    product: { type: 'choice', options: { subscription: null, hardware: null, consulting: null } },
-  };
+async function time(name: string, runs: number, work: () => Promise<unknown>): Promise<void> {
   const timesMs: number[] = [];
-  for (let run = 0; run < 21; run++) {
+  const cpuBefore = process.cpuUsage();
+  const delay = monitorEventLoopDelay({ resolution: 1 });
+  delay.enable();
+  for (let run = 0; run < runs; run++) {
     const start = performance.now();
-    await provider.decide({ state, questions });
+    await work();
     timesMs.push(performance.now() - start);
   }
-  return timesMs.sort((a, b) => a - b)[10] as number;
+  delay.disable();
+  const { user, system } = process.cpuUsage(cpuBefore);
+  const medianMs = timesMs.sort((a, b) => a - b)[runs >> 1] as number;
+  console.log(
+    `${name}: median ${medianMs.toFixed(0)} ms, CPU ${((user + system) / 1000 / runs).toFixed(0)} ms, ` +
+      `longest stall ${(delay.max / 1e6).toFixed(0)} ms, peak memory ${process.resourceUsage().maxRSS >> 10} MiB`,
+  );
 }
 
-const sentiment = readReferenceLines<Row<ScoreQuestion>>('labelled/sentiment.jsonl');
-await provider.load();
+async function reportSpeed(): Promise<void> {
+  const ticket = 'I was charged twice for my subscription this month. Please refund the second payment. ';
+  const refund: DecisionQuestion = { type: 'odds', instructions: 'Is the customer asking for a refund?' };
+  const criteria = {
+    yes: 'They want their money back',
+    no: 'They ask about prices, plans or invoices, or report a fault',
+  };
+  const team: DecisionQuestion = {
+    type: 'choice',
+    options: { billing: 'Charges, invoices, refunds', tech: 'Bugs, outages, login problems', sales: 'Upgrades' },
+  };
+  const mood: DecisionQuestion = {
+    type: 'score',
+    instructions: 'How frustrated is the customer?',
+    levels: ['calm', 'annoyed', 'angry'],
+  };
+  const ask = (message: string, questions: DecisionRequest['questions']) => () =>
+    provider.decide({ state: { message }, questions });
+  await time('First yes or no, with opening', 1, ask(ticket, { refund }));
+  await provider.load();
+  await time('Choice', 11, ask(ticket, { team }));
+  await time('Yes or no', 11, ask(ticket, { refund }));
+  await time("The example's three questions", 11, ask(ticket, { refund: { ...refund, criteria }, team, mood }));
+  await time('Yes or no, 500 characters', 3, ask(ticket.repeat(6), { refund }));
+  await time('Yes or no, 500 tokens', 3, ask(ticket.repeat(31), { refund }));
+}
+
 console.log(`${provider.models[0]} on ${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}`);
-await report('Three options', readReferenceLines<Row<ChoiceQuestion>>('labelled/three-way.jsonl'), choose);
-await report('Yes or no', readReferenceLines<Row<OddsQuestion, boolean>>('labelled/yes-no.jsonl'), judge);
-await report('Sentiment, nearest level', sentiment, nearestLevel);
-await report('Sentiment, always positive', sentiment, async () => 'positive');
-await report('30 options', readIntents(), choose);
-console.log(`Three questions: median ${(await medianCallMs()).toFixed(0)} ms`);
+if (part !== 'accuracy') await reportSpeed();
+if (part !== 'speed') await reportAccuracy();

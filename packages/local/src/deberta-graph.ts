@@ -54,27 +54,26 @@ export function debertaGraph(config: DebertaConfig, locate: (name: string) => Ex
 
   const positions = norm(weight('deberta.encoder.rel_embeddings.weight'), 'deberta.encoder.LayerNorm');
   const eachHead = op('Concat', [op('Shape', [tokens], { end: 1 }), graph.integers([heads, 1, 1])], { axis: 0 });
-  const bucketOfPair = op('Expand', [distances, eachHead]);
-  const bucketOfFlippedPair = flip(bucketOfPair);
+  const bucketOfPair = op('Expand', [op('Cast', [distances], { to: ELEMENT.int32 }), eachHead]);
   const paddingScores = op('Mul', [toFloat(padding), graph.scalar(PADDING_SCORE)]);
   const scale = graph.scalar(1 / Math.sqrt((3 * width) / heads));
 
   // A score has three terms: content to content, content to relative position, and relative position to content.
   const attend = (x: string, name: string): string => {
     const [toQuery, toKey] = [parameters(`${name}.query_proj`), parameters(`${name}.key_proj`)];
-    const query = toHeads(dense(x, toQuery), textsByTokens);
-    const key = toHeads(dense(x, toKey), textsByTokens);
+    // Queries are scaled in place of scores, which are many more.
+    const queries = (rows: string): string => op('Mul', [dense(rows, toQuery), scale]);
+    const query = toHeads(queries(x), textsByTokens);
+    const key = flip(toHeads(dense(x, toKey), textsByTokens));
     const value = toHeads(dense(x, parameters(`${name}.value_proj`)), textsByTokens);
-    const againstPositions = (content: string, projection: readonly string[], bucket: string): string => {
-      const used = op('Gather', [toHeads(dense(positions, projection), graph.integers([1, -1])), buckets], { axis: 2 });
-      return op('GatherElements', [op('MatMul', [content, flip(used)]), bucket], { axis: 3 });
-    };
+    const used = (rows: string): string => op('Gather', [toHeads(rows, graph.integers([1, -1])), buckets], { axis: 2 });
     const scores = op('Sum', [
-      op('MatMul', [query, flip(key)]),
-      againstPositions(query, toKey, bucketOfPair),
-      flip(againstPositions(key, toQuery, bucketOfFlippedPair)),
+      op('MatMul', [query, key]),
+      op('GatherElements', [op('MatMul', [query, flip(used(dense(positions, toKey)))]), bucketOfPair], { axis: 3 }),
+      op('GatherElements', [op('MatMul', [used(queries(positions)), key]), bucketOfPair], { axis: 2 }),
+      paddingScores,
     ]);
-    const shares = op('Softmax', [op('Add', [op('Mul', [scores, scale]), paddingScores])], { axis: -1 });
+    const shares = op('Softmax', [scores], { axis: -1 });
     return toRows(op('Transpose', [op('MatMul', [shares, value])], { perm: [0, 2, 1, 3] }));
   };
 

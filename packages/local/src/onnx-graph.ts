@@ -1,7 +1,7 @@
 import { Buffer } from 'node:buffer';
 
 /** ONNX's numbers for element types. */
-export const ELEMENT = { float32: 1, int64: 7, float16: 10 } as const;
+export const ELEMENT = { float32: 1, int32: 6, int64: 7, float16: 10 } as const;
 
 type Element = (typeof ELEMENT)[keyof typeof ELEMENT];
 type Attribute = number | readonly number[] | { readonly float: number };
