@@ -1,6 +1,6 @@
 import { beginQueueWait, untilAborted } from '@decisions/protocol/internal';
 import type { Answered, Asked, Method } from './answerer';
-import { bytesToFetch, type ModelSource, openModel } from './model-folder';
+import { bytesToFetch, isOnDisk, type ModelSource, openModel } from './model-folder';
 import { hostOnThisThread, type ModelHost } from './model-host';
 import { type LoadTask, shareLoad, type WaitOptions } from './shared-load';
 import { findWorkerFile } from './worker-file';
@@ -18,10 +18,12 @@ const abandoned = new FinalizationRegistry<ModelHost>((host) => host.close());
 
 export function lazyModel(method: Method, source: ModelSource): LazyModel {
   let queue: Promise<unknown> = Promise.resolve();
+  let isOpen = false;
 
   const load = shareLoad(async (task) => {
     const host = await openHost(method, { ...source, ...task });
     abandoned.register(load, host);
+    isOpen = true;
     return host;
   });
 
@@ -29,8 +31,8 @@ export function lazyModel(method: Method, source: ModelSource): LazyModel {
     bytesToFetch: () => bytesToFetch(source),
     load,
     async answer(asked, signal) {
-      // Waiting for the model to open, or for earlier calls, is not slowness in answering.
-      const endQueueWait = beginQueueWait(signal);
+      // Waiting for the model to open, or for earlier calls, is not slowness in answering. A download has no such excuse.
+      const endQueueWait = beginQueueWait(signal, { isForStartUp: !isOpen && isOnDisk(source) });
       // The load outlives this call's signal. Otherwise a download longer than the timeout could never finish.
       const turn = Promise.all([load(), queue]).finally(endQueueWait);
       const answered = turn.then(([host]) => {

@@ -4,8 +4,10 @@ import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type LoadProgress, type LocalProvider, local } from '@decisions/local';
 import type { DecisionRequest } from '@decisions/protocol';
+import { withDeadline } from '@decisions/protocol/internal';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 
 // A mock does not reach another thread, so these tests take the path of a bundle, which has no worker file.
@@ -31,6 +33,7 @@ const fakeRuntime = {
   mean_pooling: () => ({ normalize: () => ({ data: Float32Array.of(1) }) }),
 };
 
+let importFake: () => Promise<object>;
 let hub: Server;
 let paths: string[];
 let sendWeights: (response: ServerResponse) => void;
@@ -44,7 +47,9 @@ const cached = (): Promise<string[]> => readdir(join(cacheDir, 'acme'));
 const failure = (code: string, text: string): object => ({ code, message: expect.stringContaining(text) });
 
 beforeEach(async () => {
-  vi.doMock('@huggingface/transformers', () => fakeRuntime);
+  // One mock a test: two that are pending at once can take effect in either order.
+  importFake = async () => fakeRuntime;
+  vi.doMock('@huggingface/transformers', () => importFake());
   vi.stubEnv('HF_HUB_DOWNLOAD_TIMEOUT', undefined);
   vi.stubEnv('HF_HUB_OFFLINE', undefined);
   paths = [];
@@ -154,6 +159,16 @@ test('decide starts the load, which outlives an aborted call', async () => {
   expect(paths).toHaveLength(4);
 });
 
+test('a deadline gives back the time that a cached model takes to open', async () => {
+  await provider.load();
+  const tokenizer = await fakeRuntime.AutoTokenizer.from_pretrained();
+  vi.spyOn(fakeRuntime.AutoTokenizer, 'from_pretrained').mockImplementationOnce(() => sleep(1100, tokenizer));
+  const call = withDeadline({ provider: 'local', timeoutMs: 1000 }, (signal) =>
+    local({ model: 'acme/small', cacheDir }).decide(request, { signal }),
+  );
+  await expect(call).resolves.toMatchObject({ model: 'acme/small' });
+});
+
 test('clears away what a killed process left', async () => {
   const abandoned = join(cacheDir, 'acme/.download-old');
   await mkdir(abandoned, { recursive: true });
@@ -170,7 +185,7 @@ test('says what is wrong with a folder or a damaged cache', async () => {
 });
 
 test('without the runtime, names the install command and downloads nothing', async () => {
-  vi.doMock('@huggingface/transformers', () => Promise.reject(new Error('Cannot find package')));
+  importFake = () => Promise.reject(new Error('Cannot find package'));
   await expect(provider.load()).rejects.toMatchObject(
     failure('decision_disabled', 'npm install @huggingface/transformers'),
   );

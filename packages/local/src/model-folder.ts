@@ -46,7 +46,11 @@ export async function openModel<Model>(source: ModelSource & LoadTask, open: Ope
 /** The size of the download that opening this model needs. It is 0 if there is none, or if the size is not known yet. */
 export function bytesToFetch(source: ModelSource): number {
   const pin = PINS.get(source.model);
-  return pin && !isFolder(source.model) && !existsSync(cachedFolder(source)) ? pinnedBytes(pin) : 0;
+  return pin && !isOnDisk(source) ? pinnedBytes(pin) : 0;
+}
+
+export function isOnDisk(source: ModelSource): boolean {
+  return isFolder(source.model) || existsSync(cachedFolder(source));
 }
 
 function isFolder(model: string): boolean {

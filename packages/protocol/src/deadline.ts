@@ -1,6 +1,6 @@
 import { onAbort } from './abort';
 import { DecisionError } from './error';
-import { isQueued, queueWaitMs, tallyQueueWait } from './queue-wait';
+import { hasWaitedForStartUp, isQueued, queueWaitMs, tallyQueueWait } from './queue-wait';
 import { startRunningTimer } from './running-timer';
 
 export interface Deadline {
@@ -52,7 +52,8 @@ export function withDeadline<Result>(
     const expire = (repaidMs: number): void => {
       const queuedMs = queueWaitMs(controller.signal);
       const hasQueuedTooLong = repaidMs > 0 && isQueued(controller.signal);
-      if (queuedMs > repaidMs && !hasQueuedTooLong && deadline.isProviderAnswering?.()) {
+      const isExcused = hasWaitedForStartUp(controller.signal) || deadline.isProviderAnswering?.();
+      if (queuedMs > repaidMs && !hasQueuedTooLong && isExcused) {
         cancelTimer = startRunningTimer(queuedMs - repaidMs, () => expire(queuedMs));
       } else stop(new DeadlinePassed(deadline));
     };

@@ -5,6 +5,12 @@ const TALLY: unique symbol = Symbol.for('decisions.queueWait');
 interface Tally {
   endedMs: number;
   waitingSinceMs: number | undefined;
+  isForStartUp?: boolean;
+}
+
+interface QueueWait {
+  /** The wait is for a provider in this process to start, which cannot have answered anyone yet. */
+  readonly isForStartUp?: boolean;
 }
 
 type TalliedSignal = AbortSignal & { [TALLY]?: Tally };
@@ -15,8 +21,12 @@ export function tallyQueueWait(signal: TalliedSignal, outer?: TalliedSignal): vo
 }
 
 /** Notes that the signal's request has joined a queue of ours. Returns the function to call when it leaves. */
-export function beginQueueWait({ [TALLY]: tally }: TalliedSignal): () => void {
+export function beginQueueWait(
+  { [TALLY]: tally }: TalliedSignal,
+  { isForStartUp = false }: QueueWait = {},
+): () => void {
   if (!tally) return () => {};
+  tally.isForStartUp ||= isForStartUp;
   const sinceMs = performance.now();
   tally.waitingSinceMs = sinceMs;
   return () => {
@@ -29,6 +39,10 @@ export function beginQueueWait({ [TALLY]: tally }: TalliedSignal): () => void {
 export function queueWaitMs({ [TALLY]: tally }: TalliedSignal): number {
   if (!tally) return 0;
   return tally.endedMs + (tally.waitingSinceMs === undefined ? 0 : performance.now() - tally.waitingSinceMs);
+}
+
+export function hasWaitedForStartUp({ [TALLY]: tally }: TalliedSignal): boolean {
+  return tally?.isForStartUp === true;
 }
 
 export function isQueued({ [TALLY]: tally }: TalliedSignal): boolean {
