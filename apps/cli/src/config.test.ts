@@ -33,6 +33,9 @@ test("every command uses the file's providers, store and org, and flags override
     questions: { spam: { correct: 2 } },
     against: { provider: 'other', questions: { spam: { correct: 0 } } },
   });
+  expect((await run('eval spam.json in.csv --label spam=wanted --against openai --config own.mjs')).stderr).toContain(
+    'not among',
+  );
   expect(await json('credits --store sqlite:own.db --org acme')).toEqual({ balance: 3.25 });
 });
 

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cliIn } from '../../../tooling/cli';
 import { jevReply, questions } from '../../../tooling/fixtures';
@@ -25,7 +27,7 @@ test.each([
   const { run, jev } = await setUp(1000, reply({ error: { message } }, status));
   const { code, stderr } = await run(command);
   expect([code, jev.requests.length < 100]).toEqual([1, true]);
-  expect(stderr).toMatch(new RegExp(`stopped after 25 failed rows.*--max-failures.*${message}`));
+  expect(stderr).toMatch(new RegExp(`stopped after 25 failed rows.*${message}`));
 });
 
 test('a batch that stopped early keeps its answers, and asks only for the rest', async () => {
@@ -80,4 +82,16 @@ test('a decision of 77 options is refused with the name of a flag, and evaluated
     expect(await run(refused)).toMatchObject({ code: 2, stderr: expect.stringMatching(/not 77.*--max-options/) });
   }
   expect((await json(`${command} --max-options 255`)).questions.intent).toMatchObject({ n: 77, correct: 70 });
+});
+
+test('rows that always fail never block a resume, and a resume that stops keeps the answers in the output', async () => {
+  const { run, jev, cwd } = await setUp(200, (response, { body }) =>
+    reply(jevReply, /[05]$/.test(body.state) ? 400 : 200)(response),
+  );
+  const output = () => readFileSync(join(cwd, 'out.csv'), 'utf8');
+  expect((await run(`${COMMANDS[0]} --budget 0.7`)).stderr).toContain('budget');
+  expect((await run(COMMANDS[0])).stderr).toContain('40 rows failed');
+  jev.handler = reply('', 401);
+  expect((await run(`${COMMANDS[0]} --concurrency 1`)).stderr).toContain('stopped after 25');
+  expect([output().match(/jev-1.14.0/g).length, output().match(/stopped before/g).length]).toEqual([160, 15]);
 });

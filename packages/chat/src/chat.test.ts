@@ -33,7 +33,7 @@ test('passes the conformance suite', async () => {
 
 test('adds up spellings, normalises, and answers all three kinds', async () => {
   const { client, server } = await setUp(
-    reply(completion({ A: 0.1, ' A': 0.2, '(a': 0.1, ' B': 0.2, 'C.': 0.2, The: 0.1, AB: 0.1 })),
+    reply(completion({ A: 0.1, ' A': 0.2, '(A': 0.1, ' B': 0.2, 'C.': 0.2, The: 0.1, AB: 0.1 })),
   );
   const { answers, model, usage, actions } = await client.ask(request);
   expect(answers).toEqual({
@@ -78,6 +78,15 @@ test.each([
 ])('with %d on the letters, a question is a %s', async (share, type) => {
   const { client } = await setUp(reply(completion({ B: share, D: 0.2, Sorry: 0.2 })));
   expect((await client.ask(state, questions.team)).type).toBe(type);
+});
+
+test.each([
+  { I: 0.93, Sorry: 0.05, J: 0.001 },
+  { ' a': 0.6, ' billing': 0.3, ' B': 0.05 },
+])('%j is the start of a sentence, and so a refusal', async (shares) => {
+  const options = Object.fromEntries(Array.from({ length: 20 }, (_, at) => [`o${at}`, null]));
+  const { client } = await setUp(reply(completion(shares)));
+  expect(await client.ask(state, { type: 'choice', instructions: 'Which?', options })).toEqual({ type: 'refused' });
 });
 
 test('rotations cancel a liking for the first place', async () => {

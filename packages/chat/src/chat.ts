@@ -53,6 +53,8 @@ export function chat<const Id extends string = 'chat'>(options: ChatOptions<Id>)
   expectOption(isWholeUpTo(64, concurrency), 'concurrency must be a whole number from 1 to 64');
   expectOption(typeof prefill === 'boolean', 'prefill must be true or false');
   expectOption(extraBody === undefined || Object(extraBody) === extraBody, 'extraBody must be an object');
+  for (const name of ['provider', 'path', 'variant'])
+    expectOption(!(name in http), `${name} is not one of its options`);
   const endpoint = jsonEndpoint({
     ...http,
     provider: id,

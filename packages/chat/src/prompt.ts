@@ -1,7 +1,7 @@
 import { type Content, contentText, type DecisionQuestion } from '@decisions/protocol';
 
-/** Servers list at most 20 tokens, so more options than that could not all be seen. */
-export const LETTERS: readonly string[] = [...'ABCDEFGHIJKLMNOPQRST'];
+/** Servers list at most 20 tokens, so no more options could all be seen. There is no I, which begins "I cannot". */
+export const LETTERS: readonly string[] = [...'ABCDEFGHJKLMNOPQRSTU'];
 
 const SYSTEM =
   'Read the text, then answer the question about it. Reply with the letter of one option, and nothing else.';

@@ -23,17 +23,22 @@ export function sharesOf(
 ): Map<Outcome, number> | undefined {
   const weights = shown.map(({ label }, index) => {
     const spellings = [LETTERS[index], question.type === 'odds' && label.toUpperCase()];
-    const named = candidates.filter(({ token }) => spellings.includes(bare(token)));
-    return named.reduce((sum, { probability }) => sum + probability, 0);
+    return sumOf(candidates.filter(({ token }) => spellings.includes(bare(token).toUpperCase())));
   });
   const total = weights.reduce((sum, weight) => sum + weight, 0);
-  if (total < LEAST_SHARE_ON_LETTERS) return undefined;
+  // A small "a" may be option A or the start of a sentence, so it is weighed, but is no proof of an answer.
+  const onArticle = sumOf(candidates.filter(({ token }) => bare(token) === 'a'));
+  if (total - onArticle < LEAST_SHARE_ON_LETTERS) return undefined;
   return new Map(shown.map((outcome, index) => [outcome, (weights[index] as number) / total]));
 }
 
 /** Without the spaces, brackets and full stop that a tokenizer may join to a letter. `▁` and `Ġ` are raw spaces. */
 function bare(token: string): string {
-  return token.replace(/^[\s▁Ġ([*"]+|[\s.):\]*"]+$/g, '').toUpperCase();
+  return token.replace(/^[\s▁Ġ([*"]+|[\s.):\]*"]+$/g, '');
+}
+
+function sumOf(candidates: readonly Candidate[]): number {
+  return candidates.reduce((sum, { probability }) => sum + probability, 0);
 }
 
 /** The mean over the orders that were shown. If the model gave no answer in one of them, the question is refused. */

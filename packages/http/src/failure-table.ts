@@ -13,6 +13,8 @@ interface Rule {
 export const RELAYED_REFUSAL = 'refused to answer question';
 const BAD_KEY_PHRASES = ['API key not valid', 'Please pass a valid API key'];
 const SPENT_BUDGET_PHRASE = 'Budget has been exceeded';
+/** How OpenAI words a 429 for one request that is larger than a whole minute's tokens. No wait would help it. */
+const TOO_LARGE_PHRASE = 'Request too large';
 
 /** The first rule that fits decides. Money comes first, since gateways also call it throttling or a bad key. */
 const RULES: readonly Rule[] = [
@@ -50,6 +52,7 @@ const RULES: readonly Rule[] = [
       ...BAD_KEY_PHRASES,
     ],
   },
+  { reason: 'blocked', statuses: [429], stated: [TOO_LARGE_PHRASE] },
   {
     reason: 'rate_limited',
     stated: [
@@ -86,7 +89,7 @@ export function failureReason(status: number, stated: ReadonlySet<string>): Fail
 
 /** The kinds and phrases that the server itself states. One in its text counts only if the request does not hold it. */
 export function statedKinds(body: ErrorBody, { state, questions, model }: DecisionRequest): ReadonlySet<string> {
-  const phrases = [RELAYED_REFUSAL, SPENT_BUDGET_PHRASE, ...BAD_KEY_PHRASES].filter((phrase) =>
+  const phrases = [RELAYED_REFUSAL, SPENT_BUDGET_PHRASE, TOO_LARGE_PHRASE, ...BAD_KEY_PHRASES].filter((phrase) =>
     body.message.includes(phrase),
   );
   const inText = [...body.quotedKinds.map((kind) => kind.toLowerCase()), ...phrases];

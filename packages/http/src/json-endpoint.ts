@@ -12,7 +12,7 @@ export interface JsonEndpointOptions extends HttpOptions {
   /** The provider's id, which errors name. */
   readonly provider: string;
   readonly baseUrl: string;
-  /** Appended to `baseUrl`, before any query. It starts with a slash. */
+  /** Appended to `baseUrl`, before any query. */
   readonly path?: string | undefined;
   /** Sent as a bearer token. For another scheme, use `headers`. */
   readonly apiKey?: string | undefined;
@@ -53,7 +53,7 @@ export function jsonEndpoint(options: JsonEndpointOptions): JsonEndpoint {
   const { provider, baseUrl, path, apiKey, variant, timeoutMs } = options;
   checkOptionNames(`${provider}'s options object`, options, OPTION_NAMES);
   if (typeof baseUrl !== 'string') throw new DecisionError('decision_invalid', 'baseUrl must be a URL.', { provider });
-  const url = path ? joinUrl(baseUrl.trim(), path) : baseUrl.trim();
+  const url = path ? joinUrl(baseUrl.trim(), path.replace(/^\/?/, '/')) : baseUrl.trim();
   const headers = headersOption(provider, options.headers);
   const transport = chooseTransport(provider, options);
   const guarded = createPost(

@@ -2,7 +2,8 @@ import type { RequestHeaders } from './headers';
 import { publicPart } from './setting';
 
 /** Names that say who calls, not who answers. Leaving them out lets a key be rotated without losing saved answers. */
-const CREDENTIAL = /(^|[-_])(api[-_]?key|subscription-key|auth(orization)?|token|secret|password|sig(nature)?)$|^key$/i;
+const CREDENTIAL =
+  /(^|[-_])(api[-_]?key|(subscription|functions|access)-key|cookie|auth(orization)?|token|secret|password|sig(nature)?)$|^key$/i;
 
 /** A provider's `source`: the public part of its URL, and a digest of any query and headers that may pick a model. */
 export function sourceOf(url: string, headers: RequestHeaders = {}): string {

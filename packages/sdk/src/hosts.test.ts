@@ -223,3 +223,10 @@ test("LiteLLM's recorded replies give their answers, cost, id, reason and wait",
   }
   expect(rows.length).toBeGreaterThan(50);
 });
+
+test('a 429 for a request that no wait would let through is about that input, and not a rate limit (synthetic)', async () => {
+  const error = { code: 'rate_limit_exceeded', message: 'Request too large for the limit on tokens per min.' };
+  const { url } = await serve(reply({ error }, 429));
+  const client = createDecisions({ providers: [jev({ baseUrl: url })] });
+  expect((await failure(client.ask(request))).reason).toBe('blocked');
+});

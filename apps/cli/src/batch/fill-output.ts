@@ -1,4 +1,4 @@
-import type { BatchItem, DecisionResult, DecisionState } from '@decisions/sdk';
+import { type BatchItem, DecisionError, type DecisionResult, type DecisionState } from '@decisions/sdk';
 import type { Dataset } from '../dataset';
 import { progress } from '../progress';
 import type { Tally } from '../tally';
@@ -54,8 +54,16 @@ export async function fillOutput(
     if (result) journal.addAnswer(positionByIndex.get(index) as number, result.provider, added.cells(result));
     positionByIndex.delete(index);
   });
-  const nextCells = async (): Promise<Cell[]> => {
-    const { value: item } = await items.next();
+  // If the batch stops, answers that earlier runs got further down must still reach the output.
+  const { answeredUpTo } = journal;
+  let stop: DecisionError | undefined;
+  const nextCells = async (position: number): Promise<Cell[]> => {
+    const { value: item } = await items.next().catch((error: unknown) => {
+      if (!(error instanceof DecisionError) || position >= answeredUpTo) throw error;
+      stop = error;
+      return { value: undefined };
+    });
+    if (stop) return added.cells(undefined, 'The batch stopped before this row.');
     if (!item) throw new Error('The input changed while it was being read.');
     return added.cells(item.result, item.error && `${item.error.code}: ${item.error.message}`);
   };
@@ -66,18 +74,20 @@ export async function fillOutput(
   try {
     output.write(format.header);
     for await (const row of dataset.table.rows()) {
+      if (stop && position >= answeredUpTo) break;
       let cells: Cell[];
       if (dataset.stateOf(row) === undefined) {
         blank++;
         cells = added.cells(undefined, 'The row has no state, and was not asked.');
       } else {
-        cells = journal.has(position) && !asked.has(position) ? journal.cellsOf(position) : await nextCells();
+        cells = journal.has(position) && !asked.has(position) ? journal.cellsOf(position) : await nextCells(position);
         asked.delete(position);
       }
       output.write(format.line(row, cells));
       position++;
       if (tally.calls > 0) report(position, rowCount, () => tally.describe());
     }
+    if (stop) throw stop;
     // A batch that ran out of budget says so after its last item.
     await items.next();
     return blank;

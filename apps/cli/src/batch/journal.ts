@@ -72,6 +72,11 @@ export class Journal {
     }
   }
 
+  /** The position after the last row that it has an answer for. */
+  get answeredUpTo(): number {
+    return this.#lengths.findLastIndex((length) => length !== 0) + 1;
+  }
+
   get knowsHosts(): boolean {
     return this.#sourceByProvider.size > 0;
   }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { DecisionSettings } from '@decisions/sdk';
+import { DEFAULT_MAX_FAILURES } from '@decisions/sdk/internal';
 import type { Command } from 'commander';
 import { addedColumns } from '../batch/added-columns';
 import { estimate } from '../batch/estimate';
@@ -128,11 +129,14 @@ async function runJob(
   if (resumed > 0 && !journal.knowsHosts)
     say('The journal does not say which host gave those answers, so that is not checked.');
   journal.open(session.providers);
+  // Rows that failed before are asked one after another now, however far apart they lie in the file.
+  const maxFailures = (flags.maxFailures ?? DEFAULT_MAX_FAILURES) + journal.answeredUpTo - resumed;
   const output = openOutput(flags.out, journal);
   const blank = await fillOutput(job, output, tally, (states, onItem) =>
     client.batch(handle, states, {
       ...settings,
       ...toLimits(flags, { ...definition, ...settings }),
+      maxFailures,
       version,
       signal,
       onItem,

@@ -40,6 +40,9 @@ export async function rivalsOf(
   }
   const [id, ...rest] = against.split(':');
   const named = session.providers.find((provider) => provider.id === id?.toLowerCase());
+  if (!named && ['jev', 'openai'].includes(id?.toLowerCase() ?? '')) {
+    throw new InputError(`--against names ${id}, which is not among the providers of --config.`);
+  }
   const owner = session.providers.find(({ models }) =>
     models.some((name) => name !== '*' && against.startsWith(name.replace('*', ''))),
   );

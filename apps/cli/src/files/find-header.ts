@@ -21,6 +21,15 @@ export function findHeader(path: string, rows: readonly Split[], options: TableO
   const [first, ...others] = candidates.filter(({ lacks }) => lacks.length === 0);
   if (!first) throw missingColumn(path, candidates, options);
 
+  const mayBeNumbers =
+    needs.length > 0 && needs.every((name) => /^\d+$/.test(name) && Number(name) <= first.cells.length);
+  if (mayBeNumbers && rows.some((row) => row.rowNumber < first.rowNumber && row.cells.length === first.cells.length)) {
+    const advice = flagAdvice(options, NO_HEADER_ADVICE);
+    throw new InputError(
+      `${path}: row ${first.rowNumber} holds "${needs[0]}", but the rows above it look like data.${advice}`,
+    );
+  }
+
   // With no names to go by, a title shows itself by being one cell, or by the spaces after its commas.
   const mayBeTitle = first.width === 1 || (needs.length === 0 && isProse(first));
   const rival = mayBeTitle ? others.find((row) => row.width > 1 && (first.width === 1 || !isProse(row))) : undefined;

@@ -17,7 +17,13 @@ export async function openJson(path: string, { needs, encoding }: TableOptions):
   const columns = new Set<string>();
   const paths = new Set<string>();
   const needed = needs.map(fold);
+  let count = 0;
+  let wrapper: string | undefined;
   for await (const { number, cells } of rows()) {
+    wrapper =
+      count++ === 0
+        ? [...cells].find(([, value]) => Array.isArray(value) && Object(value[0]) === value[0])?.[0]
+        : undefined;
     for (const name of cells.keys()) {
       if (columns.has(name) || !needed.includes(fold(name))) continue;
       const earlier = [...columns].find((column) => fold(column) === fold(name) && !cells.has(column));
@@ -29,6 +35,11 @@ export async function openJson(path: string, { needs, encoding }: TableOptions):
     if (columns.size > MAX_COLUMNS) throw new InputError(`${path} has more than ${MAX_COLUMNS} different fields.`);
   }
   if (columns.size === 0) throw new InputError(`${path} is empty.`);
+  if (wrapper !== undefined && needs.length === 0 && /\.json$/i.test(path)) {
+    throw new InputError(
+      `${path} is one object, with a list in "${wrapper}". Save that list as the file, or name the state with --state.`,
+    );
+  }
   return { columns: [...columns], headings: [...columns], paths: [...paths], rows };
 }
 

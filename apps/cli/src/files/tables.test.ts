@@ -153,3 +153,14 @@ test('nested labels are never sent, and a numbered level needs --levels-from', a
   expect((await json(`${command} --levels-from 0`)).questions.mood).toMatchObject({ n: 1, correct: 0 });
   expect(new Set(jev.requests.map(({ body }) => body.state))).toEqual(new Set(['Hi']));
 });
+
+test.each([
+  ['in.tsv', '5\tgood\n3\tmeh\n2\tbad\n1\tawful\n', '--state 2', '--no-header'],
+  ['in.json', '{"data":[{"text":"one"},{"text":"two"}]}', '', 'a list in "data"'],
+])('%s, whose rows could be lost without a word, is refused', async (name, content, flags, message) => {
+  expect(await (await setUp(name, content))(flags)).toMatchObject({
+    code: 1,
+    states: [],
+    stderr: expect.stringContaining(message),
+  });
+});

@@ -38,7 +38,7 @@ export interface BatchOptions<Id extends string = string, Item = BatchItem> exte
   readonly requestsPerSecond?: number | undefined;
   /** The most that the batch may be charged. Default: no limit. */
   readonly budgetActions?: number | undefined;
-  /** The batch stops once providers have failed this many rows in a row. Default 25; `Infinity` never stops. */
+  /** The batch stops once providers have failed this many rows in a row. Default 25. A bad key or quota stops it by then at the latest. */
   readonly maxFailures?: number | undefined;
   /** Hears when the batch pauses for a rate limit or an outage. If it throws, the batch ends. */
   onWait?(wait: BatchWait<Id>): void;

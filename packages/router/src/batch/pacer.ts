@@ -17,6 +17,9 @@ const VERDICT_MS = 500;
 /** A row that fails again after this many recoveries is itself the cause. */
 const MAX_OUTAGES_PER_ROW = 3;
 
+/** How often a row that fails alone is repeated because the provider said when to come back. */
+const MAX_LONE_REPEATS = 5;
+
 /** A pause in a batch's requests to one provider. */
 export interface BatchWait<Id extends string = string> {
   readonly provider: Id;
@@ -33,13 +36,21 @@ export interface Turn {
   settle(attempt: Attempt): Attempt;
 }
 
+/** How often a row has been repeated, which shows in the end whether the fault is its own. */
+interface Repeats {
+  /** Without other rows failing beside it. */
+  alone: number;
+  /** An outage is a new one if any row was answered since the row last waited. */
+  outages: number;
+  answersAtLastWait: number | undefined;
+}
+
 /** Decides when a batch's requests go, and which failures it waits out. */
 export class Pacer {
   readonly #lanes = new Map<string, Lane>();
   readonly #waitInLine: WaitInLine | undefined;
   readonly #onWait: (wait: BatchWait) => void;
-  /** For each row, how many answers the batch had had at each time that it waited. */
-  readonly #outagesMet = new WeakMap<Call, Set<number>>();
+  readonly #repeats = new WeakMap<Call, Repeats>();
 
   constructor(requestsPerSecond: number | undefined, onWait: (wait: BatchWait) => void) {
     this.#waitInLine = requestsPerSecond ? spaceEvenly(requestsPerSecond) : undefined;
@@ -74,11 +85,9 @@ export class Pacer {
 
     return passing.filter(isRunFault).find((failure) => {
       const lane = this.#laneOf(failure.target);
-      const outages = (this.#outagesMet.get(row) ?? new Set()).add(this.#answers());
-      this.#outagesMet.set(row, outages);
       const unaskedMs = lane.answers > 0 ? OUTAGE_PATIENCE_MS : FIRST_CONTACT_PATIENCE_MS;
       const patienceMs = failure.error.retryAfterMs ? ASKED_PATIENCE_MS : unaskedMs;
-      return outages.size <= MAX_OUTAGES_PER_ROW && this.#pause(lane, failure, patienceMs);
+      return this.#countRepeat(row, lane) && this.#pause(lane, failure, patienceMs);
     });
   }
 
@@ -117,8 +126,15 @@ export class Pacer {
     return waitMs !== undefined;
   }
 
-  #answers(): number {
-    return [...this.#lanes.values()].reduce((total, { answers }) => total + answers, 0);
+  /** False once the row has been repeated too often for the fault to be the provider's. */
+  #countRepeat(row: Call, lane: Lane): boolean {
+    const repeats = this.#repeats.get(row) ?? { alone: 0, outages: 0, answersAtLastWait: undefined };
+    this.#repeats.set(row, repeats);
+    const answers = [...this.#lanes.values()].reduce((total, each) => total + each.answers, 0);
+    if (answers !== repeats.answersAtLastWait) repeats.outages++;
+    repeats.answersAtLastWait = answers;
+    if (!lane.wasInOutage(row)) repeats.alone++;
+    return repeats.outages <= MAX_OUTAGES_PER_ROW && repeats.alone <= MAX_LONE_REPEATS;
   }
 
   #laneOf({ provider: { id } }: Target): Lane {

@@ -52,7 +52,7 @@ describe('a fault that will not pass', () => {
       code: items[0].error.code,
       message: expect.stringContaining(items[0].error.message),
     });
-    expect(error.message).toContain('maxFailures');
+    expect(error.message.includes('maxFailures')).toBe(error.code === 'decision_rejected');
     expect(requests).toBeLessThan(100);
   });
 
@@ -160,4 +160,18 @@ describe.each([0, 30, 300])('against 100 requests a second and answers in %i ms'
       ]);
     },
   );
+});
+
+test('a last row that is always told to come back fails alone, and soon', async () => {
+  const poisoned = ({ state }) => (state === '9' ? fails('provider_error', { retryAfterMs: 1000 }) : answers(50))();
+  const { error, answered, tookMs } = await run(cast({ a: poisoned }), 10);
+  expect([error, answered, tookMs < 10_000]).toEqual([undefined, 9, true]);
+});
+
+test('bad rows among cached ones are not a run of failures, but a bad key is, whatever maxFailures says', async () => {
+  const all = cast({ a: ({ state }) => (Number(state) % 5 === 0 ? rejects() : answers())() });
+  const cache = { ttlSeconds: 600 };
+  for (const _ of [1, 2]) expect(await run(all, 300, { cache })).toMatchObject({ error: undefined, answered: 240 });
+  all.actors.a.will(fails('auth'));
+  expect((await run(all, 300, { cache, maxFailures: 1000 })).error).toMatchObject({ reason: 'auth' });
 });

@@ -14,17 +14,38 @@ export type StopRule = (record: CallRecord) => DecisionError | undefined;
 /** A wrong key or model cannot be told from a bad row by one reply, but it can by `maxFailures` of them in a row. */
 export function createStopRule(maxFailures: number): StopRule {
   let failuresInARow = 0;
+  let accountFailuresInARow = 0;
   return (record) => {
     const { ending, attempts } = record.outcome;
-    // A cache hit, or a row that was never sent, says nothing of the providers.
-    if (ending.kind === 'answered' && attempts.length > 0) failuresInARow = 0;
+    if (ending.kind === 'answered') {
+      failuresInARow = 0;
+      // A cached answer shows that the rows are sound, but not that the key still is.
+      if (attempts.length > 0) accountFailuresInARow = 0;
+    }
     if (ending.kind !== 'failed') return undefined;
-    if (wouldFailEveryRow(ending.error, attempts)) return toError(record, ending.error);
-    if (attempts.length === 0 || ++failuresInARow < maxFailures) return undefined;
-    const advice = 'If the rows themselves are at fault, raise maxFailures (--max-failures).';
-    const message = `The batch stopped after ${failuresInARow} failed rows in a row. ${advice} The last: ${ending.error.message}`;
-    return addContext(toError(record, ending.error), { message });
+    const { error } = ending;
+    if (wouldFailEveryRow(error, attempts)) return toError(record, error);
+    if (attempts.length === 0) return undefined;
+
+    const stop = (count: number, advice: string): DecisionError =>
+      addContext(toError(record, error), {
+        message: `The batch stopped after ${count} failed rows in a row. The last: ${error.message}${advice}`,
+      });
+    failuresInARow++;
+    // No row can cause these, so a high `maxFailures` is no reason to go on.
+    if (attempts.every(isAccountFailure)) {
+      const hasHadEnough = ++accountFailuresInARow >= Math.min(maxFailures, DEFAULT_MAX_FAILURES);
+      return hasHadEnough ? stop(accountFailuresInARow, '') : undefined;
+    }
+    if (failuresInARow < maxFailures) return undefined;
+    return stop(failuresInARow, ' If the rows themselves are at fault, raise maxFailures (--max-failures).');
   };
+}
+
+function isAccountFailure(attempt: Attempt): boolean {
+  return attempt.outcome === 'failed'
+    ? ['auth', 'quota'].includes(attempt.error.reason ?? '')
+    : attempt.outcome === 'skipped';
 }
 
 function wouldFailEveryRow(error: DecisionError, attempts: readonly Attempt[]): boolean {
