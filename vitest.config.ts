@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 import tsconfig from './tsconfig.json' with { type: 'json' };
@@ -13,6 +14,8 @@ export default defineConfig({
   test: {
     include: ['{packages,apps,interop,tooling}/**/*.test.ts'],
     setupFiles: ['tooling/clear-environment.ts'],
+    // Many tests wait on a server or a timer, so two cores have room for two files at once.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     testTimeout: 60_000,
     hookTimeout: 60_000,
     unstubEnvs: true,

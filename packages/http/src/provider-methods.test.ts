@@ -11,7 +11,7 @@ test.for([
   ['a bad URL', jev({ id: 'mine', baseUrl: 'nowhere' }), undefined, 'mine is switched off: its URL must be'],
   ['a bad header', openai({ baseUrl, apiKey: 'k', project: 'a\nb' }), undefined, 'its openai-project holds'],
   ['no EU base', openai({ baseUrl, apiKey: 'k' }), 'eu', 'set OPENAI_EU_BASE_URL'],
-  ['only an EU key', openai({ baseUrl, apiKey: '', euBaseUrl: baseUrl, euApiKey: 'k' }), undefined, 'is empty'],
+  ['only an EU key', openai({ apiKey: '', euBaseUrl: baseUrl, euApiKey: 'k' }), undefined, 'is empty'],
 ])('with %s, whyDisabled gives the message that decide fails with', async ([, provider, region, part]) => {
   const message = provider.whyDisabled({ region });
   expect(message).toContain(part);

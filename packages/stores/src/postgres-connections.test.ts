@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { createDecisions } from '@decisions/sdk';
 import { postgres } from '@decisions/stores';
 import pg from 'pg';
@@ -37,6 +38,8 @@ test('one timeout ends every wait on an old connection, so that close returns', 
   await Promise.all([1, 2, 3, 4].map(() => store.balance('acme')));
   relay.failOver();
   const waits = Promise.allSettled([store.usage({ org: 'acme' }), store.cache.get('key')]);
+  // Both must have been sent. Work that starts after close would open a new pool.
+  await setImmediate();
   await store.close();
   expect((await waits).map(({ reason }) => reason.message)).toEqual(
     Array(2).fill('PostgreSQL did not reply within 3000 ms.'),

@@ -1,7 +1,7 @@
 import { jev } from '@decisions/jev';
 import { createRouter, defineDecision } from '@decisions/router';
 import { expect, test } from 'vitest';
-import { actor, answers, cast, collect } from '../../../../tooling/fake-clock';
+import { actor, answers, collect } from '../../../../tooling/fake-clock';
 import { custom, oddsReply, oneQuestion } from '../../../../tooling/fixtures';
 
 const providers = [
@@ -71,8 +71,9 @@ test('a whyDisabled that is no function is refused when the client is made', () 
 test.each(['uncertain', 'context', 'user', 'temperature', 'data'])(
   '%s is unknown, and close to nothing',
   async (name) => {
-    const { client, ask } = cast({ a: answers() });
-    expect((await ask({ [name]: 1 })).message).toBe(`The request has an unknown field ${name}.`);
+    await expect(client.ask({ ...oneQuestion, [name]: 1 })).rejects.toThrow(
+      `The request has an unknown field ${name}.`,
+    );
     await expect(client.logs.list({ [name]: 1 })).rejects.toThrow(new RegExp(`unknown field ${name}\\.$`));
   },
 );
