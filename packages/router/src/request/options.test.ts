@@ -68,7 +68,7 @@ test('a whyDisabled that is no function is refused when the client is made', () 
   expect(() => createRouter({ providers: [{ ...providers[0], whyDisabled: 'No key.' }] })).toThrow('whyDisabled');
 });
 
-test.each(['uncertain', 'context', 'user', 'temperature', 'data'])(
+test.each(['uncertain', 'context', 'user', 'temperature', 'prompt'])(
   '%s is unknown, and close to nothing',
   async (name) => {
     await expect(client.ask({ ...oneQuestion, [name]: 1 })).rejects.toThrow(
