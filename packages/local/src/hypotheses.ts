@@ -1,7 +1,12 @@
-import type { Level, OddsQuestion, ScoreQuestion } from '@decisions/protocol';
+import { levelLabels, type OddsQuestion, type ScoreQuestion } from '@decisions/protocol';
 import { readableName, readableText } from './readable-text';
 
 const LEADING_AUXILIARY = /^(is|are|was|were|does|do|did|has|have|had|can|could|should|will|would)\s+/i;
+
+/** The quality that a question such as "How urgent is it?" asks about. Counts and ages are not degrees of one. */
+const QUALITY = /^how (?!(?:many|much|long|old|often)\b)(\p{L}+)(?: (?:is|are|was|were|does|do|did)\b|\?)/iu;
+const BARE_DEGREE = /^(\d+|none|(very )?(low|high)|medium|moderate)$/i;
+const DEGREES: readonly string[] = ['not', 'slightly', 'somewhat', 'very', 'extremely'];
 
 /** The model judges statements, not questions. Each list holds the wordings of one claim, and may be empty. */
 export interface OddsHypotheses {
@@ -23,16 +28,24 @@ export function oddsHypotheses({ instructions, criteria }: OddsQuestion): OddsHy
 }
 
 /** For each level, two wordings: as the answer to the question, and on its own. */
-export function levelHypotheses({ instructions, levels }: ScoreQuestion): string[][] {
-  const question = readableText(instructions).trim();
-  return levels.map((level: Level) => {
-    const { label, description } = typeof level === 'string' ? { label: level, description: undefined } : level;
-    const name = readableName(label);
-    const meaning = readableText(description).trim();
+export function levelHypotheses(score: ScoreQuestion): string[][] {
+  const question = readableText(score.instructions).trim();
+  const names = levelNames(question, levelLabels(score).map(readableName));
+  return score.levels.map((level, index) => {
+    const name = names[index] as string;
+    const meaning = typeof level === 'string' ? '' : readableText(level.description).trim();
     const alone = sentence(meaning || `This is ${name}`);
     const reply = sentence(meaning ? `${name}: ${meaning}` : name).map(capitalised);
     return question ? [[question, ...reply].join(' '), ...alone] : alone;
   });
+}
+
+/** "Low" or "3" says nothing alone, and "The site is down" implies "This is low". So they become "not urgent" and so on. */
+function levelNames(question: string, labels: readonly string[]): readonly string[] {
+  const quality = QUALITY.exec(question)?.[1];
+  if (!quality || labels.length < 2 || !labels.every((label) => BARE_DEGREE.test(label))) return labels;
+  const step = (DEGREES.length - 1) / (labels.length - 1);
+  return labels.map((_, index) => `${DEGREES[Math.round(index * step)]} ${quality}`);
 }
 
 /** The text with a full stop at its end, or nothing if it is blank. */
