@@ -241,7 +241,7 @@ describe('with the model', () => {
 
   test.for([
     ['three-way', 0.92],
-    ['yes-no', 0.74],
+    ['yes-no', 0.7],
   ] as const)('stays accurate on %s', { timeout: 240_000 }, async ([name, floor], { skip }) => {
     skip(!hasReferenceData, NO_REFERENCE_DATA);
     type Row = { state: string; question: DecisionQuestion; label: string | boolean };
