@@ -8,6 +8,7 @@ import { ROOT, runNode, temporaryFolder } from '../../../tooling/run-node';
 import { reply, serve } from '../../../tooling/test-server';
 
 const MAIN = join(ROOT, 'apps/example/dist/main.js');
+const ONLINE = { HF_HUB_OFFLINE: '', TRANSFORMERS_OFFLINE: '' };
 
 async function withKeys() {
   const simulator = await startSimulator();
@@ -45,7 +46,10 @@ test('when only the large model cannot be fetched it says so, and carries on wit
   mkdirSync(dirname(link), { recursive: true });
   symlinkSync(cachedFolder({ model }), link, 'junction');
   const hub = await serve(reply('', 403));
-  const { code, stdout, stderr } = await runNode([MAIN], { cwd, env: { HF_ENDPOINT: hub.url, XDG_CACHE_HOME: cwd } });
+  const { code, stdout, stderr } = await runNode([MAIN], {
+    cwd,
+    env: { ...ONLINE, HF_ENDPOINT: hub.url, XDG_CACHE_HOME: cwd },
+  });
   expect([code, stderr]).toEqual([
     0,
     expect.stringMatching(/could not fetch .*deberta.*403.*\n.*does not rate frustration/),
@@ -57,7 +61,10 @@ test('when only the large model cannot be fetched it says so, and carries on wit
 test('when the model cannot be fetched it says why, and marks every answer simulated', async () => {
   const hub = await serve(reply('', 403));
   const cwd = temporaryFolder();
-  const { code, stdout, stderr } = await runNode([MAIN], { cwd, env: { HF_ENDPOINT: hub.url, XDG_CACHE_HOME: cwd } });
+  const { code, stdout, stderr } = await runNode([MAIN], {
+    cwd,
+    env: { ...ONLINE, HF_ENDPOINT: hub.url, XDG_CACHE_HOME: cwd },
+  });
   expect([code, stderr]).toEqual([0, expect.stringContaining('answered 403')]);
   expect(stdout.match(/│ SIMULATED/g)).toHaveLength(9);
   expect(stdout).toMatch(

@@ -52,6 +52,7 @@ beforeEach(async () => {
   vi.doMock('@huggingface/transformers', () => importFake());
   vi.stubEnv('HF_HUB_DOWNLOAD_TIMEOUT', undefined);
   vi.stubEnv('HF_HUB_OFFLINE', undefined);
+  vi.stubEnv('TRANSFORMERS_OFFLINE', undefined);
   paths = [];
   sendWeights = whole;
   hub = createServer(({ url = '' }, response) => {
