@@ -3,6 +3,15 @@ import type { Options } from 'tsup';
 import { builtinsWithoutRequire, pgStaysOptional } from './commonjs-libraries';
 import { thirdPartyNotices } from './third-party-notices';
 
+/** Splitting imports some chunks only for side effects. They have none, so an application's bundler would warn of each. */
+const withoutBareChunkImports: NonNullable<Options['plugins']>[number] = {
+  name: 'without-bare-chunk-imports',
+  renderChunk(code) {
+    // The lines are left empty, so that source maps still fit.
+    return this.format === 'esm' ? { code: code.replace(/^import "\.\/chunk-\w+\.js";$/gm, '') } : undefined;
+  },
+};
+
 /** Build settings that every package shares. Paths are relative to the package. */
 export const library: Options = {
   entry: ['src/index.ts'],
@@ -21,7 +30,7 @@ export const library: Options = {
   // The edge build runs beside this one, and cleans its own folder.
   clean: ['!edge/**'],
   esbuildPlugins: [thirdPartyNotices, builtinsWithoutRequire],
-  plugins: [pgStaysOptional],
+  plugins: [pgStaysOptional, withoutBareChunkImports],
 };
 
 /** The same build, and beside it the entry of the local model's thread, which is started by its file name. */
