@@ -57,7 +57,8 @@ export function answerByEntailment(model: EntailmentModel): Answerer {
   }
 
   return async (asked, signal) => {
-    const state = readableText(asked.state);
+    // With nothing after it, a field such as "refunded at:" reads as a yes.
+    const state = readableText(asked.state, 'none');
     const readings = Object.entries(asked.questions).map(([id, question]) => ({ id, ...read(question) }));
     // All lengths are checked before the first run, which is the slow part.
     let inputTokens = countWithinLimit(model, state, 'state');

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { levelHypotheses, oddsHypotheses } from './hypotheses';
+import { readableText } from './readable-text';
 
 test('a question becomes a statement, and is paired with each answer', () => {
   expect(
@@ -30,4 +31,28 @@ test.each([
 ])('"%s" reads %j as %j', (instructions, levels, names) => {
   const alone = levelHypotheses({ type: 'score', instructions, levels }).map((wordings) => wordings.at(-1));
   expect(alone).toEqual(names.map((name) => `This is ${name}.`));
+});
+
+test('bare levels are named by their meaning, in whatever order they are listed', () => {
+  const levels = levelHypotheses({
+    type: 'score',
+    instructions: 'How urgent is it?',
+    levels: ['high', 'medium', 'low'],
+  });
+  expect(levels.map((wordings) => wordings.at(-1))).toEqual([
+    'This is extremely urgent.',
+    'This is somewhat urgent.',
+    'This is not urgent.',
+  ]);
+});
+
+test('a rule after a yes-or-no question is not part of its claim', () => {
+  const ask = (instructions) => oddsHypotheses({ type: 'odds', instructions });
+  expect(ask('Is it a refund? Answer no if it is about the policy.')).toEqual(ask('Is it a refund?'));
+  expect(ask('Is it late? Is it broken?').no).toEqual(['Is it late? Is it broken? No.']);
+});
+
+test('a field that is null or empty can be given a word', () => {
+  const state = { refundedAt: null, errors: [], note: '', inner: { tags: {} }, count: 0 };
+  expect(readableText(state, 'none')).toBe('refunded At: none\nerrors: none\nnote: none\ninner: tags: none\ncount: 0');
 });

@@ -5,7 +5,7 @@ const LEADING_AUXILIARY = /^(is|are|was|were|does|do|did|has|have|had|can|could|
 
 /** The quality that a question such as "How urgent is it?" asks about. Counts and ages are not degrees of one. */
 const QUALITY = /^how (?!(?:many|much|long|old|often)\b)(\p{L}+)(?: (?:is|are|was|were|does|do|did)\b|\?)/iu;
-const BARE_DEGREE = /^(\d+|none|(very )?(low|high)|medium|moderate)$/i;
+const BARE_WORDS: readonly string[] = ['none', 'very low', 'low', 'medium', 'moderate', 'high', 'very high'];
 const DEGREES: readonly string[] = ['not', 'slightly', 'somewhat', 'very', 'extremely'];
 
 /** The model judges statements, not questions. Each list holds the wordings of one claim, and may be empty. */
@@ -17,7 +17,10 @@ export interface OddsHypotheses {
 }
 
 export function oddsHypotheses({ instructions, criteria }: OddsQuestion): OddsHypotheses {
-  const question = readableText(instructions).trim();
+  // A rule after the question, such as "Answer no if…", would become part of the claim and can turn a clear yes into a no.
+  const question = readableText(instructions)
+    .trim()
+    .replace(/^([^?]*\?)\s+\p{Lu}[^?]*$/u, '$1');
   return {
     // The bare statement is the better at spotting a topic, and the question with its answer at negation.
     yes: question ? [...sentence(question.replace(LEADING_AUXILIARY, '')), `${question} Yes.`] : [],
@@ -43,9 +46,12 @@ export function levelHypotheses(score: ScoreQuestion): string[][] {
 /** "Low" or "3" says nothing alone, and "The site is down" implies "This is low". So they become "not urgent" and so on. */
 function levelNames(question: string, labels: readonly string[]): readonly string[] {
   const quality = QUALITY.exec(question)?.[1];
-  if (!quality || labels.length < 2 || !labels.every((label) => BARE_DEGREE.test(label))) return labels;
+  const ranks = labels.map((label) => (/^\d+$/.test(label) ? Number(label) : BARE_WORDS.indexOf(label.toLowerCase())));
+  if (!quality || labels.length < 2 || ranks.includes(-1)) return labels;
+  // By meaning and not by place, so that levels listed from high to low do not get each other's names.
+  const ascending = ranks.toSorted((a, b) => a - b);
   const step = (DEGREES.length - 1) / (labels.length - 1);
-  return labels.map((_, index) => `${DEGREES[Math.round(index * step)]} ${quality}`);
+  return ranks.map((rank) => `${DEGREES[Math.round(ascending.indexOf(rank) * step)]} ${quality}`);
 }
 
 /** The text with a full stop at its end, or nothing if it is blank. */

@@ -108,6 +108,14 @@ describe('with the model', () => {
     expect(await odds('I do not want a fix, just refund me.', refund)).toBeGreaterThan(0.8);
   });
 
+  test('reads a field that is null as a no, and a question apart from the rule after it', async () => {
+    expect(
+      await odds({ order: 7, refundedAt: null }, { type: 'odds', instructions: 'Has the order been refunded?' }),
+    ).toBeLessThan(0.2);
+    const instructions = 'Is the customer asking for a refund? Answer no if they only ask about the policy.';
+    expect(await odds('Please give me my money back.', { type: 'odds', instructions })).toBeGreaterThan(0.8);
+  });
+
   test('rates, beside the other kinds, and names the large model', async () => {
     const state = 'I am furious, and I want my money back.';
     const { answers, model } = await provider.decide({ state, questions: { mood, team, refund } });

@@ -20,7 +20,7 @@ const SIMILARITY_KINDS: readonly QuestionKind[] = Object.freeze(['odds', 'choice
 const ALL_KINDS: readonly QuestionKind[] = Object.freeze(['odds', 'choice', 'score']);
 
 /** Raise the last number whenever wording or constants change an answer, so that cached ones are not served. */
-const ENTAILMENT_SOURCE = `${ENTAILMENT_MODEL}@${PINS.get(ENTAILMENT_MODEL)?.revision}#1`;
+const ENTAILMENT_SOURCE = `${ENTAILMENT_MODEL}@${PINS.get(ENTAILMENT_MODEL)?.revision}#2`;
 
 export interface LocalOptions {
   /**
