@@ -53,6 +53,10 @@ export function latestAt(target: Target, attempts: readonly Attempt[]): Attempt 
   return attempts.findLast((attempt) => attempt.target === target);
 }
 
+export function latestOfEach(targets: readonly Target[], attempts: readonly Attempt[]): Attempt[] {
+  return targets.flatMap((target) => latestAt(target, attempts) ?? []);
+}
+
 /** Trying elsewhere would not be right: the request itself was refused, or its batch cannot go on. */
 export function isFinal(attempt: Attempt): boolean {
   if (attempt.outcome === 'failed') return attempt.error.reason === undefined || attempt.batchWill === 'give_up';

@@ -2,7 +2,7 @@ import { sleep } from '@decisions/protocol/internal';
 import type { Pacer } from '../batch/pacer';
 import type { Call } from '../request/call';
 import type { Route } from '../routing/route';
-import { type Attempt, batchWillRepeat, isAnswered, isFinal, latestAt, wasSkipped } from './attempt';
+import { type Attempt, batchWillRepeat, isAnswered, isFinal, latestOfEach, wasSkipped } from './attempt';
 import { runHedged } from './hedge';
 import { nextStep } from './next-step';
 import { type AttemptContext, runAttempt } from './run-attempt';
@@ -31,7 +31,7 @@ export async function execute(context: AttemptContext, route: Route): Promise<At
 
 /** Asks the batch whether a row with no provider left is to wait. If so, it marks the attempt to be repeated. */
 async function waitOutRunFault(pacer: Pacer, call: Call, route: Route, attempts: Attempt[]): Promise<boolean> {
-  const latest = route.targets.flatMap((target) => latestAt(target, attempts) ?? []);
+  const latest = latestOfEach(route.targets, attempts);
   const first = latest.find((attempt) => !wasSkipped(attempt, 'disabled'));
   const isOver = latest.some((attempt) => isAnswered(attempt) || wasSkipped(attempt, 'over_budget'));
   if (!first || isOver || isFinal(first) || call.signal?.aborted) return false;

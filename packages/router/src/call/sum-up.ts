@@ -4,7 +4,7 @@ import { DecisionError, type FailureReason } from '@decisions/protocol';
 import { addContext } from '@decisions/protocol/internal';
 import type { Fallback } from '../result/result';
 import type { Route, Target } from '../routing/route';
-import { type Attempt, type Failed, isAnswered, isFinal, latestAt, type Skipped, wasSkipped } from './attempt';
+import { type Attempt, type Failed, isAnswered, isFinal, latestOfEach, type Skipped, wasSkipped } from './attempt';
 import type { Failure, Reply } from './record';
 
 type Miss = Failed | Skipped;
@@ -61,10 +61,6 @@ function reasonToMoveOn(attempt: Attempt): FailureReason {
   if (attempt.outcome === 'skipped' && attempt.why !== 'over_budget') return attempt.why;
   // Only a hedge moves on from an attempt that has not failed.
   return 'slow';
-}
-
-function latestOfEach(targets: readonly Target[], attempts: readonly Attempt[]): Attempt[] {
-  return targets.flatMap((target) => latestAt(target, attempts) ?? []);
 }
 
 function messageOf(miss: Miss): string {
