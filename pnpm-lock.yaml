@@ -310,6 +310,15 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/quality:
+    dependencies:
+      '@decisions/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@decisions/router':
+        specifier: workspace:*
+        version: link:../router
+
   packages/router:
     dependencies:
       '@noble/hashes':
@@ -350,6 +359,9 @@ importers:
       '@decisions/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@decisions/quality':
+        specifier: workspace:*
+        version: link:../quality
       '@decisions/router':
         specifier: workspace:*
         version: link:../router

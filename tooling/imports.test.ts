@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { ROOT } from './run-node';
 import { packageFolders } from './workspace';
 
-const libraries = ['protocol', 'http', 'jev', 'openai', 'chat', 'local', 'router', 'stores', 'testing'];
+const libraries = ['protocol', 'http', 'jev', 'openai', 'chat', 'local', 'router', 'stores', 'quality', 'testing'];
 
 const mayImport: Record<string, string[]> = {
   'packages/protocol': [],
@@ -16,6 +16,7 @@ const mayImport: Record<string, string[]> = {
   'packages/local': ['protocol'],
   'packages/router': ['protocol'],
   'packages/stores': ['protocol', 'router'],
+  'packages/quality': ['protocol', 'router'],
   'apps/bench': [...libraries, 'sdk'],
   'apps/cli': ['sdk'],
   'packages/testing': ['protocol'],

@@ -1,5 +1,6 @@
 // Shared with the CLI, which compiles it in. It is not part of the published package.
 
 export { toActions, toMicro, withoutUndefined } from '@decisions/protocol/internal';
+export * from '@decisions/quality/internal';
 export { certaintyOf, DEFAULT_MAX_FAILURES, DEFAULT_MIN_CONFIDENCE, wordingOf } from '@decisions/router/internal';
 export { sqlitePath } from './store-at';

@@ -1,11 +1,10 @@
 import { realpath, rename, writeFile } from 'node:fs/promises';
 import type { Calibration, DecisionQuestion } from '@decisions/sdk';
-import { wordingOf } from '@decisions/sdk/internal';
+import { curveOf, fewestLabels, labelsNeeded, pickThreshold, wordingOf } from '@decisions/sdk/internal';
 import type { Command } from 'commander';
 import { decimal } from '../arguments';
 import { type Examples, type LabelFlags, labelledCommand, readExamples } from '../evaluation/examples';
 import { observe } from '../evaluation/observations';
-import { curveOf, fewestLabels, labelsNeeded, pickThreshold } from '../evaluation/threshold';
 import { answererOf, subjectsOf, type Trial, trialRunner } from '../evaluation/trial';
 import { loadDecision, readDecisionJson } from '../load-decision';
 import { percent, say } from '../output';

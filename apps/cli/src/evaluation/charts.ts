@@ -1,8 +1,8 @@
+import { curveOf } from '@decisions/sdk/internal';
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 import { countPairs, reliabilityOf } from './metrics';
 import type { Observation } from './observations';
-import { curveOf } from './threshold';
 
 const INK = '#2456c4';
 const MISTAKE = '#c2410c';

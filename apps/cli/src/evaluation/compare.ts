@@ -1,9 +1,9 @@
 import type { DecisionSettings } from '@decisions/sdk';
+import { pairedPValue } from '@decisions/sdk/internal';
 import { labelsOf } from '../describe-answer';
 import { InputError } from '../files/input-error';
 import { loadDecision } from '../load-decision';
 import type { Session } from '../session';
-import { pairedPValue } from './binomial';
 import type { Observed } from './observations';
 import { type Subject, subjectsOf } from './trial';
 

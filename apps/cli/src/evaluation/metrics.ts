@@ -1,4 +1,4 @@
-import { interval, upperBound } from './binomial';
+import { interval, upperBound } from '@decisions/sdk/internal';
 import type { Observation, Observed } from './observations';
 
 const BINS = 10;

@@ -1,7 +1,7 @@
+import type { Judged } from '@decisions/sdk/internal';
 import { certaintyOf, DEFAULT_MIN_CONFIDENCE } from '@decisions/sdk/internal';
 import { type Answer, probabilitiesOf, verdict } from '../describe-answer';
 import type { Example } from './examples';
-import type { Judged } from './threshold';
 import type { Trial } from './trial';
 
 /** One answer beside its label. */

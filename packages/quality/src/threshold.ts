@@ -7,6 +7,8 @@ const GRID: readonly number[] = Array.from({ length: 101 }, (_, step) => (100 - 
 /** The thresholds that are each given an equal part of `RISK`. */
 const STARTS: ReadonlySet<number> = new Set([1, 0.99, 0.95, 0.9, 0.8, 0.7, 0.55, 0.4, 0.2, 0]);
 const MAX_LABELS = 1_000_000;
+/** With fewer labels, a threshold that keeps none of them could still keep 5% of all answers. */
+const FEWEST_TO_GIVE_UP = 59;
 
 export interface Judged {
   /** Absent when the provider gave nothing to judge by, so that no threshold keeps the answer. */
@@ -43,6 +45,16 @@ export function pickThreshold(curve: readonly CurvePoint[], maxError: number): C
     else if (point.kept > (best?.kept ?? 0)) best = point;
   }
   return best;
+}
+
+/** Whether these answers are wrong more often than `maxError`, with 95% confidence. */
+export function isOverTarget({ kept, wrong }: Omit<CurvePoint, 'threshold'>, maxError: number): boolean {
+  return binomialCdf(kept - wrong, kept, 1 - maxError) <= RISK;
+}
+
+/** Whether every threshold that keeps anything is over the target. All must fail, so each test can take the whole risk. */
+export function isOutOfReach(curve: readonly CurvePoint[], labels: number, maxError: number): boolean {
+  return labels >= FEWEST_TO_GIVE_UP && curve.every((point) => point.kept === 0 || isOverTarget(point, maxError));
 }
 
 /** The fewest labels that could ever do: all of them kept, and all right. */
