@@ -3,12 +3,15 @@ export type { BatchWait } from './batch/pacer';
 export type { DecisionClient, RouteExplanation } from './client/client';
 export { createRouter } from './client/create-router';
 export type { RouterOptions } from './client/scope';
-export type { LogPage, LogQuery } from './log/logs';
+export type { AnswerTotals } from './log/answer-totals';
+export type { LogPage } from './log/logs';
+export type { LogQuery } from './log/query';
 export type { LogRow } from './log/row';
 export type { DecisionUsageRow, UsageRow } from './log/usage';
 export type { Calibration } from './named/calibration';
 export { type DecisionDefinition, defineDecision } from './named/definition';
 export type { DecisionVersion } from './named/definitions';
+export type { Threshold } from './named/thresholds';
 export type { DecisionOptions, DecisionRequest, DecisionSettings, RunOptions } from './request/options';
 export type { DecisionPolicy } from './request/policy';
 export type {
@@ -28,6 +31,8 @@ export type {
   ScoreAnswer,
 } from './result/answer';
 export type { DecisionResult, RoutingRule } from './result/result';
+export type { Label } from './result/verdict';
+export type { ReviewItem } from './review/reviews';
 export type { EndpointHealth } from './routing/breaker';
 export { memoryStore } from './store/memory';
 export type {
@@ -39,6 +44,7 @@ export type {
   LogEntry,
   LogFilter,
   OrgCredit,
+  ReviewPage,
   StoredDefinition,
   StoredRow,
   UsageTotals,

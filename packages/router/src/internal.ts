@@ -1,7 +1,15 @@
 // Shared with the SDK and the CLI, which compile it in. It is not part of the published package.
 
 export { DEFAULT_MAX_FAILURES } from './batch/stop-rule';
-export { certaintyOf } from './named/calibration';
+export { AnswerTally } from './log/answer-totals';
+export { shapesOf } from './named/calibration';
+export { LAPSE_CAUSES } from './named/lapse-notice';
+export { certaintyOf, thresholdsOf } from './named/thresholds';
 export { DEFAULT_MIN_CONFIDENCE } from './request/call';
+export { gateVerdict, parseCutOffs, parseCutOffsUpTo } from './request/gate';
+export { settingsShape } from './request/options';
 export { builders } from './request/question';
 export { wordingOf } from './request/wording';
+export { isKept, verdictOf } from './result/verdict';
+export { checkLabel, choicesOf, loggedChoices } from './review/choices';
+export { IS_SELECTED } from './review/queue';

@@ -21,6 +21,7 @@ export const Decisions: HostedClient = {
   explain: (...args: unknown[]) => Reflect.apply(shared().explain, undefined, args),
   for: (scope) => shared().for(scope),
   health: () => shared().health(),
+  providers: () => shared().providers(),
   get credits() {
     return shared().credits;
   },
@@ -29,6 +30,9 @@ export const Decisions: HostedClient = {
   },
   get definitions() {
     return shared().definitions;
+  },
+  get reviews() {
+    return shared().reviews;
   },
   close: async () => client?.close(),
 };

@@ -1,8 +1,9 @@
 import { DecisionError, type ProviderQuestion } from '@decisions/protocol';
-import { checkOptionNames, parseInput } from '@decisions/protocol/internal';
+import { checkOptionNames, closedObject, nameSchema, parseInput } from '@decisions/protocol/internal';
 import {
   type DecisionAnswer,
   type DecisionClient,
+  type DecisionDefinition,
   type DecisionSettings,
   type DecisionState,
   defineDecision,
@@ -10,6 +11,7 @@ import {
   type RunOptions,
   type ScoreQuestion,
 } from '@decisions/router';
+import { gateVerdict, parseCutOffs, parseCutOffsUpTo, settingsShape } from '@decisions/router/internal';
 import * as z from 'zod/mini';
 
 type GateQuestion = OddsQuestion | ScoreQuestion;
@@ -26,6 +28,18 @@ export interface GateOptions<Question extends ProviderQuestion = GateQuestion, I
   readonly name?: string | undefined;
 }
 
+/** A gate on the current version of a stored decision, which must have one question, a yes-or-no or a rating. */
+export interface StoredGateOptions<Id extends string = string>
+  extends Omit<GateOptions<never, Id>, 'question' | 'name'> {
+  /** Its name. */
+  readonly decision: string;
+}
+
+interface GateCallOptions extends Pick<RunOptions, 'signal' | 'images' | 'subject' | 'metadata'> {
+  /** Whose call it is, as `client.for` takes it. Default: the gate's own client. */
+  readonly tenant?: Parameters<DecisionClient['for']>[0] | undefined;
+}
+
 /** `decisionId` is the id of the call's log row. A call that failed has an `error` in place of an `answer`. */
 export type GateResult<Answer = DecisionAnswer<GateQuestion, true>> = { readonly decisionId: string | undefined } & (
   | { readonly verdict: 'allow' | 'ask' | 'deny'; readonly answer: Answer; readonly error?: undefined }
@@ -35,7 +49,7 @@ export type GateResult<Answer = DecisionAnswer<GateQuestion, true>> = { readonly
 /** Judges one tool call or message. It throws only the reason of the caller's own `signal`. */
 export type Gate<Answer = DecisionAnswer<GateQuestion, true>> = (
   state: DecisionState,
-  options?: Pick<RunOptions, 'signal' | 'images'>,
+  options?: GateCallOptions,
 ) => Promise<GateResult<Answer>>;
 
 /** A check for an agent's tool calls and messages. Whatever goes wrong gives `ask`, and never `allow`. */
@@ -44,34 +58,35 @@ export function createGate<const Question extends ProviderQuestion, Id extends s
   // A parsed question can be of any kind, so only one that is known to be a choice fails to compile.
   options: GateOptions<Question, NoInfer<Id>> & ([Question] extends [PickOne] ? never : unknown),
 ): Gate<DecisionAnswer<Exclude<Question, PickOne>, Booleans>>;
+/** The same, on a stored decision. */
+export function createGate<Id extends string, Booleans extends boolean>(
+  client: DecisionClient<Id, Booleans>,
+  options: StoredGateOptions<NoInfer<Id>>,
+): Gate<DecisionAnswer<GateQuestion, Booleans>>;
 /** The same, for a question in plain text. */
 export function createGate<const Question extends GateQuestion, Id extends string, Booleans extends boolean>(
   client: DecisionClient<Id, Booleans>,
   options: GateOptions<Question, NoInfer<Id>>,
 ): Gate<DecisionAnswer<Question, Booleans>>;
-export function createGate(client: DecisionClient<string, boolean>, options: GateOptions): Gate {
+export function createGate(client: DecisionClient<string, boolean>, options: GateOptions | StoredGateOptions): Gate {
   if (typeof client?.run !== 'function') {
     throw new DecisionError(
       'decision_invalid',
       'createGate() takes a client, such as Decisions, and then its options.',
     );
   }
-  const { question, allowBelow, denyAbove, name = 'gate', ...settings } = options;
-  const decision = defineDecision({ ...settings, name, questions: { answer: question } });
-  checkCutOffs(options);
-
-  const verdictOn = (answer: DecisionAnswer<GateQuestion, true>): GateResult['verdict'] => {
-    if (answer.type === 'refused' || answer.type === 'boolean') return 'ask';
-    const risk = answer.type === 'odds' ? answer.odds : answer.score;
-    if (risk > denyAbove) return 'deny';
-    return risk < allowBelow && !answer.uncertain ? 'allow' : 'ask';
-  };
+  const { decision, settings, cutOffs } = 'decision' in options ? planStored(options) : planDeclared(options);
 
   return async (state, callOptions = {}) => {
     try {
-      checkOptionNames('A gate', callOptions, ['signal', 'images']);
-      const { answers, decisionId } = await client.run(decision, state, callOptions);
-      return { verdict: verdictOn(answers.answer), answer: answers.answer, decisionId };
+      checkOptionNames('A gate', callOptions, ['signal', 'images', 'subject', 'metadata', 'tenant']);
+      const { tenant, ...tags } = callOptions;
+      const runOptions = { ...settings, ...tags, gate: cutOffs };
+      // `for` refuses a tenant that is undefined, whose call would otherwise be logged and billed as the gate's own.
+      const caller = 'tenant' in callOptions ? client.for(tenant as never) : client;
+      const { answers, decisionId } = await caller.run<Record<string, GateQuestion>>(decision, state, runOptions);
+      const [answer] = Object.values(answers) as [DecisionAnswer<GateQuestion, true>];
+      return { verdict: gateVerdict(cutOffs, answers), answer, decisionId };
     } catch (error) {
       if (!(error instanceof DecisionError)) throw error;
       return { verdict: 'ask', error, decisionId: error.decisionId };
@@ -79,12 +94,26 @@ export function createGate(client: DecisionClient<string, boolean>, options: Gat
   };
 }
 
-function checkCutOffs({ question, allowBelow, denyAbove, minConfidence }: GateOptions): void {
-  if (question.type === 'odds' && minConfidence !== undefined) {
+interface GatePlan {
+  readonly decision: string | DecisionDefinition<Record<string, GateQuestion>>;
+  readonly settings?: DecisionSettings;
+  readonly cutOffs: Pick<GateOptions, 'allowBelow' | 'denyAbove'>;
+}
+
+function planDeclared({ question, allowBelow, denyAbove, name = 'gate', ...settings }: GateOptions): GatePlan {
+  const decision = defineDecision({ ...settings, name, questions: { answer: question } });
+  if (question.type === 'odds' && settings.minConfidence !== undefined) {
     throw new DecisionError('decision_invalid', 'options.minConfidence applies only to a rating. Lower allowBelow.');
   }
   parseInput(z.enum(['odds', 'score']), question.type, ['options', 'question', 'type']);
-  const highest = question.type === 'odds' ? 1 : question.levels.length - 1;
-  parseInput(z.number().check(z.gte(0), z.lte(highest)), allowBelow, ['options', 'allowBelow']);
-  parseInput(z.number().check(z.gte(allowBelow), z.lte(highest)), denyAbove, ['options', 'denyAbove']);
+  return { decision, cutOffs: parseCutOffs({ allowBelow, denyAbove }, decision.questions) };
+}
+
+/** The cut-offs are checked against the question's scale on each call, since a publish can change it. */
+function planStored({ decision, allowBelow, denyAbove, ...settings }: StoredGateOptions): GatePlan {
+  return {
+    decision: parseInput(nameSchema, decision, ['options', 'decision']),
+    settings: parseInput(closedObject(settingsShape), settings, ['options']),
+    cutOffs: parseCutOffsUpTo(Number.MAX_SAFE_INTEGER, { allowBelow, denyAbove }),
+  };
 }

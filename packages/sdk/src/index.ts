@@ -22,6 +22,7 @@ export {
   redact,
 } from '@decisions/protocol';
 export type {
+  AnswerTotals,
   BatchItem,
   BatchOptions,
   BatchWait,
@@ -48,6 +49,7 @@ export type {
   DefinitionKey,
   EndpointHealth,
   HoldRequest,
+  Label,
   LogEntry,
   LogFilter,
   LogPage,
@@ -57,6 +59,8 @@ export type {
   OddsQuestion,
   OrgCredit,
   RefusedAnswer,
+  ReviewItem,
+  ReviewPage,
   RouteExplanation,
   RoutingRule,
   RunOptions,
@@ -64,10 +68,11 @@ export type {
   ScoreQuestion,
   StoredDefinition,
   StoredRow,
+  Threshold,
   UsageRow,
   UsageTotals,
 } from '@decisions/router';
 export { defineDecision, memoryStore } from '@decisions/router';
 export { type ClientOptions, createDecisions } from './create-decisions';
 export { Decisions } from './decisions';
-export { createGate, type Gate, type GateOptions, type GateResult } from './gate';
+export { createGate, type Gate, type GateOptions, type GateResult, type StoredGateOptions } from './gate';

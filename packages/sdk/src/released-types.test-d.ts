@@ -70,7 +70,8 @@ export const wrappedByGenerator: DecisionClient = {
   },
 };
 
-export declare class Implemented implements DecisionClient {
+// The released members keep their types. A client has gained two, which such a class must pass on.
+export declare class Implemented implements Omit<DecisionClient, 'providers' | 'reviews'> {
   ask<const Questions extends DecisionQuestions>(
     request: DecisionRequest<Questions>,
   ): Promise<DecisionResult<Questions>>;

@@ -11,6 +11,7 @@ import {
 import * as z from 'zod/mini';
 import { decide } from '../call/path';
 import type { Scope } from '../client/scope';
+import { checkFit } from '../named/check-fit';
 import { parseDefinition } from '../named/definition';
 import { type FoundDefinition, findDefinition } from '../named/find-definition';
 import { type RunOptions, runShape } from '../request/options';
@@ -84,7 +85,7 @@ export async function* batch(
   const { signal } = controller;
   const unlisten = given.signal && onAbort(given.signal, (reason) => controller.abort(reason));
   try {
-    const pinned = await untilAborted(pinDecision(scope, decision, given.version), signal);
+    const pinned = await untilAborted(pinDecision(scope, decision, given), signal);
     const options = { ...given, signal };
     const tellOfWait = (wait: BatchWait): void => {
       try {
@@ -131,8 +132,14 @@ export async function* batch(
 async function pinDecision(
   scope: Scope,
   decision: unknown,
-  version: number | undefined,
+  { version, stored }: Pick<RunOptions, 'version' | 'stored'>,
 ): Promise<{ decision: unknown; found?: FoundDefinition }> {
-  if (typeof decision !== 'string') return { decision: parseDefinition(decision, scope.maxOptions) };
-  return { decision, found: await findDefinition(scope, parseInput(nameSchema, decision, ['name']), version) };
+  if (typeof decision === 'string') {
+    return { decision, found: await findDefinition(scope, parseInput(nameSchema, decision, ['name']), version) };
+  }
+  const handle = parseDefinition(decision, scope.maxOptions);
+  if (!stored) return { decision: handle };
+  const found = await findDefinition(scope, handle.name, version);
+  checkFit(handle, JSON.parse(found.json), found.version);
+  return { decision: handle, found };
 }

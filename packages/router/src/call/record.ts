@@ -1,4 +1,5 @@
 import type { DecisionError, DecisionResponse } from '@decisions/protocol';
+import type { Thresholds } from '../named/thresholds';
 import type { Call } from '../request/call';
 import type { Filing } from '../request/tags';
 import type { AnyAnswer } from '../result/answer';
@@ -19,9 +20,12 @@ export interface Reply {
 export interface Success {
   readonly kind: 'answered';
   readonly provider: string;
+  readonly source: string | undefined;
   readonly model: string | undefined;
   readonly requestId: string | undefined;
   readonly answers: Readonly<Record<string, AnyAnswer>>;
+  /** Present when the decision is calibrated or under review. */
+  readonly thresholds: Thresholds | undefined;
   /** Another call paid for it. */
   readonly cached: boolean;
   readonly cachedFrom: string | undefined;
@@ -49,6 +53,8 @@ export interface CallRecord {
   /** Absent if the request was not valid. */
   readonly call: Call | undefined;
   readonly outcome: Outcome;
+  /** From 0 to 1, drawn with no regard to the answer. A call is audited, or shadowed, if it is below that share. */
+  readonly draw: number;
   /** The call's own time, without its waits for a turn in a batch. */
   readonly durationMs: number;
 }

@@ -1,4 +1,4 @@
-import type { ProviderQuestion, Region } from '@decisions/protocol';
+import type { DecisionProvider, ProviderQuestion, Region } from '@decisions/protocol';
 import type { ProviderQuestions } from '@decisions/protocol/internal';
 import type { BatchItem, BatchOptions } from '../batch/batch';
 import type { Credits } from '../ledger/credits';
@@ -9,6 +9,7 @@ import type { AskOptions, DecisionRequest, RunOptions } from '../request/options
 import type { DecisionQuestion, DecisionQuestions, DecisionState, QuestionBuilders } from '../request/question';
 import type { DecisionAnswer } from '../result/answer';
 import type { DecisionResult, RoutingRule } from '../result/result';
+import type { Reviews } from '../review/reviews';
 import type { EndpointHealth } from '../routing/breaker';
 import type { ScopeOptions } from './scope';
 
@@ -26,6 +27,8 @@ export interface RouteExplanation<Id extends string = string> {
   /** Present when `provider` or `fallback` is switched off: who would really be asked, in order. It can be empty. */
   readonly wouldAsk?: readonly Id[];
 }
+
+export type ProviderSummary<Id extends string = string> = Pick<DecisionProvider<Id>, 'id' | 'models' | 'source'>;
 
 // Each method's last overload is for plain text. `Parameters` and mocking libraries read only that one, so code which
 // is typed through them can treat `instructions` as a string.
@@ -48,7 +51,7 @@ export interface DecisionClient<Id extends string = string, Booleans extends boo
     question: Question,
     options?: AskOptions<Id>,
   ): Promise<DecisionAnswer<Question, Booleans>>;
-  /** Runs a decision as declared. */
+  /** Runs a decision as declared, or with `stored` its current stored version. */
   run<Questions extends ProviderQuestions>(
     decision: DecisionDefinition<Questions>,
     state: DecisionState,
@@ -88,21 +91,24 @@ export interface DecisionClient<Id extends string = string, Booleans extends boo
   explain(
     decision: DecisionDefinition<ProviderQuestions>,
     state: DecisionState,
-    options?: Omit<RunOptions<Id>, 'version'>,
+    options?: Omit<RunOptions<Id>, 'version' | 'stored'>,
   ): RouteExplanation<Id>;
   /** The same, for questions in plain text. */
   explain(
     decision: DecisionDefinition,
     state: DecisionState,
-    options?: Omit<RunOptions<Id>, 'version'>,
+    options?: Omit<RunOptions<Id>, 'version' | 'stored'>,
   ): RouteExplanation<Id>;
   /** A client for another org or agent, or under a stricter policy. It shares everything else with this one. */
   for(scope: ScopeOptions<Id>): DecisionClient<Id, Booleans>;
   /** The state of each endpoint's circuit breaker. */
   health(): EndpointHealth<Id>[];
+  /** Its providers, in order of preference. */
+  providers(): ProviderSummary<Id>[];
   readonly credits: Credits;
   readonly logs: Logs;
   readonly definitions: Definitions;
+  readonly reviews: Reviews;
   /** Waits for calls in flight, writes what is pending and releases the store. Rejects if rows cannot be written. */
   close(): Promise<void>;
 }

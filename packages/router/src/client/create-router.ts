@@ -5,6 +5,7 @@ import { logsOf } from '../log/logs';
 import { definitionsOf } from '../named/definitions';
 import { builders } from '../request/question';
 import { resultOrThrow } from '../result/to-result';
+import { reviewsOf } from '../review/reviews';
 import type { DecisionClient } from './client';
 import { explain } from './explain';
 import { narrowScope, type RouterOptions, rootScope, type Scope } from './scope';
@@ -31,9 +32,11 @@ function clientFor(scope: Scope): DecisionClient {
     explain: (first: unknown, state?: unknown, options?: unknown) => explain(scope, first, state, options),
     for: (options) => clientFor(narrowScope(scope, options)),
     health: services.breakers.health,
+    providers: () => scope.providers.map(({ id, models, source }) => ({ id, models: [...models], source })),
     credits: creditsOf(scope),
     logs: logsOf(scope),
     definitions: definitionsOf(scope),
+    reviews: reviewsOf(scope),
     close: () => closeServices(services),
   };
 }

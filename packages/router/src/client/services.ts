@@ -4,8 +4,10 @@ import { type Ledger, ledgerOf } from '../ledger/ledger';
 import { createRecorder, type Recorder } from '../log/recorder';
 import type { LogRow } from '../log/row';
 import { type Catalogue, createCatalogue } from '../named/catalogue';
+import { createLapseNotice, type LapseNotice } from '../named/lapse-notice';
 import { type Breakers, createBreakers } from '../routing/breakers';
 import type { AnyProvider } from '../routing/providers';
+import { ShadowQueue } from '../shadow/shadow-queue';
 import { memoryStore } from '../store/memory';
 import type { DecisionCache, DecisionStore, Owner } from '../store/port';
 import { createReport, type ErrorHandler, type Report } from '../telemetry/report';
@@ -20,7 +22,7 @@ export interface ServiceOptions {
   readonly requireCredits?: boolean | undefined;
   /** Every tenant runs this owner's named decisions, unless it has published its own of that name. */
   readonly definitionsFrom?: Owner | undefined;
-  /** Hears of store and cache faults, which do not fail calls. Default: a warning on the console. */
+  /** Hears of store and cache faults and of lapsed calibrations, which do not fail calls. Default: a warning on the console. */
   readonly onError?: ErrorHandler | undefined;
   /** An OpenTelemetry tracer, which gets a span for each call and each attempt. */
   readonly tracer?: Tracer | undefined;
@@ -36,6 +38,10 @@ export interface Services {
   readonly breakers: Breakers;
   readonly recorder: Recorder;
   readonly catalogue: Catalogue;
+  readonly tellOfLapse: LapseNotice;
+  readonly shadows: ShadowQueue;
+  /** Shadows have their own, so that they never change where a live call goes. */
+  readonly shadowBreakers: Breakers;
   readonly tracer: Tracer | undefined;
   readonly callsInFlight: Set<CallInFlight>;
 }
@@ -44,6 +50,10 @@ export interface CallInFlight {
   ended?: Promise<unknown>;
   /** Erasures that came while it ran, and must reach its row. */
   readonly rewrites: ((row: LogRow) => LogRow)[];
+}
+
+export function rewritten({ rewrites }: CallInFlight, row: LogRow): LogRow {
+  return rewrites.reduce((each, rewrite) => rewrite(each), row);
 }
 
 export function createServices(providers: readonly AnyProvider[], options: ServiceOptions): Services {
@@ -60,13 +70,17 @@ export function createServices(providers: readonly AnyProvider[], options: Servi
     breakers: createBreakers(providers),
     recorder: createRecorder({ store, ledger, admission, report }),
     catalogue: createCatalogue(store, report, options.definitionsFrom !== undefined),
+    tellOfLapse: createLapseNotice(report),
+    shadows: new ShadowQueue(),
+    shadowBreakers: createBreakers(providers),
     tracer: options.tracer,
     callsInFlight: new Set(),
   };
 }
 
-export async function closeServices({ callsInFlight, recorder, ledger, store }: Services): Promise<void> {
+export async function closeServices({ callsInFlight, shadows, recorder, ledger, store }: Services): Promise<void> {
   await Promise.allSettled([...callsInFlight].map(({ ended }) => ended));
+  await shadows.finish();
   await recorder.flush();
   await ledger.flush();
   await store.close();

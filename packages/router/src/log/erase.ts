@@ -54,7 +54,7 @@ function subjectOf(target: unknown): string | undefined {
 }
 
 /** Keeps what the bill is made from. Messages go too, since a custom provider's could quote anything. */
-function erasedRow({ state, answers, subject, metadata, ...row }: LogRow): LogRow {
+function erasedRow({ state, answers, subject, metadata, gate, review, sample, labels, live, ...row }: LogRow): LogRow {
   return withoutUndefined({
     ...row,
     attempts: row.attempts?.map(({ message, requestId, ...attempt }) => attempt),

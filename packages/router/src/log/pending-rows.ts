@@ -9,13 +9,15 @@ export interface Pending {
   wasSent?: boolean;
   /** It was erased after it had been sent, so the store may hold its old form. */
   needsErasing?: boolean;
+  /** Labels given while it waited. They are applied in the store, in order, once it is written. */
+  amendments?: ((row: LogRow) => LogRow)[];
   /** Lets its call return. Absent once the call has returned without waiting for the write. */
   release: (() => void) | undefined;
 }
 
 /** The rows that wait for the store, oldest first. When it is full, a charge takes the place of a row that costs nothing. */
 export class PendingRows {
-  readonly #all = new Set<Pending>();
+  readonly #all = new Map<string, Pending>();
   readonly #free = new Set<Pending>();
 
   get size(): number {
@@ -23,7 +25,7 @@ export class PendingRows {
   }
 
   get charges(): number {
-    return this.#all.size - this.#free.size;
+    return [...this].filter(({ microActions }) => microActions > 0).length;
   }
 
   [Symbol.iterator](): Iterator<Pending> {
@@ -32,14 +34,14 @@ export class PendingRows {
 
   /** Returns the row that there was no room for, if any: this one, or the oldest free one. */
   add(pending: Pending): Pending | undefined {
-    const isFree = pending.microActions === 0;
+    const isFree = pending.microActions === 0 && !pending.amendments;
     let dropped: Pending | undefined;
     if (this.#all.size >= MAX_PENDING) {
       dropped = isFree ? undefined : this.#free.values().next().value;
       if (!dropped) return pending;
       this.delete(dropped);
     }
-    this.#all.add(pending);
+    this.#all.set(pending.row.decisionId, pending);
     if (isFree) this.#free.add(pending);
     return dropped;
   }
@@ -47,12 +49,25 @@ export class PendingRows {
   /** Returns whether it was there. */
   delete(pending: Pending): boolean {
     this.#free.delete(pending);
-    return this.#all.delete(pending);
+    return this.#all.delete(pending.row.decisionId);
+  }
+
+  find(decisionId: string): Pending | undefined {
+    return this.#all.get(decisionId);
+  }
+
+  /** A labelled row is never dropped to make room. Returns false if the row is not here. */
+  amend(decisionId: string, amendment: (row: LogRow) => LogRow): boolean {
+    const pending = this.#all.get(decisionId);
+    if (!pending) return false;
+    pending.amendments = [...(pending.amendments ?? []), amendment];
+    this.#free.delete(pending);
+    return true;
   }
 
   oldest(count: number): Pending[] {
     const oldest: Pending[] = [];
-    for (const pending of this.#all) if (oldest.push(pending) === count) break;
+    for (const pending of this) if (oldest.push(pending) === count) break;
     return oldest;
   }
 }

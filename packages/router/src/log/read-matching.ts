@@ -28,6 +28,6 @@ export async function readMatching(
   }
 }
 
-function positionOf(stored: StoredRow | undefined): LogPosition | undefined {
+export function positionOf(stored: StoredRow | undefined): LogPosition | undefined {
   return stored && { atMs: Date.parse(stored.row.at), seq: stored.seq };
 }

@@ -1,4 +1,4 @@
-import type { DecisionError } from '@decisions/protocol';
+import type { DecisionError, Json } from '@decisions/protocol';
 import { sleep, toMicro } from '@decisions/protocol/internal';
 import type { Admission } from '../ledger/admission';
 import type { Ledger } from '../ledger/ledger';
@@ -25,6 +25,10 @@ export interface Recorder {
   record(row: LogRow): Promise<void>;
   /** Erases rows that are pending. It waits for those that have been sent, and rejects if they are not put right soon. */
   erasePending(erase: (row: LogRow) => LogRow): Promise<void>;
+  /** A row that is not written yet, with any labels that it has been given. */
+  findPending(decisionId: string): LogRow | undefined;
+  /** Amends that row once it is written. Returns false if it is no longer pending. */
+  amendPending(decisionId: string, amend: (row: LogRow) => LogRow): boolean;
   /** Resolves once nothing is pending, and rejects if that does not happen soon. */
   flush(): Promise<void>;
 }
@@ -43,8 +47,15 @@ export function createRecorder({ store, ledger, admission, report }: RecorderPar
   let trouble: { cause: unknown } | undefined;
   let batchSize = MAX_BATCH;
 
-  const loggedTexts = (): (string | undefined)[] =>
-    queue.oldest(MAX_BATCH).flatMap(({ row }) => [row.state?.text, row.subject, ...Object.values(row.metadata ?? {})]);
+  const loggedTexts = (): (Json | undefined)[] =>
+    queue
+      .oldest(MAX_BATCH)
+      .flatMap(({ row }) => [
+        row.state?.text,
+        row.sample?.state as Json,
+        row.subject,
+        ...Object.values(row.metadata ?? {}),
+      ]);
   const unwritten = (): DecisionError =>
     storeError(`${queue.size} log rows and their charges are not written`, trouble?.cause, loggedTexts());
 
@@ -62,8 +73,18 @@ export function createRecorder({ store, ledger, admission, report }: RecorderPar
 
   const eraseSent = async (batch: readonly Pending[]): Promise<void> => {
     const stale = batch.filter(({ needsErasing }) => needsErasing);
+    if (stale.length === 0) return;
     await withTimeLimit(ABANDON_MS, Promise.resolve(store.eraseLog?.(stale.map(({ row }) => row))));
     for (const pending of stale) pending.needsErasing = false;
+  };
+
+  const amendSent = async (batch: readonly Pending[]): Promise<void> => {
+    for (const pending of batch) {
+      for (const amend of pending.amendments ?? []) {
+        await withTimeLimit(ABANDON_MS, Promise.resolve(store.amendLog?.(pending.row, amend)));
+        pending.amendments = pending.amendments?.slice(1);
+      }
+    }
   };
 
   const write = async (batch: readonly Pending[]): Promise<void> => {
@@ -71,7 +92,10 @@ export function createRecorder({ store, ledger, admission, report }: RecorderPar
     for (const pending of batch) pending.wasSent = true;
     const written = withTimeLimit(ABANDON_MS, Promise.resolve(store.record(entries)));
     admission.charged(entries, await written.finally(startLazyTimer(WAIT_MS, () => stall('it is slow.'))));
-    while (batch.some(({ needsErasing }) => needsErasing)) await eraseSent(batch);
+    while (batch.some(({ needsErasing, amendments }) => needsErasing || amendments?.length)) {
+      await amendSent(batch);
+      await eraseSent(batch);
+    }
     for (const pending of batch) {
       queue.delete(pending);
       if (pending.release) pending.release();
@@ -161,6 +185,11 @@ export function createRecorder({ store, ledger, admission, report }: RecorderPar
       throw storeError('The erasure is not finished, so run it again', trouble?.cause);
     },
 
+    findPending(decisionId) {
+      const pending = queue.find(decisionId);
+      return pending && (pending.amendments ?? []).reduce((row, amend) => amend(row), pending.row);
+    },
+    amendPending: (decisionId, amend) => queue.amend(decisionId, amend),
     flush,
   };
 }

@@ -1,7 +1,11 @@
 import type { DecisionAttempt, DecisionErrorCode, FailureReason } from '@decisions/protocol';
+import type { Thresholds } from '../named/thresholds';
+import type { CutOffs, GateVerdict } from '../request/gate';
+import type { DecisionQuestions, DecisionState } from '../request/question';
 import type { Purpose } from '../request/tags';
 import type { AnyAnswer } from '../result/answer';
 import type { Fallback, RoutingRule } from '../result/result';
+import type { Label } from '../result/verdict';
 
 /** What a row keeps of the state. Images are never kept. */
 export interface LoggedState {
@@ -12,6 +16,27 @@ export interface LoggedState {
   /** With `full`, the first 8,000 characters as sent, with no redaction. */
   readonly text?: string;
   readonly truncated?: boolean;
+}
+
+/** Why a call was queued. A call that was drawn for audit is `audit`, whatever its answers. */
+export type ReviewReason = 'audit' | 'refused' | 'uncertain';
+
+/** A queued call as it was sent. */
+export interface Sample {
+  readonly state: DecisionState;
+  readonly questions: DecisionQuestions;
+  /** How many images went with it. They are not kept. */
+  readonly images?: number;
+  /** The `source` of the provider that answered. */
+  readonly source?: string;
+}
+
+/** What a shadow's row keeps of its live call. */
+export interface ShadowedCall {
+  readonly decisionVersion: number;
+  /** By question id. A refusal has no entry. */
+  readonly verdicts: Readonly<Record<string, Label>>;
+  readonly audit?: true;
 }
 
 export interface LoggedError {
@@ -56,6 +81,21 @@ export interface LogRow {
   readonly durationMs: number;
   readonly error?: LoggedError;
   readonly state?: LoggedState;
-  /** `logs.erase` has removed its state, answers, subject and metadata. */
+  /** By question id, when the decision is calibrated or under review. */
+  readonly thresholds?: Thresholds;
+  /** The labels that a question takes, where no answer shows them: a refusal, a failure, or no probabilities. */
+  readonly choices?: Readonly<Record<string, readonly Label[]>>;
+  /** Present when a gate made the call. */
+  readonly gate?: CutOffs & { readonly verdict: GateVerdict };
+  /** Present when the call was queued for review. */
+  readonly review?: ReviewReason;
+  /** Of a queued call. Stores keep it and `reviews` gives it, but `logs` leaves it out. */
+  readonly sample?: Sample;
+  /** The right answers, by question id, as `reviews.label` was told. */
+  readonly labels?: Readonly<Record<string, Label>>;
+  /** For a shadow, the `decisionId` of its live call. */
+  readonly shadowOf?: string;
+  readonly live?: ShadowedCall;
+  /** `logs.erase` has removed its state, answers, labels, subject and metadata. */
   readonly erased?: true;
 }

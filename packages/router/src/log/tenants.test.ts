@@ -210,6 +210,7 @@ describe('definitionsFrom', () => {
     const store = memoryStore();
     const reads = vi.spyOn(store, 'readDefinition');
     const { tenant } = await setUp(store);
+    reads.mockClear();
     for (const _ of [1, 2, 3]) await tenant.run('spam', 'text');
     expect(reads).toHaveBeenCalledTimes(2);
     reads.mockRejectedValue(new Error('Down'));

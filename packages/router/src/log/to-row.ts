@@ -2,17 +2,21 @@ import { contentText } from '@decisions/protocol';
 import { invalidFieldOf, isRecord, mapMembers, withoutUndefined } from '@decisions/protocol/internal';
 import type { CallRecord, Failure, Success } from '../call/record';
 import type { Call } from '../request/call';
+import { gateVerdict } from '../request/gate';
+import type { DecisionQuestions } from '../request/question';
 import { wordingOfEach } from '../request/wording';
 import type { AnyAnswer } from '../result/answer';
 import { describeAttempt } from '../result/describe-attempt';
-import type { LoggedError, LoggedState, LogRow } from './row';
+import { choicesNotShown } from '../review/choices';
+import { reasonToReview } from '../review/queue';
+import type { LoggedError, LoggedState, LogRow, Sample } from './row';
 
 const MAX_STATE_CHARACTERS = 8000;
 const MAX_KEYS = 100;
 const MAX_KEY_CHARACTERS = 100;
 
 /** Built field by field: a store in memory keeps thousands, and copying this many in a loop makes each a slow hash table. */
-export function toRow({ decisionId, owner, filing, call, outcome, durationMs }: CallRecord): LogRow {
+export function toRow({ decisionId, owner, filing, call, outcome, draw, durationMs }: CallRecord): LogRow {
   const { ending } = outcome;
   const success = ending.kind === 'answered' ? ending : undefined;
   const row: { -readonly [Field in keyof LogRow]: LogRow[Field] } = {
@@ -39,14 +43,34 @@ export function toRow({ decisionId, owner, filing, call, outcome, durationMs }: 
     if (ending.model !== undefined) row.model = ending.model;
     if (ending.inputTokens !== undefined) row.inputTokens = ending.inputTokens;
     if (ending.costUsd !== undefined) row.costUsd = ending.costUsd;
+    if (ending.thresholds) row.thresholds = ending.thresholds;
     if (ending.cachedFrom) row.cachedFrom = ending.cachedFrom;
   } else {
     row.error = loggedError(ending);
     if (ending.kind === 'failed' && ending.error.provider) row.provider = ending.error.provider;
   }
-  if (call) row.wording = wordingOfEach(call.request.questions);
-  if (call && call.logState !== 'none') row.state = loggedState(call);
+  if (!call) return row;
+
+  row.wording = wordingOfEach(call.request.questions);
+  if (call.logState !== 'none') row.state = loggedState(call);
+  const choices = choicesNotShown(call.request.questions, success?.answers);
+  if (choices) row.choices = choices;
+  if (call.gate) row.gate = { ...call.gate, verdict: gateVerdict(call.gate, success?.answers) };
+  const review = success && call.review && reasonToReview(success.answers, draw < call.review.auditRate);
+  if (review) {
+    row.review = review;
+    row.sample = sampleOf(call, success);
+  }
   return row;
+}
+
+function sampleOf({ request: { state, questions, images } }: Call, { source }: Success): Sample {
+  return withoutUndefined({
+    state,
+    questions: questions as DecisionQuestions,
+    images: images?.length || undefined,
+    source,
+  });
 }
 
 let lastTime = { ms: 0, iso: '' };

@@ -1,10 +1,12 @@
-import type { DecisionQuestion } from '@decisions/protocol';
-import { closedObject, mapMembers } from '@decisions/protocol/internal';
+import { closedObject, isRecord } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import { wordingOf } from '../request/wording';
-import type { AnyAnswer } from '../result/answer';
+import { shareSchema } from '../request/options';
 
-/** A threshold that `decisions calibrate` found. It holds only for this wording, provider and model. */
+/** Past this many, the keys of the states are taken to be data. */
+const MAX_SHAPES = 20;
+const ANY_OBJECT = '{*}';
+
+/** A threshold that `calibrate` found. It holds only for this wording, provider, model, host and shape of state. */
 export interface Calibration {
   readonly question: string;
   /** A digest of the question as it was asked. */
@@ -21,9 +23,13 @@ export interface Calibration {
   readonly maxError: number;
   /** How many labelled answers it was found from. */
   readonly labels: number;
+  /** The share of them that it kept. This and the next two are absent from what 0.1.0 wrote. */
+  readonly coverage?: number | undefined;
+  /** The provider's `source`, which names its host. */
+  readonly source?: string | undefined;
+  /** Of the states: `text`, `list`, an object's keys as in `{message,plan}`, or `{*}` for any object. */
+  readonly shapes?: readonly string[] | undefined;
 }
-
-const share = z.number().check(z.gte(0), z.lte(1));
 
 export const calibrationSchema: z.ZodMiniType<Calibration[]> = z.array(
   closedObject({
@@ -31,44 +37,26 @@ export const calibrationSchema: z.ZodMiniType<Calibration[]> = z.array(
     wording: z.string(),
     provider: z.string(),
     model: z.string(),
-    threshold: z.nullable(share),
-    maxError: share,
+    threshold: z.nullable(shareSchema),
+    maxError: shareSchema,
     labels: z.int(),
+    coverage: z.optional(shareSchema),
+    source: z.optional(z.string()),
+    shapes: z.optional(z.array(z.string())),
   }),
 );
 
-/** The entries whose questions have not been reworded. */
-export function stillValid(
-  calibration: readonly Calibration[],
-  questions: Readonly<Record<string, DecisionQuestion>>,
-): Calibration[] {
-  return calibration.filter(
-    ({ question, wording }) =>
-      Object.hasOwn(questions, question) && wording === wordingOf(questions[question] as DecisionQuestion),
-  );
+/** The `shapes` of a calibration on these states. Each must be JSON, as it was sent. */
+export function shapesOf(states: Iterable<unknown>): string[] {
+  const shapes = [...new Set(Array.from(states, shapeOf))].sort();
+  return shapes.length > MAX_SHAPES ? [...shapes.filter((shape) => !shape.startsWith('{')), ANY_OBJECT] : shapes;
 }
 
-/** What thresholds apply to, from 0 to 1. Absent when there is nothing to judge by. */
-export function certaintyOf(answer: AnyAnswer): number | undefined {
-  // Rounded, so that odds of 0.85 and 0.15 both meet a threshold of 0.7.
-  if (answer.type === 'odds') return Math.round(Math.abs(2 * answer.odds - 1) * 1e12) / 1e12;
-  return 'confidence' in answer ? answer.confidence : undefined;
+export function hasShape(state: unknown, shapes: readonly string[]): boolean {
+  return shapes.includes(shapeOf(state)) || (isRecord(state) && shapes.includes(ANY_OBJECT));
 }
 
-/** Sets `uncertain` by the thresholds of whoever answered, and by `minConfidence` where there is none. */
-export function withCalibration(
-  answers: Readonly<Record<string, AnyAnswer>>,
-  calibration: readonly Calibration[],
-  { provider, model, minConfidence }: { provider: string; model: string | undefined; minConfidence: number },
-): Record<string, AnyAnswer> {
-  return mapMembers(answers, (answer, id) => {
-    const entry = calibration.find(
-      (each) => each.question === id && each.provider === provider && each.model === model,
-    );
-    const certainty = certaintyOf(answer);
-    const threshold = entry ? entry.threshold : minConfidence;
-    const uncertain = certainty === undefined || threshold === null || certainty < threshold;
-    const isWeighed = answer.type !== 'refused' && answer.type !== 'boolean';
-    return isWeighed ? { ...answer, uncertain, calibrated: entry !== undefined } : answer;
-  });
+function shapeOf(state: unknown): string {
+  if (typeof state === 'string') return 'text';
+  return isRecord(state) ? `{${Object.keys(state).sort().join(',')}}` : 'list';
 }

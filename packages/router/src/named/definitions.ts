@@ -1,11 +1,15 @@
-import { nameSchema, type ProviderQuestions, parseInput } from '@decisions/protocol/internal';
+import { DecisionError } from '@decisions/protocol';
+import { closedObject, nameSchema, type ProviderQuestions, parseInput } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import type { Scope } from '../client/scope';
 import { versionSchema } from '../request/options';
-import { fromStore } from '../store/outage';
-import type { DefinitionKey, Owner, StoredDefinition } from '../store/port';
+import { fromStore, lacks } from '../store/outage';
+import type { DefinitionKey, Owner, Shadow, StoredDefinition } from '../store/port';
 import { type DecisionDefinition, parseDefinition } from './definition';
 import { findDefinition, notFound } from './find-definition';
+
+const DEFAULT_SHADOW_SHARE = 0.1;
+const shadowSchema = closedObject({ share: z.optional(z.number().check(z.gt(0), z.lte(1))) });
 
 export interface DecisionVersion {
   readonly name: string;
@@ -14,6 +18,8 @@ export interface DecisionVersion {
   readonly current: boolean;
   /** In ISO 8601. */
   readonly pushedAt: string;
+  /** Present for the version that runs as a shadow: the share of live calls that it follows. */
+  readonly shadowShare?: number;
 }
 
 /** The agent's stored decisions. */
@@ -24,6 +30,11 @@ export interface Definitions {
   ): Promise<{ readonly name: string; readonly version: number; readonly created: boolean }>;
   /** Makes a version current, in other processes too within 5 seconds. Publishing an older one is the rollback. */
   publish(name: string, version: number): Promise<void>;
+  /**
+   * Also runs a version, unseen and free of charge, after a `share` of live calls (above 0 and up to 1; default 0.1).
+   * A name has one shadow. `null` stops it, and so does publishing that version.
+   */
+  shadow(name: string, version: number | null, options?: { readonly share?: number | undefined }): Promise<void>;
   /** That version, or by default the current one, as `run` would find it. `from` marks one of `definitionsFrom`. */
   get(
     name: string,
@@ -37,6 +48,12 @@ export function definitionsOf(scope: Scope): Definitions {
   const { org, agent } = scope;
   const { store, catalogue } = scope.services;
   const keyOf = (name: string): DefinitionKey => ({ org, agent, name: parseInput(nameSchema, name, ['name']) });
+  const setShadow = async (key: DefinitionKey, shadow: Shadow | undefined): Promise<void> => {
+    const { shadowDefinition } = store;
+    if (!shadowDefinition) throw lacks('shadowDefinition', 'A shadow');
+    await fromStore(() => shadowDefinition.call(store, key, shadow));
+    catalogue.forget(key);
+  };
   return {
     async push(input) {
       const definition = parseDefinition(input, scope.maxOptions);
@@ -50,6 +67,22 @@ export function definitionsOf(scope: Scope): Definitions {
       parseInput(versionSchema, version, ['version']);
       if (!(await fromStore(() => store.publishDefinition(key, version)))) throw notFound(key, version);
       catalogue.forget(key);
+      const published = store.shadowDefinition && (await fromStore(() => store.readDefinition(key, version)));
+      if (published?.shadow?.version === version) await setShadow(key, undefined);
+    },
+    async shadow(name, version, options = {}) {
+      const key = keyOf(name);
+      const { share = DEFAULT_SHADOW_SHARE } = parseInput(shadowSchema, options, ['options']);
+      if (version !== null) parseInput(versionSchema, version, ['version']);
+      const stored = await fromStore(() => store.readDefinition(key, version ?? 1));
+      if (!stored) throw notFound(key, version ?? 1);
+      if (version !== null && stored.current) {
+        throw new DecisionError(
+          'decision_invalid',
+          `Version ${version} of "${name}" is live, so it cannot be a shadow.`,
+        );
+      }
+      await setShadow(key, version === null ? undefined : { version, share });
     },
     async get(name, version) {
       const key = keyOf(name);
@@ -70,6 +103,12 @@ export function definitionsOf(scope: Scope): Definitions {
   };
 }
 
-function summary({ name, version, current, pushedAtMs }: Omit<StoredDefinition, 'json'>): DecisionVersion {
-  return { name, version, current, pushedAt: new Date(pushedAtMs).toISOString() };
+function summary({ name, version, current, pushedAtMs, shadow }: Omit<StoredDefinition, 'json'>): DecisionVersion {
+  return {
+    name,
+    version,
+    current,
+    pushedAt: new Date(pushedAtMs).toISOString(),
+    ...(shadow?.version === version && { shadowShare: shadow.share }),
+  };
 }

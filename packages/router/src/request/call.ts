@@ -1,12 +1,14 @@
 import type { DecisionRequest } from '@decisions/protocol';
 import { parseAsked } from '@decisions/protocol/internal';
 import type { Calibration } from '../named/calibration';
+import type { CutOffs } from './gate';
 import type { MergedOptions, WantedModel } from './layers';
 import { checkInputLimits, checkQuestionLimits, stateSize } from './limits';
 import type { DecisionSettings, LogState } from './options';
 import { checkSettings, type DecisionPolicy, lesserLogState } from './policy';
 
 export const DEFAULT_MIN_CONFIDENCE = 0.7;
+const DEFAULT_AUDIT_RATE = 0.02;
 const DEFAULT_TIMEOUT_MS = 3000;
 const MIN_TIMEOUT_MS = 100;
 export const MAX_TIMEOUT_MS = 15_000;
@@ -28,7 +30,12 @@ export interface Call {
   readonly logState: LogState;
   readonly signal: AbortSignal | undefined;
   /** Present for a decision that has been calibrated, even if none of it holds any longer. */
-  readonly calibration?: readonly Calibration[];
+  readonly calibration?: readonly Calibration[] | undefined;
+  readonly requireCalibration: boolean;
+  /** Absent when the call is not to be queued for review. */
+  readonly review: { readonly auditRate: number } | undefined;
+  /** Present when a gate makes the call. */
+  readonly gate?: CutOffs | undefined;
 }
 
 /** What is asked about what. It has not been checked yet. */
@@ -48,7 +55,8 @@ export function toCall(input: Input, { options, models }: MergedOptions, { polic
   const size = stateSize(request.state);
   checkQuestionLimits(request.questions, maxOptions);
   checkInputLimits(size, request.images);
-  checkSettings(options, policy);
+  const review = options.purpose === 'evaluation' ? undefined : options.review;
+  checkSettings({ zeroRetention: options.zeroRetention, logState: options.logState, review }, policy);
   const { hedgeAfterMs } = options;
   const timeoutMs = Math.min(Math.max(options.timeoutMs ?? DEFAULT_TIMEOUT_MS, MIN_TIMEOUT_MS), MAX_TIMEOUT_MS);
   return {
@@ -63,5 +71,7 @@ export function toCall(input: Input, { options, models }: MergedOptions, { polic
     ttlMs: Math.ceil(Math.min(options.cache?.ttlSeconds ?? 0, MAX_TTL_SECONDS) * 1000),
     logState: lesserLogState(options.logState ?? 'summary', policy.logState),
     signal: options.signal,
+    requireCalibration: options.requireCalibration ?? false,
+    review: review ? { auditRate: review.auditRate ?? DEFAULT_AUDIT_RATE } : undefined,
   };
 }

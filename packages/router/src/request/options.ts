@@ -33,6 +33,13 @@ export interface DecisionSettings<Id extends string = string> {
   readonly cache?: { readonly ttlSeconds: number } | undefined;
   /** How much of the state the log row keeps. Default: `summary`. */
   readonly logState?: LogState | undefined;
+  /**
+   * Queues calls for people to label, with their whole state: each with an uncertain or refused answer, and a random
+   * `auditRate` of all (0 to 1; default 0.02). `false` switches off what a decision or the defaults set.
+   */
+  readonly review?: { readonly auditRate?: number | undefined } | false | undefined;
+  /** Marks every answer uncertain unless a calibration holds for it. Default: `false`. */
+  readonly requireCalibration?: boolean | undefined;
 }
 
 export interface DecisionOptions<Id extends string = string> extends DecisionSettings<Id>, CallTags {
@@ -45,6 +52,8 @@ export interface RunOptions<Id extends string = string> extends DecisionOptions<
   readonly images?: readonly DecisionImage[] | undefined;
   /** With a name: the stored version to run. Default: the current one. */
   readonly version?: number | undefined;
+  /** With a handle: runs the current stored version of its name, which must still have its questions and labels. */
+  readonly stored?: boolean | undefined;
 }
 
 export interface AskOptions<Id extends string = string> extends DecisionOptions<Id> {
@@ -66,18 +75,25 @@ const text = z.optional(z.string().check(z.minLength(1)));
 // Infinity is a number to clamp like any other.
 const clampable = z.custom<number>((value) => typeof value === 'number' && !Number.isNaN(value), 'must be a number');
 
+export const shareSchema: z.ZodMiniType<number> = z.number().check(z.gte(0), z.lte(1));
+const reviewSchema = closedObject({ auditRate: z.optional(shareSchema) });
+
 export const settingsShape = {
   provider: text,
   model: text,
   fallback: text,
   region: z.optional(z.literal('eu')),
   zeroRetention: z.optional(z.boolean()),
-  minConfidence: z.optional(z.number().check(z.gte(0), z.lte(1))),
+  minConfidence: z.optional(shareSchema),
   timeoutMs: z.optional(clampable),
   retries: z.optional(z.int('must be a whole number from 0 to 5').check(z.gte(0), z.lte(5))),
   hedgeAfterMs: z.optional(z.number().check(z.gte(0))),
   cache: z.optional(closedObject({ ttlSeconds: clampable.check(z.refine((ttl) => ttl >= 0, 'must not be negative')) })),
   logState: z.optional(z.enum(LOG_STATES)),
+  review: z.optional(
+    z.union([z.literal(false), reviewSchema], 'must be false, or { auditRate } with a rate from 0 to 1'),
+  ),
+  requireCalibration: z.optional(z.boolean()),
 };
 
 export const signalSchema: z.ZodMiniType<AbortSignal | undefined> = z.optional(
@@ -90,7 +106,7 @@ export const versionSchema: z.ZodMiniType<number> = z.int().check(z.gte(1), z.lt
 
 export const optionsShape = { ...settingsShape, ...tagsShape, signal: signalSchema };
 const askShape = { ...optionsShape, name: z.optional(nameSchema) };
-export const runShape = { ...optionsShape, version: z.optional(versionSchema) };
+export const runShape = { ...optionsShape, version: z.optional(versionSchema), stored: z.optional(z.boolean()) };
 
 export const askSchema: z.ZodMiniType<AskOptions> = closedObject(askShape);
 export const requestSchema = closedObject({
@@ -99,4 +115,5 @@ export const requestSchema = closedObject({
   images: checkedLater,
   ...askShape,
 });
-export const runSchema = closedObject({ ...runShape, images: checkedLater });
+// `gate` is how `createGate` passes its cut-offs, and is in no public type.
+export const runSchema = closedObject({ ...runShape, images: checkedLater, gate: checkedLater });

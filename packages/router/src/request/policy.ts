@@ -35,10 +35,13 @@ export function lesserLogState(wanted: LogState, most: LogState = 'full'): LogSt
 }
 
 /** Refuses settings that ask for what the policy forbids. Providers are checked as the call is routed. */
-export function checkSettings({ zeroRetention, logState }: DecisionSettings, policy: DecisionPolicy): void {
+export function checkSettings({ zeroRetention, logState, review }: DecisionSettings, policy: DecisionPolicy): void {
   if (zeroRetention === false && policy.zeroRetention) throw forbidden('zeroRetention cannot be switched off');
   if (logState && lesserLogState(logState, policy.logState) !== logState) {
     throw forbidden(`logState may be at most "${policy.logState}"`);
+  }
+  if (review && lesserLogState('full', policy.logState) !== 'full') {
+    throw forbidden(`review keeps whole states, and logState may be at most "${policy.logState}"`);
   }
 }
 

@@ -5,10 +5,12 @@ import { copyInput, nameSchema, parseInput, untilAborted } from '@decisions/prot
 import type { Failure } from '../call/record';
 import { toFailure } from '../call/to-failure';
 import type { Scope } from '../client/scope';
-import { stillValid } from '../named/calibration';
+import { checkFit } from '../named/check-fit';
 import { type DecisionDefinition, parseDefinition } from '../named/definition';
 import { type FoundDefinition, findDefinition } from '../named/find-definition';
+import type { DefinitionKey, Shadow } from '../store/port';
 import { type Call, type Input, toCall } from './call';
+import { parseCutOffs } from './gate';
 import { mergeLayers } from './layers';
 import { askSchema, type DecisionOptions, requestSchema, runSchema } from './options';
 import { type Filing, subjectAlone } from './tags';
@@ -34,9 +36,15 @@ interface DecisionInput {
 }
 
 export type Resolution = { readonly filing: Filing; readonly signal?: AbortSignal | undefined } & (
-  | { readonly call: Call; readonly failure?: undefined }
-  | { readonly call?: undefined; readonly failure: Failure }
+  | { readonly call: Call; readonly shadow?: ShadowPlan | undefined; readonly failure?: undefined }
+  | { readonly call?: undefined; readonly shadow?: undefined; readonly failure: Failure }
 );
+
+/** The version that shadows a live call, and the options that the caller gave. */
+export interface ShadowPlan extends Shadow {
+  readonly key: DefinitionKey;
+  readonly options: DecisionOptions;
+}
 
 export function resolve(scope: Scope, input: CallInput): Resolution | Promise<Resolution> {
   if (input.form === 'decision') return resolveDecision(scope, input);
@@ -67,17 +75,14 @@ export function askCall(scope: Scope, input: Input, given: DecisionOptions): Cal
 
 export function definitionCall(
   scope: Scope,
-  { name: _name, description: _description, calibration: _calibration, ...fields }: DecisionDefinition,
+  { name: _name, description: _description, calibration, ...fields }: DecisionDefinition,
   input: { readonly state: unknown; readonly images?: unknown },
   given: DecisionOptions,
 ): Call {
   // A stored version can come from a later release, with an option that this one must not ignore.
   const { questions, ...declared } = parseInput(requestSchema, fields);
-  return toCall(
-    { ...input, questions },
-    mergeLayers({ defaults: scope.defaults, declared, given }, scope.providers),
-    scope,
-  );
+  const options = mergeLayers({ defaults: scope.defaults, declared, given }, scope.providers);
+  return { ...toCall({ ...input, questions }, options, scope), calibration };
 }
 
 async function resolveDecision(scope: Scope, input: DecisionInput): Promise<Resolution> {
@@ -85,26 +90,33 @@ async function resolveDecision(scope: Scope, input: DecisionInput): Promise<Reso
   let filing: Filing | undefined;
   let signal: AbortSignal | undefined;
   try {
-    const { version, images, ...options } = parseInput(runSchema, givenOptions, ['options']);
+    const { version, stored: runsStored, gate, images, ...options } = parseInput(runSchema, givenOptions, ['options']);
     signal = options.signal;
-    let definition = typeof decision === 'string' ? undefined : parseDefinition(decision);
-    const name = definition?.name ?? parseInput(nameSchema, decision, ['name']);
+    const handle = typeof decision === 'string' ? undefined : parseDefinition(decision);
+    const name = handle?.name ?? parseInput(nameSchema, decision, ['name']);
     filing = { decisionName: name, subject: options.subject, metadata: options.metadata, purpose: options.purpose };
 
     let asked: { state: unknown; images?: unknown } = { state, images };
+    let definition = runsStored ? undefined : handle;
+    let shadow: ShadowPlan | undefined;
     if (!definition) {
       // Copied before the wait, during which the caller could change them.
       asked = copyInput(asked);
       const stored = input.found ?? (await untilAborted(findDefinition(scope, name, version), signal));
       filing = { ...filing, decisionVersion: stored.version, sharedDefinition: stored.from && true };
       definition = JSON.parse(stored.json) as DecisionDefinition;
+      if (handle) checkFit(handle, definition, stored.version);
+      if (stored.shadow && version === undefined && options.purpose !== 'evaluation') {
+        const { org, agent } = stored.from ?? scope;
+        shadow = { ...stored.shadow, key: { org, agent, name }, options };
+      }
     } else if (version !== undefined) {
       throw new DecisionError('decision_invalid', 'options.version picks a stored version, so it needs a name to run.');
     }
 
     const call = definitionCall(scope, definition, asked, options);
-    const calibration = definition.calibration && stillValid(definition.calibration, call.request.questions);
-    return { filing, signal, call: calibration ? { ...call, calibration } : call };
+    const cutOffs = gate === undefined ? undefined : parseCutOffs(gate, call.request.questions);
+    return { filing, signal, shadow, call: cutOffs ? { ...call, gate: cutOffs } : call };
   } catch (error) {
     return { filing: filing ?? subjectAlone(givenOptions), signal, failure: toFailure(error, signal) };
   }

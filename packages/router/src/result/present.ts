@@ -2,28 +2,33 @@ import { type DecisionAnswer, type DecisionQuestion, levelLabels, type Usage } f
 import { mapMembers, setOwn, withoutUndefined } from '@decisions/protocol/internal';
 import type { Reply, Success } from '../call/record';
 import { estimateCost, type PriceList } from '../ledger/price';
-import { withCalibration } from '../named/calibration';
+import { thresholdsOf, withThresholds } from '../named/thresholds';
 import type { Call } from '../request/call';
 import type { AnyAnswer } from './answer';
 
 const FLOAT_NOISE = 1e-9;
 
 /** Turns a matched response into the answers that callers see, and prices it. */
-export function present(priceOf: PriceList, { request, minConfidence, calibration }: Call, reply: Reply): Success {
+export function present(priceOf: PriceList, call: Call, reply: Reply): Success {
+  const { request, minConfidence } = call;
   const { response, target, paidBy } = reply;
   const cached = paidBy !== undefined;
-  const { id: provider } = target.provider;
+  const { id: provider, source } = target.provider;
   const { model } = response;
   const price = priceOf(target.provider);
   const answers = mapMembers(request.questions, (question, id) =>
     presentOne(question, response.answers[id] as DecisionAnswer, minConfidence),
   );
+  const isCalibrated = call.calibration !== undefined || call.requireCalibration;
+  const thresholds = isCalibrated || call.review ? thresholdsOf(call, { provider, model, source }) : undefined;
   return {
     kind: 'answered',
     provider,
+    source,
     model,
     requestId: response.id,
-    answers: calibration ? withCalibration(answers, calibration, { provider, model, minConfidence }) : answers,
+    answers: isCalibrated && thresholds ? withThresholds(answers, thresholds) : answers,
+    thresholds,
     cached,
     cachedFrom: paidBy?.decisionId,
     inputTokens: cached ? 0 : totalInputTokens(response.usage),

@@ -1,52 +1,76 @@
+import type { Json } from '@decisions/protocol';
 import { LRUCache } from 'lru-cache';
+import { stateSize } from '../request/limits';
+import { IS_SELECTED } from '../review/queue';
 import { matchesFilter } from './matches-filter';
-import type { DecisionStore, DecisionUsageTotals, LogEntry, LogFilter, StoredRow } from './port';
+import type { DecisionStore, DecisionUsageTotals, LogEntry, LogFilter, LogPosition, StoredRow } from './port';
 import { addUp } from './totals';
 
 const MAX_ROWS = 10_000;
 /** A row counts once for each of its answers, so that wide calls cannot take much more memory than narrow ones. */
 const MAX_ANSWERS = 50_000;
+/** For the states of queued calls, and again for those of labelled ones. */
+const MAX_SAMPLE_CHARACTERS = 32_000_000;
 const DAY_MS = 86_400_000;
 
-interface Kept {
-  readonly seq: number;
+interface Kept extends LogPosition {
   readonly microActions: number;
-  row: LogEntry['row'];
+  readonly row: LogEntry['row'];
 }
 
 type MemoryLog = Pick<
   DecisionStore,
-  'readLog' | 'tailLog' | 'lastSeq' | 'usage' | 'usageByDecision' | 'eraseLog' | 'pruneLog'
+  'readLog' | 'tailLog' | 'lastSeq' | 'usage' | 'usageByDecision' | 'eraseLog' | 'pruneLog' | 'amendLog' | 'readReviews'
 > & {
   /** Returns false for a row that is already there. */
   append(entry: LogEntry): boolean;
 };
 
-/** Keeps the newest rows. */
+/** Keeps the newest rows. Queued and labelled ones have room of their own, so that other traffic cannot push them out. */
 export function memoryLog(): MemoryLog {
-  const kept = new LRUCache<string, Kept>({ max: MAX_ROWS, maxSize: MAX_ANSWERS });
+  const plain = new LRUCache<string, Kept>({
+    max: MAX_ROWS,
+    maxSize: MAX_ANSWERS,
+    sizeCalculation: ({ row }) => Object.keys(row.answers ?? {}).length || 1,
+  });
+  const [queued, labelled] = [samplesShelf(), samplesShelf()];
+  const shelves = [plain, queued, labelled];
+  const find = (id: string): Kept | undefined => plain.peek(id) ?? queued.peek(id) ?? labelled.peek(id);
+  const remove = (id: string): boolean => shelves.some((shelf) => shelf.delete(id));
+  const put = (kept: Kept): void => {
+    const { labels, sample, decisionId } = kept.row;
+    (labels ? labelled : sample ? queued : plain).set(decisionId, kept);
+  };
+  const replace = (kept: Kept, row: Kept['row']): void => {
+    remove(row.decisionId);
+    put({ ...kept, row });
+  };
   let lastSeq = 0;
   const select = (filter: LogFilter): Kept[] =>
-    [...kept.rvalues()].filter((each) => matchesFilter((each as Kept).row, filter)) as Kept[];
+    (filter.decisionId === undefined
+      ? shelves.flatMap((shelf) => [...shelf.rvalues()] as Kept[])
+      : [find(filter.decisionId) ?? []].flat()
+    )
+      .filter(({ row }) => matchesFilter(row, filter))
+      .sort((a, b) => a.seq - b.seq);
   const firstOf = (rows: Kept[], limit: number): StoredRow[] =>
     rows.slice(0, limit).map(({ seq, row }) => ({ seq, row: structuredClone(row) }));
 
   return {
     append({ row, microActions }) {
-      if (kept.has(row.decisionId)) return false;
-      kept.set(
-        row.decisionId,
-        { seq: ++lastSeq, row, microActions },
-        { size: Object.keys(row.answers ?? {}).length || 1 },
-      );
+      if (find(row.decisionId)) return false;
+      put({ seq: ++lastSeq, atMs: Date.parse(row.at), row, microActions });
       return true;
     },
     async readLog(filter, { limit, before }) {
-      const rows = select(filter).filter((each) => !before || (atMs(each) - before.atMs || each.seq - before.seq) < 0);
-      return firstOf(
-        rows.sort((a, b) => atMs(b) - atMs(a) || b.seq - a.seq),
-        limit,
+      const rows = select(filter).filter((each) => !before || byTime(each, before) < 0);
+      return firstOf(rows.sort(byTime).reverse(), limit);
+    },
+    async readReviews(filter, { selection, limit, after }) {
+      const rows = select(filter).filter(
+        (each) => IS_SELECTED[selection](each.row) && (!after || byTime(each, after) > 0),
       );
+      return firstOf(rows.sort(byTime), limit);
     },
     tailLog: async (filter, { limit, afterSeq }) =>
       firstOf(
@@ -65,22 +89,39 @@ export function memoryLog(): MemoryLog {
       })),
     async eraseLog(rows) {
       for (const row of rows) {
-        const stored = kept.peek(row.decisionId);
-        if (stored?.row.org === row.org) stored.row = row;
+        const kept = find(row.decisionId);
+        if (kept?.row.org === row.org) replace(kept, row);
       }
     },
-    pruneLog: async (filter) => select(filter).filter(({ row }) => kept.delete(row.decisionId)).length,
+    async amendLog({ org, decisionId }, amend) {
+      const kept = find(decisionId);
+      if (kept?.row.org !== org) return undefined;
+      const row = amend(kept.row);
+      replace(kept, row);
+      return structuredClone(row);
+    },
+    pruneLog: async (filter, options) =>
+      select(filter).filter(({ row }) => !(options?.keepLabelled && row.labels) && remove(row.decisionId)).length,
   };
 }
 
-function atMs({ row }: Kept): number {
-  return Date.parse(row.at);
+function samplesShelf(): LRUCache<string, Kept> {
+  // With no `max`, no room is set aside until a row needs it.
+  const leastSize = MAX_SAMPLE_CHARACTERS / MAX_ROWS;
+  return new LRUCache({
+    maxSize: MAX_SAMPLE_CHARACTERS,
+    sizeCalculation: ({ row }) => Math.max(row.sample ? stateSize(row.sample.state as Json) : 0, leastSize),
+  });
+}
+
+function byTime(a: LogPosition, b: LogPosition): number {
+  return a.atMs - b.atMs || a.seq - b.seq;
 }
 
 function usageOf(kept: Kept): DecisionUsageTotals {
   const { agent, provider, decisionName, cached, error, inputTokens = 0, costUsd } = kept.row;
   return {
-    day: Math.floor(atMs(kept) / DAY_MS),
+    day: Math.floor(kept.atMs / DAY_MS),
     agent,
     provider,
     decisionName,

@@ -1,3 +1,4 @@
+import { withoutUndefined } from '@decisions/protocol/internal';
 import { LRUCache } from 'lru-cache';
 import { memoryLog } from './memory-log';
 import { type DecisionStore, type DefinitionKey, ownerKey, type StoredDefinition } from './port';
@@ -9,7 +10,7 @@ interface Account {
   readonly topUps: Map<string, number>;
 }
 
-/** A store in this process. It keeps the newest 10,000 log rows and 16 million characters of cached answers. */
+/** A store in this process. It keeps the newest 10,000 log rows, as many queued and labelled ones, and 16 million characters of cached answers. */
 export function memoryStore(): DecisionStore {
   const accounts = new Map<string, Account>();
   const definitions = new Map<string, StoredDefinition[]>();
@@ -52,7 +53,14 @@ export function memoryStore(): DecisionStore {
       const version = (latest?.version ?? 0) + 1;
       definitions.set(ownerKey(key), [
         ...allOf(key),
-        { name: key.name, version, current: false, pushedAtMs: Date.now(), json },
+        withoutUndefined({
+          name: key.name,
+          version,
+          current: false,
+          pushedAtMs: Date.now(),
+          json,
+          shadow: latest?.shadow,
+        }),
       ]);
       return { version, created: true };
     },
@@ -63,6 +71,12 @@ export function memoryStore(): DecisionStore {
       );
       definitions.set(ownerKey(key), published);
       return true;
+    },
+    async shadowDefinition(key, shadow) {
+      const changed = allOf(key).map(({ shadow: earlier, ...each }) =>
+        withoutUndefined({ ...each, shadow: each.name === key.name ? shadow : earlier }),
+      );
+      definitions.set(ownerKey(key), changed);
     },
     readDefinition: async (key, version) =>
       versionsOf(key).find((each) => (version === undefined ? each.current : each.version === version)),

@@ -1,3 +1,4 @@
+import type { AnswerTotals } from '../log/answer-totals';
 import type { LogRow } from '../log/row';
 import type { Purpose } from '../request/tags';
 
@@ -50,6 +51,20 @@ export interface StoredRow {
   readonly row: LogRow;
 }
 
+/**
+ * `pending`: rows with `review` that lack a label for one of their answers, counting every answer of an audit and
+ * otherwise the uncertain and refused ones. `audits`: rows with `review: 'audit'` or `live.audit`. `labelled`: rows with `labels`.
+ */
+export const REVIEW_SELECTIONS = ['pending', 'audits', 'labelled'] as const;
+
+export type ReviewSelection = (typeof REVIEW_SELECTIONS)[number];
+
+export interface ReviewPage {
+  readonly selection: ReviewSelection;
+  readonly limit: number;
+  readonly after?: LogPosition | undefined;
+}
+
 /** The totals of one UTC day, agent and provider. */
 export interface UsageTotals {
   /** Since the epoch. */
@@ -89,12 +104,21 @@ export interface DefinitionKey extends Owner {
   readonly name: string;
 }
 
+/** A version that runs unseen beside the current one. */
+export interface Shadow {
+  readonly version: number;
+  /** Of live calls, above 0 and up to 1. */
+  readonly share: number;
+}
+
 export interface StoredDefinition {
   readonly name: string;
   readonly version: number;
   readonly current: boolean;
   readonly pushedAtMs: number;
   readonly json: string;
+  /** The shadow of this name, if it has one. Every version gives the same. */
+  readonly shadow?: Shadow | undefined;
 }
 
 /**
@@ -141,13 +165,25 @@ export interface DecisionStore {
    * call's subject. The `seq` and the charge stay.
    */
   eraseLog?(rows: readonly LogRow[]): Promise<void>;
-  /** Deletes rows, leaves balances alone, and returns how many went. */
-  pruneLog(filter: LogFilter): Promise<number>;
+  /** Deletes rows, leaves balances alone, and returns how many went. `keepLabelled` spares those with `labels`. */
+  pruneLog(filter: LogFilter, options?: { keepLabelled: boolean }): Promise<number>;
+
+  /**
+   * Replaces a row by what `amend` makes of it, atomically, and returns that, or `undefined` if there is no such row.
+   * Only `labels` ever changes.
+   */
+  amendLog?(key: { org: string; decisionId: string }, amend: (row: LogRow) => LogRow): Promise<LogRow | undefined>;
+  /** Oldest first, by `at` and then `seq`, starting past `after`. */
+  readReviews?(filter: LogFilter, page: ReviewPage): Promise<StoredRow[]>;
+  /** In any order. It only adds speed: without it, the client reads the rows and counts them. */
+  countAnswers?(filter: LogFilter): Promise<AnswerTotals[]>;
 
   /** Stores the next version, counted from 1, unless `json` equals the latest one. */
   pushDefinition(key: DefinitionKey, json: string): Promise<{ version: number; created: boolean }>;
   /** Returns false if there is no such version. */
   publishDefinition(key: DefinitionKey, version: number): Promise<boolean>;
+  /** Sets or clears the one shadow of a name. Its version exists. */
+  shadowDefinition?(key: DefinitionKey, shadow: Shadow | undefined): Promise<void>;
   /** That version, or by default the current one. */
   readDefinition(key: DefinitionKey, version?: number): Promise<StoredDefinition | undefined>;
   /** Every version of the agent's decisions, in any order. */

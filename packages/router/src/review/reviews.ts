@@ -1,0 +1,98 @@
+import { closedObject, nameSchema, parseInput, withoutUndefined } from '@decisions/protocol/internal';
+import * as z from 'zod/mini';
+import type { Scope } from '../client/scope';
+import { DEFAULT_LIMIT, limitSchema, queryShape, toFilter } from '../log/query';
+import { positionOf } from '../log/read-matching';
+import type { LogRow, ReviewReason, Sample } from '../log/row';
+import type { Label } from '../result/verdict';
+import { fromStore, lacks } from '../store/outage';
+import { REVIEW_SELECTIONS, type ReviewPage, type ReviewSelection, type StoredRow } from '../store/port';
+import { findRow, findWrittenRow } from './find-row';
+import { label } from './label';
+import { openQuestions } from './queue';
+
+/** A row can hold a whole state, so pages are short. */
+const PAGE_SIZE = 200;
+
+export interface ReviewQuery {
+  readonly decisionName?: string | undefined;
+  /** At or after. */
+  readonly since?: Date | undefined;
+  /** Before. */
+  readonly until?: Date | undefined;
+}
+
+/** A call that waits for labels. */
+export interface ReviewItem extends Omit<Sample, 'source'>, Pick<LogRow, 'decisionId' | 'at' | 'decisionName'> {
+  readonly why: ReviewReason;
+  readonly answers: NonNullable<LogRow['answers']>;
+  /** The ids of the questions that still need a label. The call leaves the queue when none does. */
+  readonly open: readonly string[];
+}
+
+/** The agent's calls that are queued for people to check, and the labels that they give. */
+export interface Reviews {
+  /** Oldest first. `limit` is from 1 to 1,000; default 50. `after` is the `decisionId` of an earlier item. */
+  pending(
+    query?: ReviewQuery & { readonly limit?: number | undefined; readonly after?: string | undefined },
+  ): Promise<ReviewItem[]>;
+  /** Gives any logged call its right answers, by question id. Other questions keep theirs, and `null` takes one back. */
+  label(decisionId: string, labels: Readonly<Record<string, Label | null>>): Promise<void>;
+  /** One call's row, with its `sample` if it was queued. */
+  get(decisionId: string): Promise<LogRow>;
+  /** Rows with their `sample`, oldest first. `audits` has the shadows of audited calls too. */
+  rows(selection: ReviewSelection, query?: ReviewQuery): AsyncIterable<LogRow>;
+}
+
+const reviewShape = { decisionName: queryShape.decisionName, since: queryShape.since, until: queryShape.until };
+const rowsSchema = closedObject(reviewShape);
+const pendingSchema = closedObject({ ...reviewShape, limit: limitSchema, after: z.optional(nameSchema) });
+const selectionSchema = z.enum(REVIEW_SELECTIONS);
+
+export function reviewsOf(scope: Scope): Reviews {
+  const { store } = scope.services;
+
+  const read = (query: ReviewQuery, page: ReviewPage): Promise<StoredRow[]> => {
+    const { readReviews } = store;
+    if (!readReviews) throw lacks('readReviews', 'Reviewing');
+    return fromStore(() => readReviews.call(store, toFilter(scope, query), page));
+  };
+
+  return {
+    async pending(input = {}) {
+      const { limit = DEFAULT_LIMIT, after, ...query } = parseInput(pendingSchema, input, ['query']);
+      const start = after === undefined ? undefined : await findWrittenRow(scope, after);
+      return (await read(query, { selection: 'pending', limit, after: positionOf(start) })).map(({ row }) =>
+        toItem(row),
+      );
+    },
+    label: (decisionId, labels) => label(scope, decisionId, labels),
+    get: async (decisionId) => structuredClone(await findRow(scope, decisionId)),
+    async *rows(wanted, input = {}) {
+      const selection = parseInput(selectionSchema, wanted, ['selection']);
+      const query = parseInput(rowsSchema, input, ['query']);
+      let found: StoredRow[] = [];
+      do {
+        found = await read(query, { selection, limit: PAGE_SIZE, after: positionOf(found.at(-1)) });
+        for (const { row } of found) yield row;
+      } while (found.length === PAGE_SIZE);
+    },
+  };
+}
+
+function toItem(row: LogRow): ReviewItem {
+  const { decisionId, at, decisionName, review, answers = {} } = row;
+  const { state, questions, images } = row.sample as Sample;
+  const why = review as ReviewReason;
+  return withoutUndefined({
+    decisionId,
+    at,
+    decisionName,
+    why,
+    state,
+    images,
+    questions,
+    answers,
+    open: openQuestions(row),
+  });
+}
