@@ -80,6 +80,7 @@ async function expectLeanSdk({ expectOutput, heavyPackages }: Awaited<ReturnType
     import { toAiSdk } from '@decisions/sdk/ai';
     import { local } from '@decisions/sdk/local';
     import { postgres } from '@decisions/sdk/postgres';
+    import { evaluate } from '@decisions/sdk/quality';
     import { sqlite } from '@decisions/sdk/sqlite';
     import { scripted } from '@decisions/sdk/testing';`,
     `const { answers } = await Decisions.ask({ state: 'text', questions: {
@@ -91,8 +92,10 @@ async function expectLeanSdk({ expectOutput, heavyPackages }: Awaited<ReturnType
     const advice = (error: unknown) => error instanceof DecisionError && error.message.match(/npm install \\S+/)?.[0];
     const stores = [sqlite('log.db'), postgres('postgres://127.0.0.1:9/none')];
     const missing = stores.map((store) => createDecisions({ providers: [scripted()], store }).credits.balance().catch(advice));
-    console.log([team, toAiSdk(Decisions).provider, ...await Promise.all(missing), await local().load().catch(advice)].join());`,
-    'billing,decisions,npm install libsql,npm install pg,npm install @huggingface/transformers',
+    const spam = { name: 'spam', questions: { spam: Decisions.odds('Spam?') } };
+    const scored = await evaluate(createDecisions({ providers: [scripted()] }), spam, [{ state: 'text', labels: { spam: true } }]);
+    console.log([team, scored.questions.spam.n, toAiSdk(Decisions).provider, ...await Promise.all(missing), await local().load().catch(advice)].join());`,
+    'billing,1,decisions,npm install libsql,npm install pg,npm install @huggingface/transformers',
   );
   expect(heavyPackages()).toEqual([]);
 }

@@ -15,6 +15,8 @@ const MAX_LISTED = 30;
 /** The flags of every command that runs a decision over a file. */
 export interface DatasetFlags extends RoutingFlags, PaceFlags, Layout {
   readonly state?: string;
+  /** Even one column is sent as an object. */
+  readonly stateObject?: boolean;
   readonly encoding?: string;
 }
 
@@ -35,6 +37,7 @@ export function datasetCommand(program: Command, name: string, description: stri
       '--state <columns>',
       'what the model sees: one column as its value, several as an object (default: all but labels)',
     )
+    .option('--state-object', 'send even one column as an object, under its name')
     .option('--encoding <name>', "the input's encoding (default: UTF-8)");
   return withRoutingFlags(withPaceFlags(withLayoutFlags(command)));
 }
@@ -71,7 +74,8 @@ export async function openDataset(
       )
     )
       return undefined;
-    if (values.length > 1) return Object.fromEntries(keys.map((key, index) => [key, values[index]]));
+    if (values.length > 1 || flags.stateObject)
+      return Object.fromEntries(keys.map((key, index) => [key, values[index]]));
     return typeof values[0] === 'object' ? (values[0] as object) : String(values[0]);
   };
   return { table, stateColumns, stateOf };

@@ -1,4 +1,5 @@
 import { type DecisionAnswer, type DecisionQuestion, levelLabels } from '@decisions/sdk';
+import { probabilitiesOf } from '@decisions/sdk/internal';
 import { columns, percent } from './output';
 
 const BAR_WIDTH = 24;
@@ -28,11 +29,6 @@ export function summary(answer: Answer): string {
     'uncertain' in answer && answer.uncertain && 'uncertain',
   ].filter(Boolean);
   return notes.length > 0 ? `${verdict(answer)}(${notes.join(', ')})` : verdict(answer);
-}
-
-export function probabilitiesOf(answer: Answer): Readonly<Record<string, number>> | undefined {
-  if (answer.type === 'odds') return { yes: answer.odds, no: 1 - answer.odds };
-  return 'probabilities' in answer ? answer.probabilities : undefined;
 }
 
 export function drawAnswer(id: string, answer: Answer): string[] {

@@ -157,15 +157,15 @@ test('calibrate --write binds a threshold to the wording, the provider and the m
   await run('push refunds.json --publish');
   expect(await ask(0.05, 'refunds')).toMatchObject({ uncertain: false, calibrated: true });
 
-  const byMinConfidence = { uncertain: false, calibrated: false };
+  const lapsed = { uncertain: true, calibrated: false };
   write('reworded.json', { ...saved, questions: { refund: { type: 'odds', instructions: 'Money back?' } } });
-  expect(await ask(0.9, 'reworded.json')).toMatchObject(byMinConfidence);
+  expect(await ask(0.9, 'reworded.json')).toMatchObject(lapsed);
   version.model = 'jev-1.15.0';
-  expect(await ask(0.9)).toMatchObject(byMinConfidence);
+  expect(await ask(0.9)).toMatchObject(lapsed);
   jev.handler = reply('', 503);
   expect(await ask(0.9)).toMatchObject({ uncertain: true, calibrated: true });
   write('jev-only.json', { ...saved, calibration: saved.calibration.slice(0, 1) });
-  expect(await ask(0.9, 'jev-only.json')).toMatchObject(byMinConfidence);
+  expect(await ask(0.9, 'jev-only.json')).toMatchObject({ odds: 0.97, uncertain: false, calibrated: false });
 });
 
 test('calibrate says when labels are too few, and about how many it needs', async () => {
@@ -212,4 +212,100 @@ test('a threshold outlives a broken fallback and too few labels, but not labels 
   expect(saved()).toMatchObject([{ provider: 'jev', threshold: null }]);
   const { stdout } = await run('run refunds.json --message 0.95 --json');
   expect(JSON.parse(stdout).answers.refund).toMatchObject({ odds: 0.95, uncertain: true, calibrated: true });
+});
+
+const SURE = Array.from({ length: 150 }, (_, at) => `0.95 #${at},yes`);
+
+test('eval shows the threshold in force and where it came from', async () => {
+  const { run, json, write, version } = await withOdds(SURE);
+  const flags = 'refunds.json in.csv --label refund=wanted --provider jev --cache 0';
+  expect((await run(`eval ${flags}`)).stdout).toMatch(/Threshold +0.70, from minConfidence/);
+  write('config.mjs', 'export default { defaults: { minConfidence: 0.925 } };');
+  expect((await run(`eval ${flags} --config config.mjs`)).stdout).toMatch(/0.925, from minConfidence.*\n.*0.0% \(0\)/);
+  await run(`calibrate ${flags} --write`);
+  expect((await run(`eval ${flags}`)).stdout).toMatch(/Threshold +0.90, calibrated for an error under 5.0%/);
+  version.model = 'jev-1.15.0';
+  expect((await run(`eval ${flags}`)).stdout).toMatch(
+    /Threshold +0.90, with no guarantee. CALIBRATION LAPSED: .*model/,
+  );
+  expect((await json(`eval ${flags}`)).questions.refund.thresholds).toEqual([
+    { from: 'lapsed', lapsed: 'model', threshold: 0.9, maxError: 0.05, answers: 150 },
+  ]);
+});
+
+test('the first state is shown as it is sent, and --state-object sends one column as an object', async () => {
+  const { run, jev, cwd } = await withOdds(SURE);
+  const flags = 'refunds.json in.csv --label refund=wanted --provider jev';
+  expect((await run(`eval ${flags}`)).stderr).toMatch(/as sent: "0.95 #0"\n.*--state-object/);
+  jev.handler = reply({ model: 'jev-1.14.0', answers: { refund: { type: 'noul', noul: 0.95 } } });
+  expect((await run(`calibrate ${flags} --state-object --write`)).stderr).toContain('as sent: {"text":"0.95 #0"}');
+  const calibrated = async (state: string) =>
+    JSON.parse((await run(`run refunds.json ${state} --json`)).stdout).answers.refund.calibrated;
+  expect([await calibrated('--state {"text":"a"}'), await calibrated('--message a')]).toEqual([true, false]);
+
+  const batch = 'batch refunds.json in.csv --state text --out out.csv';
+  await run(`${batch} --state-object`);
+  expect(readFileSync(join(cwd, 'out.csv'), 'utf8')).toContain('0.95 #149');
+  expect((await run(batch)).code).not.toBe(0);
+});
+
+test('calibrate --write pushes a stored name as a new version, and says how to publish it', async () => {
+  const { run, json, version } = await withOdds(SURE);
+  version.model = 'jev-latest';
+  await run('push refunds.json --publish');
+  expect(await run('calibrate refunds in.csv --label refund=wanted --provider jev --write')).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/alias hides changes.*decisions publish refunds 2/s),
+  });
+  expect(await json('versions refunds')).toMatchObject([{ current: true }, { version: 2, current: false }]);
+  expect((await json('run refunds@2 --message 0.95')).answers.refund.calibrated).toBe(true);
+});
+
+test('calibrate calls a bare minimum that', async () => {
+  const { run } = await withOdds([...SURE, '0.95,no', '0.95,no']);
+  const { stdout } = await run('calibrate refunds.json in.csv --label refund=wanted --provider jev --max-error 0.01');
+  expect(stdout).toMatch(/undecided.*the bare minimum, with every answer kept and right, is 528\.\n$/);
+});
+
+test('--against refuses a renamed option, by name and for free', async () => {
+  const choice = (...names) => ({
+    name: 'route',
+    questions: {
+      team: { type: 'choice', instructions: 'Team?', options: Object.fromEntries(names.map((name) => [name, null])) },
+    },
+  });
+  const { run, contacted } = await setUp({
+    'a.json': choice('billing', 'tech', 'sales'),
+    'renamed.json': choice('billing', 'technical', 'sales'),
+    'dropped.json': choice('billing', 'sales'),
+    'in.csv': 'text,team\na,billing\nb,tech\n',
+  });
+  const refusal = async (other) => (await run(`eval a.json in.csv --label team=team --against ${other}`)).stderr;
+  expect(await refusal('renamed.json')).toContain('has no "tech", and has "technical"');
+  expect(await refusal('dropped.json')).toContain('has no "tech".');
+  expect(contacted()).toEqual([]);
+});
+
+test('--against is refused for free when it has no key, or is the first side', async () => {
+  const { jev, openai, contacted } = await hosts();
+  const files = { 'd.json': { refund: questions.refund }, 'in.csv': 'text,wanted\na,yes\n' };
+  const refusal = async (against, env) =>
+    (await cliIn(files, env).run(`eval d.json in.csv --label refund=wanted --against ${against}`)).stderr;
+  const [onlyJev, onlyOpenai] = [
+    { TYPESAFE_BASE_URL: jev.url },
+    { OPENAI_BASE_URL: openai.url, OPENAI_API_KEY: 'key' },
+  ];
+  expect(await refusal('openai', onlyJev)).toMatch(/cannot be asked.*OPENAI_API_KEY/);
+  expect(await refusal('openai', onlyOpenai)).toMatch(/openai with itself.*TYPESAFE_API_KEY/);
+  for (const against of ['jev', 'jev-latest', 'd.json'])
+    expect(await refusal(against, onlyJev)).toContain('jev with itself');
+  expect(contacted()).toEqual([]);
+});
+
+test('what was measured is shown when the --against side fails', async () => {
+  const { run, openai } = await withOdds(['0.9,yes']);
+  openai.handler = reply('', 401);
+  const { code, stdout, stderr } = await run('eval refunds.json in.csv --label refund=wanted --against openai --json');
+  expect([code, JSON.parse(stdout).questions.refund.accuracy]).toEqual([1, 1]);
+  expect(stderr).toContain('nothing was compared');
 });

@@ -1,7 +1,7 @@
 // Shared with the example, which compiles it in. It is not part of the published package.
 
+export { probabilitiesOf } from '@decisions/sdk/internal';
 export { defaultStore } from './default-store';
-export { probabilitiesOf } from './describe-answer';
 export { InputError } from './files/input-error';
 export { openTable } from './files/open-table';
 export { findColumn } from './files/table';

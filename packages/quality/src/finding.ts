@@ -20,10 +20,7 @@ export interface CalibrationFinding extends Calibration {
 }
 
 /** Whose answers were judged, and the target. */
-export type FindingTopic = Omit<Calibration, 'threshold' | 'labels' | 'coverage'> & {
-  readonly source?: string | undefined;
-  readonly shapes?: readonly string[] | undefined;
-};
+export type FindingTopic = Omit<Calibration, 'threshold' | 'labels' | 'coverage'>;
 
 /** `answers` must be a random sample of the topic's answers, without refusals. */
 export function findingOf(topic: FindingTopic, answers: readonly Judged[]): CalibrationFinding {
@@ -32,9 +29,8 @@ export function findingOf(topic: FindingTopic, answers: readonly Judged[]): Cali
   const curve = curveOf(answers);
   const best = pickThreshold(curve, maxError);
   const known = { ...withoutUndefined(topic), labels };
-  const coverage = { coverage: best ? best.kept / labels : 0 };
-  if (best) return { ...known, ...coverage, ...best, outcome: 'found' };
-  const none = { ...known, ...coverage, threshold: null, kept: 0, wrong: 0 };
+  if (best) return { ...known, ...best, coverage: best.kept / labels, outcome: 'found' };
+  const none = { ...known, threshold: null, coverage: 0, kept: 0, wrong: 0 };
   if (isOutOfReach(curve, labels, maxError)) return { ...none, outcome: 'out_of_reach' };
   return withoutUndefined({
     ...none,

@@ -1,5 +1,7 @@
 // Shared with the CLI, which compiles it in. It is not part of the published package.
 
-export { interval, pairedPValue, upperBound } from './binomial';
-export { findingOf, mergeFindings } from './finding';
-export { curveOf, fewestLabels, type Judged, labelsNeeded, pickThreshold } from './threshold';
+export { wordOf } from './example';
+export { mergeFindings } from './finding';
+export { countPairs, reliabilityOf } from './metrics';
+export { answeredOf, probabilitiesOf } from './outcome';
+export { curveOf } from './threshold';

@@ -23,10 +23,12 @@ export interface CurvePoint {
 }
 
 export function curveOf(answers: readonly Judged[]): CurvePoint[] {
-  return GRID.map((threshold) => {
-    const kept = answers.filter(({ certainty }) => certainty !== undefined && certainty >= threshold);
-    return { threshold, kept: kept.length, wrong: kept.filter(({ right }) => !right).length };
-  });
+  return GRID.map((threshold) => pointAt(threshold, answers));
+}
+
+export function pointAt(threshold: number, answers: readonly Judged[]): CurvePoint {
+  const kept = answers.filter(({ certainty }) => certainty !== undefined && certainty >= threshold);
+  return { threshold, kept: kept.length, wrong: kept.filter(({ right }) => !right).length };
 }
 
 /**
@@ -48,7 +50,7 @@ export function pickThreshold(curve: readonly CurvePoint[], maxError: number): C
 }
 
 /** Whether these answers are wrong more often than `maxError`, with 95% confidence. */
-export function isOverTarget({ kept, wrong }: Omit<CurvePoint, 'threshold'>, maxError: number): boolean {
+export function isOverTarget({ kept, wrong }: CurvePoint, maxError: number): boolean {
   return binomialCdf(kept - wrong, kept, 1 - maxError) <= RISK;
 }
 

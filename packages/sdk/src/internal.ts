@@ -2,5 +2,8 @@
 
 export { toActions, toMicro, withoutUndefined } from '@decisions/protocol/internal';
 export * from '@decisions/quality/internal';
-export { certaintyOf, DEFAULT_MAX_FAILURES, DEFAULT_MIN_CONFIDENCE, wordingOf } from '@decisions/router/internal';
+export {
+  DEFAULT_MAX_FAILURES,
+  LAPSE_CAUSES,
+} from '@decisions/router/internal';
 export { sqlitePath } from './store-at';

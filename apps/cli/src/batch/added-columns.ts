@@ -1,5 +1,6 @@
 import type { DecisionQuestion, DecisionQuestions, DecisionResult } from '@decisions/sdk';
-import { type Answer, labelsOf, probabilitiesOf, verdict } from '../describe-answer';
+import { probabilitiesOf } from '@decisions/sdk/internal';
+import { type Answer, labelsOf, verdict } from '../describe-answer';
 import { InputError } from '../files/input-error';
 import { fold } from '../files/table';
 import { say } from '../output';

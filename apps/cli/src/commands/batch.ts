@@ -87,6 +87,7 @@ async function planJob(
     definition.calibration,
     added.names,
     ...layoutIdentity(flags),
+    ...(flags.stateObject ? ['state object'] : []),
   ];
   const run = createHash('sha256')
     .update(JSON.stringify([identity, provider, model, region, zeroRetention, minConfidence]))

@@ -1,30 +1,31 @@
 import { accessSync, constants } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import type { DecisionQuestion } from '@decisions/sdk';
+import { toActions, toMicro } from '@decisions/sdk/internal';
+import { type Evaluation, evaluate } from '@decisions/sdk/quality';
 import { type Command, InvalidArgumentError } from 'commander';
 import { decimal } from '../arguments';
-import { labelsOf } from '../describe-answer';
-import { compare, rivalsOf } from '../evaluation/compare';
-import { describeComparison, describeMetrics } from '../evaluation/describe';
-import { type Examples, type LabelFlags, labelledCommand, readExamples } from '../evaluation/examples';
-import { metricsOf } from '../evaluation/metrics';
-import { observe } from '../evaluation/observations';
-import type { Section } from '../evaluation/report';
-import { answererOf, type Subject, subjectsOf, type Trial, trialRunner } from '../evaluation/trial';
+import { describeSection } from '../evaluation/describe';
+import {
+  type Examples,
+  type LabelFlags,
+  labelledCommand,
+  readExamples,
+  toLibraryExamples,
+} from '../evaluation/examples';
+import { findRival } from '../evaluation/rival';
+import { type Section, sectionsOf, toJson } from '../evaluation/sections';
+import { clientOf, prepareRun, type Side, sayCaveats, whyOff } from '../evaluation/side';
 import { loadDecision } from '../load-decision';
 import { percent, say } from '../output';
+import type { PaceFlags } from '../pace-flags';
 import { toSettings } from '../routing-flags';
-import { withSession } from '../session';
+import { type Session, withSession } from '../session';
 
 interface EvalFlags extends LabelFlags {
   readonly minAccuracy?: number;
   readonly against?: string;
   readonly report?: string;
-}
-
-interface Scored extends Section {
-  readonly id: string;
 }
 
 export function addEval(program: Command): void {
@@ -36,34 +37,32 @@ export function addEval(program: Command): void {
       withSession(command, async (session) => {
         const decision = await loadDecision(session.client, reference);
         const examples = await readExamples(input, decision.definition.questions, flags);
-        const settings = toSettings(flags);
-        const subjects = subjectsOf(session, decision, settings);
-        const findRivals = (subject: Subject): Promise<Subject[]> | undefined =>
-          flags.against === undefined
-            ? undefined
-            : rivalsOf(session, flags.against, subject, settings, examples.questionIds);
-        // A mistake in --against should cost nothing.
-        await findRivals(subjects[0] as Subject);
+        const side = { decision, settings: toSettings(flags) };
+        const { against } = flags;
+        const rival = against === undefined ? undefined : await findRival(session, against, side, examples);
 
-        const runTrials = trialRunner(session, examples.all, flags);
-        const [trial] = (await runTrials(subjects, 1)) as [Trial];
-        const [rival] = await runTrials((await findRivals(trial)) ?? [], 1);
-        const scored = score(examples, trial, '');
-        const rivalScored = rival ? score(examples, rival, `, against ${flags.against}`, scored) : [];
-        const all = [...scored, ...rivalScored];
+        const first = await score(session, side, examples, flags);
+        const budget = flags.budget && toActions(toMicro(flags.budget) - toMicro(first.actions));
+        // What has been paid for is shown even if the other side fails.
+        const [other] = await Promise.allSettled([rival && score(session, rival, examples, { ...flags, budget })]);
+        const second = other.status === 'fulfilled' ? other.value : undefined;
 
-        await session.show({ ...toJson(trial, scored), against: rival && toJson(rival, rivalScored) }, () =>
-          all.flatMap(({ title, observed, comparison }) => [
-            ...describeMetrics(title, metricsOf(observed)),
-            ...(comparison ? describeComparison(comparison) : []),
-          ]),
+        const own = sectionsOf(examples, first);
+        const compared = second ? sectionsOf(examples, second, { name: against as string, first }) : [];
+        const all = [...own, ...compared];
+        await session.show({ ...toJson(first, own), against: second && toJson(second, compared) }, () =>
+          all.flatMap(describeSection),
         );
         if (flags.report) {
           const { renderReport } = await import('../evaluation/report');
           await writeFile(flags.report, await renderReport(`Evaluation of ${decision.definition.name}`, all));
           say(`Wrote ${flags.report}.`);
         }
-        for (const each of scored) checkAccuracy(each, flags.minAccuracy);
+        if (other.status === 'rejected') {
+          say(`--against ${against} could not be scored, so nothing was compared.`);
+          throw other.reason;
+        }
+        for (const section of own) checkAccuracy(section, flags.minAccuracy);
       }),
     );
 }
@@ -78,29 +77,19 @@ function reportPath(path: string): string {
   }
 }
 
-function score({ questionIds, all }: Examples, trial: Trial, suffix: string, baseline?: readonly Scored[]): Scored[] {
-  return questionIds.map((id, index) => {
-    const observed = observe(id, all, trial);
-    const earlier = baseline?.[index];
-    const labels = labelsOf(trial.decision.definition.questions[id] as DecisionQuestion);
-    return {
-      id,
-      title: `${id}, by ${answererOf(trial).title}${suffix}`,
-      labels: [...new Set([...labels, ...(earlier?.labels ?? [])])],
-      observed,
-      comparison: earlier && compare(earlier.observed, observed),
-    };
-  });
+async function score(session: Session, side: Side, examples: Examples, flags: PaceFlags): Promise<Evaluation> {
+  const { definition, handle } = side.decision;
+  const client = clientOf(session, side);
+  const options = await prepareRun(session, side, flags, examples.all.length);
+  const evaluation = await evaluate(client, handle, toLibraryExamples(examples, definition.questions), options);
+  const { provider } = client.explain(definition, '', side.settings);
+  if (provider !== evaluation.provider) say(`Passing over ${provider}. ${whyOff(session, side)}`.trim());
+  sayCaveats(evaluation);
+  return evaluation;
 }
 
-function toJson(trial: Trial, scored: readonly Scored[]): object {
-  const { provider, models } = answererOf(trial);
-  const questions = scored.map(({ id, observed, comparison }) => [id, { ...metricsOf(observed), ...comparison }]);
-  return { provider, models, actions: trial.tally.actions, questions: Object.fromEntries(questions) };
-}
-
-function checkAccuracy({ id, observed }: Scored, minAccuracy = 0): void {
-  const { correct, n, refusals, failures } = metricsOf(observed);
+function checkAccuracy({ id, metrics }: Section, minAccuracy = 0): void {
+  const { correct, n, refusals, failures } = metrics;
   const labelled = n + refusals + failures;
   if (correct / labelled >= minAccuracy) return;
   throw new Error(

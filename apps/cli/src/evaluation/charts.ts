@@ -1,8 +1,7 @@
-import { curveOf } from '@decisions/sdk/internal';
+import { countPairs, curveOf, reliabilityOf, wordOf } from '@decisions/sdk/internal';
+import type { AnsweredOutcome } from '@decisions/sdk/quality';
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
-import { countPairs, reliabilityOf } from './metrics';
-import type { Observation } from './observations';
 
 const INK = '#2456c4';
 const MISTAKE = '#c2410c';
@@ -23,7 +22,7 @@ function draw(options: Plot.PlotOptions): string {
   }).outerHTML;
 }
 
-export function reliabilityChart(answered: readonly Observation[]): string {
+export function reliabilityChart(answered: readonly AnsweredOutcome[]): string {
   const bins = reliabilityOf(answered);
   return draw({
     ariaLabel: 'Reliability diagram',
@@ -52,7 +51,7 @@ export function reliabilityChart(answered: readonly Observation[]): string {
   });
 }
 
-export function coverageChart(answered: readonly Observation[]): string {
+export function coverageChart(answered: readonly AnsweredOutcome[]): string {
   const toPoint = (kept: number, wrong: number): [number, number] => [kept / answered.length, wrong / kept];
   const points = curveOf(answered)
     .filter(({ kept }) => kept > 0)
@@ -83,11 +82,11 @@ export function coverageChart(answered: readonly Observation[]): string {
   });
 }
 
-export function confusionChart(answered: readonly Observation[], labels: readonly string[]): string {
+export function confusionChart(answered: readonly AnsweredOutcome[], labels: readonly string[]): string {
   // By position, so that the library never reads a label as a date, a number or markup.
   const pairs = countPairs(answered).map(({ label, answer, count }) => ({
-    y: labels.indexOf(label),
-    x: labels.indexOf(answer),
+    y: labels.indexOf(wordOf(label)),
+    x: labels.indexOf(wordOf(answer)),
     count,
   }));
   const names = labels.map((label) =>

@@ -1,4 +1,5 @@
 import type { DecisionQuestion, DecisionQuestions, DecisionState } from '@decisions/sdk';
+import type { Example } from '@decisions/sdk/quality';
 import { type Command, InvalidArgumentError } from 'commander';
 import { whole } from '../arguments';
 import { type DatasetFlags, datasetCommand, openDataset } from '../dataset';
@@ -8,6 +9,7 @@ import { InputError } from '../files/input-error';
 import { findColumn, fold } from '../files/table';
 import { say } from '../output';
 
+const MAX_STATE_SHOWN = 200;
 const YES_OR_NO: ReadonlyMap<string, string> = new Map([
   ...['yes', 'y', 'true', 't', '1', '1.0'].map((word) => [word, 'yes'] as const),
   ...['no', 'n', 'false', 'f', '0', '0.0'].map((word) => [word, 'no'] as const),
@@ -19,7 +21,7 @@ export interface LabelFlags extends DatasetFlags {
   readonly levelsFrom?: number;
 }
 
-export interface Example {
+interface LabelledRow {
   readonly row: number;
   readonly state: DecisionState;
   /** By question id. A blank cell has no entry. */
@@ -28,7 +30,7 @@ export interface Example {
 
 export interface Examples {
   readonly questionIds: readonly string[];
-  readonly all: readonly Example[];
+  readonly all: readonly LabelledRow[];
 }
 
 export function labelledCommand(program: Command, name: string, description: string): Command {
@@ -47,14 +49,14 @@ function parseLabel(text: string, earlier: LabelFlags['label'] = []): LabelFlags
 export async function readExamples(path: string, questions: DecisionQuestions, flags: LabelFlags): Promise<Examples> {
   const questionIds = flags.label.map(([name]) => findQuestion(questions, name));
   if (new Set(questionIds).size < questionIds.length) throw new InputError('--label names one question twice.');
-  const { table, stateOf } = await openDataset(
+  const { table, stateColumns, stateOf } = await openDataset(
     path,
     flags,
     flags.label.map(([, column]) => column),
   );
   const columns = flags.label.map(([, column]) => findColumn(table, column));
 
-  const all: Example[] = [];
+  const all: LabelledRow[] = [];
   let skipped = 0;
   for await (const row of table.rows()) {
     const labels = new Map<string, string>();
@@ -83,7 +85,25 @@ export async function readExamples(path: string, questions: DecisionQuestions, f
   const repeats = all.length - new Set(all.map(({ state }) => JSON.stringify(state))).size;
   if (repeats > 0)
     say(`${repeats} rows repeat an earlier state. Unless real traffic does too, the figures claim too much.`);
+  sayFirstState(all[0]?.state, stateColumns.length === 1 && !flags.stateObject);
   return { questionIds, all };
+}
+
+/** A model can answer a text and an object that holds it differently, and nothing else shows which one is sent. */
+function sayFirstState(state: DecisionState | undefined, isBare: boolean): void {
+  const json = JSON.stringify(state);
+  say(`The first state, as sent: ${json.length > MAX_STATE_SHOWN ? `${json.slice(0, MAX_STATE_SHOWN)}…` : json}`);
+  if (isBare && typeof state === 'string') say('If your program sends it as a field of an object, add --state-object.');
+}
+
+/** A file's labels are words, and the library takes a boolean for yes-or-no. */
+export function toLibraryExamples({ all }: Examples, questions: DecisionQuestions): Example[] {
+  return all.map(({ state, labels }) => ({
+    state,
+    labels: Object.fromEntries(
+      [...labels].map(([id, word]) => [id, questions[id]?.type === 'odds' ? word === 'yes' : word]),
+    ),
+  }));
 }
 
 function findQuestion(questions: DecisionQuestions, name: string): string {

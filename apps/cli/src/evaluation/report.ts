@@ -1,9 +1,9 @@
+import { answeredOf, wordOf } from '@decisions/sdk/internal';
+import type { AnsweredOutcome } from '@decisions/sdk/quality';
 import { html, raw } from 'hono/html';
 import { confusionChart, coverageChart, reliabilityChart } from './charts';
-import type { Comparison } from './compare';
 import { summarise, verdictOf } from './describe';
-import { metricsOf } from './metrics';
-import type { Observation, Observed } from './observations';
+import type { Section } from './sections';
 
 const MISTAKES_SHOWN = 20;
 const MAX_STATE_LENGTH = 400;
@@ -17,13 +17,6 @@ const STYLE = `
   table { border-collapse: collapse } th, td { text-align: left; vertical-align: top; padding: .3rem 1.2rem .3rem 0; border-bottom: 1px solid #edf0f5 }
   .state { overflow-wrap: anywhere; min-width: 14rem }`;
 
-export interface Section {
-  readonly title: string;
-  readonly labels: readonly string[];
-  readonly observed: Observed;
-  readonly comparison?: Comparison | undefined;
-}
-
 type Markup = ReturnType<typeof html>;
 
 /** One page that needs no network and runs no script. */
@@ -36,26 +29,26 @@ export async function renderReport(title: string, sections: readonly Section[]):
   return page.toString();
 }
 
-function section({ title, labels, observed, comparison }: Section): Markup {
-  const { answered } = observed;
+function section({ title, labels, metrics, outcomes, comparison, rowOf }: Section): Markup {
+  const answered = answeredOf(outcomes);
   return html`<h2>${title}</h2>
-<table>${summarise(metricsOf(observed)).map(([name, figure]) => html`<tr><th scope="row">${name}</th><td>${figure}</td></tr>`)}</table>
+<table>${summarise(metrics).map(([name, figure]) => html`<tr><th scope="row">${name}</th><td>${figure}</td></tr>`)}</table>
 ${comparison && html`<p>${verdictOf(comparison)}</p>`}
 <div class="pair">
 <div><h3>Reliability</h3><p>Below the dashed line, the model is too sure of itself.</p>${raw(reliabilityChart(answered))}</div>
 <div><h3>Error against coverage</h3><p>A lower threshold keeps more answers.</p>${raw(coverageChart(answered))}</div>
 </div>
 <h3>Confusion matrix</h3><p>Mistakes lie off the diagonal.</p><div class="wide">${raw(confusionChart(answered, labels))}</div>
-<h3>Most confident mistakes</h3>${mistakes(answered)}`;
+<h3>Most confident mistakes</h3>${mistakes(answered, rowOf)}`;
 }
 
-function mistakes(answered: readonly Observation[]): Markup {
+function mistakes(answered: readonly AnsweredOutcome[], rowOf: Section['rowOf']): Markup {
   const worst = answered.filter(({ right }) => !right).sort((a, b) => (b.certainty ?? 0) - (a.certainty ?? 0));
   if (worst.length === 0) return html`<p>None.</p>`;
-  const rows = worst.slice(0, MISTAKES_SHOWN).map(({ example: { row, state }, label, given, certainty }) => {
+  const rows = worst.slice(0, MISTAKES_SHOWN).map(({ index, state, label, answer, certainty }) => {
     const text = typeof state === 'string' ? state : JSON.stringify(state);
     const shown = text.length > MAX_STATE_LENGTH ? `${text.slice(0, MAX_STATE_LENGTH)}…` : text;
-    return html`<tr><td>${row}</td><td class="state" dir="auto">${shown}</td><td>${label}</td><td>${given}</td><td>${certainty?.toFixed(2) ?? '-'}</td></tr>`;
+    return html`<tr><td>${rowOf(index)}</td><td class="state" dir="auto">${shown}</td><td>${wordOf(label)}</td><td>${wordOf(answer)}</td><td>${certainty?.toFixed(2) ?? '-'}</td></tr>`;
   });
   return html`<p>Some of these may be mistakes in the labels.</p>
 <div class="wide"><table><tr><th>Row</th><th>State</th><th>Label</th><th>Answer</th><th>Confidence</th></tr>${rows}</table></div>`;

@@ -1,19 +1,21 @@
-import { interval, upperBound } from '@decisions/sdk/internal';
-import type { Observation, Observed } from './observations';
+import type { Label } from '@decisions/router';
+import { interval, upperBound } from './binomial';
+import { wordOf } from './example';
+import { type AnsweredOutcome, answeredOf, type Outcome } from './outcome';
 
 const BINS = 10;
 /** Probabilities come in steps of 0.01, so many lie exactly on a bin's edge or tie. */
 const FLOAT_NOISE = 1e-9;
 
 export interface Confusion {
-  readonly label: string;
-  readonly answer: string;
+  readonly label: Label;
+  readonly answer: Label;
   readonly count: number;
 }
 
 /** A figure is null when there is nothing to compute it from. */
 export interface Metrics {
-  /** Labelled rows that were answered. */
+  /** Labelled examples that were answered. */
   readonly n: number;
   readonly correct: number;
   readonly accuracy: number | null;
@@ -28,13 +30,14 @@ export interface Metrics {
   readonly coverage: number | null;
   readonly wrongAmongKept: number;
   readonly errorAmongKept: number | null;
-  /** One-sided, 95%. It holds only for a threshold that was fixed before these rows were seen. */
+  /** One-sided, 95%. It holds only for a threshold that was fixed before these examples were seen. */
   readonly errorBound: number;
   /** Mistakes, the commonest first. */
   readonly confusions: readonly Confusion[];
 }
 
-export function metricsOf({ answered, refusals, failures }: Observed): Metrics {
+export function metricsOf(outcomes: readonly Outcome[]): Metrics {
+  const answered = answeredOf(outcomes);
   const n = answered.length;
   const correct = answered.filter(({ right }) => right).length;
   const kept = answered.filter((each) => each.kept);
@@ -50,8 +53,8 @@ export function metricsOf({ answered, refusals, failures }: Observed): Metrics {
     interval: interval(correct, n),
     brier: ratio(sum(weighed.map(squaredError)), weighed.length),
     ece: ratio(sum(gaps), weighed.length),
-    refusals,
-    failures,
+    refusals: outcomes.filter(({ status }) => status === 'refused').length,
+    failures: outcomes.filter(({ status }) => status === 'failed').length,
     kept: kept.length,
     coverage: ratio(kept.length, n),
     wrongAmongKept,
@@ -63,37 +66,39 @@ export function metricsOf({ answered, refusals, failures }: Observed): Metrics {
 
 /** For each bin of the top probability: its mean, and how often the most probable label was right. */
 export function reliabilityOf(
-  answered: readonly Observation[],
+  answered: readonly AnsweredOutcome[],
 ): { count: number; probability: number; accuracy: number }[] {
   const bins = Array.from({ length: BINS }, () => ({ count: 0, probability: 0, right: 0 }));
-  for (const { probabilities, given, label } of answered) {
+  for (const { probabilities, answer, label } of answered) {
     if (!probabilities) continue;
     const top = Math.max(...Object.values(probabilities));
     // In a tie, the answer that was given counts as the most probable.
-    const likeliest = [given, ...Object.keys(probabilities)].find(
+    const likeliest = [wordOf(answer), ...Object.keys(probabilities)].find(
       (each) => (probabilities[each] as number) >= top - FLOAT_NOISE,
     );
     const bin = bins[Math.min(Math.floor(top * BINS + FLOAT_NOISE), BINS - 1)] as (typeof bins)[number];
     bin.count++;
     bin.probability += top;
-    bin.right += Number(likeliest === label);
+    bin.right += Number(likeliest === wordOf(label));
   }
   return bins
     .filter(({ count }) => count > 0)
     .map(({ count, probability, right }) => ({ count, probability: probability / count, accuracy: right / count }));
 }
 
-export function countPairs(answered: readonly Observation[]): Confusion[] {
+export function countPairs(answered: readonly AnsweredOutcome[]): Confusion[] {
   const pairs = new Map<string, Confusion>();
-  for (const { label, given: answer } of answered) {
+  for (const { label, answer } of answered) {
     const key = JSON.stringify([label, answer]);
     pairs.set(key, { label, answer, count: (pairs.get(key)?.count ?? 0) + 1 });
   }
   return [...pairs.values()].sort((a, b) => b.count - a.count);
 }
 
-function squaredError({ probabilities = {}, label }: Observation): number {
-  return sum(Object.entries(probabilities).map(([each, probability]) => (probability - Number(each === label)) ** 2));
+function squaredError({ probabilities = {}, label }: AnsweredOutcome): number {
+  return sum(
+    Object.entries(probabilities).map(([each, probability]) => (probability - Number(each === wordOf(label))) ** 2),
+  );
 }
 
 function sum(values: readonly number[]): number {

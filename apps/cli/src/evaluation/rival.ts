@@ -1,0 +1,80 @@
+import type { DecisionQuestion, DecisionQuestions } from '@decisions/sdk';
+import { labelsOf } from '../describe-answer';
+import { InputError } from '../files/input-error';
+import { loadDecision } from '../load-decision';
+import type { Session } from '../session';
+import type { Examples } from './examples';
+import { clientOf, type Side, whyOff } from './side';
+
+/** What `--against` names. It is refused here, before anything is spent, if it could not be scored or compared. */
+export async function findRival(session: Session, against: string, first: Side, examples: Examples): Promise<Side> {
+  const version = against.match(/^[v@]?(\d+)$/)?.[1];
+  const reference = version ? `${first.decision.definition.name}@${version}` : against;
+  const rival = /(@\d+|\.json)$/i.test(reference)
+    ? { ...first, decision: await loadDecision(session.client, reference) }
+    : onAnotherModel(session, against, first);
+  for (const id of examples.questionIds) checkSameLabels(id, first, rival, examples);
+
+  const [mine, theirs] = [answererOf(session, first), answererOf(session, rival)];
+  // A first side that is switched off fails with its own error, and for free.
+  if (!mine) return rival;
+  if (!theirs) throw new InputError(`--against ${against} cannot be asked. ${whyOff(session, rival)}`);
+  // An unchanged file may be compared with its stored version, as a CI job would on every commit.
+  const isSameDecision = JSON.stringify(first.decision) === JSON.stringify(rival.decision);
+  if (isSameDecision && mine.provider === theirs.provider && mine.model === theirs.model) {
+    throw new InputError(
+      `--against ${against} would compare ${mine.provider} with itself: it is also the first side. ${whyOff(session, first)}`.trim(),
+    );
+  }
+  return rival;
+}
+
+/** `against` is a provider, `provider:model` or a model. */
+function onAnotherModel(session: Session, against: string, first: Side): Side {
+  const { decision, settings } = first;
+  const [id, ...rest] = against.split(':');
+  const named = session.providers.find((provider) => provider.id === id?.toLowerCase());
+  if (!named && ['jev', 'openai'].includes(id?.toLowerCase() ?? '')) {
+    throw new InputError(`--against names ${id}, which is not among the providers of --config.`);
+  }
+  const owner = session.providers.find(({ models }) =>
+    models.some((name) => name !== '*' && against.startsWith(name.replace('*', ''))),
+  );
+  const provider = named?.id ?? owner?.id ?? answererOf(session, first)?.provider;
+  const model = named ? rest.join(':') || defaultModelOf(session, named.id) : against;
+  const { region, zeroRetention } = { ...session.defaults, ...decision.definition, ...settings };
+  // A pin would override these, and the labelled rows are no less private than live ones.
+  const allowed = session.client.for({ policy: { region, zeroRetention: zeroRetention || undefined } });
+  allowed.explain(decision.definition, '', { provider, model, fallback: 'none' });
+  return { decision, settings: { ...settings, provider, model, fallback: 'none' } };
+}
+
+/** Who would be scored. Absent when everyone on the route is switched off. */
+function answererOf(session: Session, side: Side): { provider: string; model: string | undefined } | undefined {
+  const route = clientOf(session, side).explain(side.decision.definition, '', side.settings);
+  const [provider] = route.wouldAsk ?? [route.provider];
+  if (provider === undefined) return undefined;
+  return { provider, model: provider === route.provider ? route.model : defaultModelOf(session, provider) };
+}
+
+function defaultModelOf({ providers }: Session, provider: string): string | undefined {
+  const first = providers.find(({ id }) => id === provider)?.models[0];
+  return first?.endsWith('*') ? undefined : first;
+}
+
+/** An option may be added, or dropped if no row has it as its label. Under a new name, right answers would count as wrong. */
+function checkSameLabels(id: string, first: Side, rival: Side, { all }: Examples): void {
+  const labelsIn = (questions: DecisionQuestions): string[] =>
+    Object.hasOwn(questions, id) ? labelsOf(questions[id] as DecisionQuestion) : [];
+  const mine = labelsIn(first.decision.definition.questions);
+  const theirs = labelsIn(rival.decision.definition.questions);
+  if (theirs.length === 0) throw new InputError(`The decision in --against has no question "${id}".`);
+  const gone = mine.filter((label) => !theirs.includes(label));
+  const added = theirs.filter((label) => !mine.includes(label));
+  const isUsed = (label: string): boolean => all.some(({ labels }) => labels.get(id) === label);
+  if (gone.length === 0 || (added.length === 0 && !gone.some(isUsed))) return;
+  const quoted = (labels: readonly string[]): string => labels.map((label) => `"${label}"`).join(', ');
+  throw new InputError(
+    `In --against, the question "${id}" has no ${quoted(gone)}${added.length > 0 ? `, and has ${quoted(added)}` : ''}. Both sides need the same names for their answers.`,
+  );
+}

@@ -1,0 +1,66 @@
+import type { DecisionClient, DecisionSettings } from '@decisions/sdk';
+import type { Evaluation, EvaluationOptions } from '@decisions/sdk/quality';
+import type { LoadedDecision } from '../load-decision';
+import { say } from '../output';
+import { type PaceFlags, toLimits } from '../pace-flags';
+import { type Progress, progress } from '../progress';
+import type { Session } from '../session';
+import { Tally } from '../tally';
+
+const DAY_SECONDS = 86_400;
+
+/** A decision, with the settings that the flags give it. */
+export interface Side {
+  readonly decision: LoadedDecision;
+  readonly settings: DecisionSettings;
+}
+
+export function clientOf(session: Session, { decision, settings }: Side): DecisionClient {
+  return session.clientFor({ ...decision.definition, ...settings });
+}
+
+/** Why the side's own provider is switched off, or nothing. */
+export function whyOff(session: Session, side: Side): string {
+  const { provider, region } = clientOf(session, side).explain(side.decision.definition, '', side.settings);
+  return session.providers.find(({ id }) => id === provider)?.whyDisabled?.({ region }) ?? '';
+}
+
+/** Loads what the side needs, and gives the options that pace its run and show its progress. */
+export async function prepareRun(
+  session: Session,
+  side: Side,
+  flags: PaceFlags,
+  total: number,
+): Promise<EvaluationOptions> {
+  const { definition, version } = side.decision;
+  const { provider, fallback } = clientOf(session, side).explain(definition, '', side.settings);
+  await session.prepare({ ...definition, ...side.settings });
+  const { minConfidence, requireCalibration } = { ...session.defaults, ...definition };
+  return {
+    cache: { ttlSeconds: DAY_SECONDS },
+    minConfidence,
+    requireCalibration,
+    ...side.settings,
+    ...toLimits(flags, { provider: fallback === 'local' ? fallback : provider }),
+    version,
+    onItem: showProgress(total),
+  };
+}
+
+function showProgress(total: number): NonNullable<EvaluationOptions['onItem']> {
+  let run: { provider: string; report: Progress; tally: Tally } | undefined;
+  return (item, provider) => {
+    if (item.error?.code === 'decision_disabled') return;
+    if (run?.provider !== provider) run = { provider, report: progress(`Asking ${provider}`), tally: new Tally() };
+    const { report, tally } = run;
+    tally.add(item as Parameters<Tally['add']>[0]);
+    report(tally.calls, total, () => tally.describe());
+  };
+}
+
+export function sayCaveats({ cached, outcomes }: Evaluation): void {
+  if (cached > 0) say(`${cached} answers came from the cache. If the model has changed since, add --cache 0.`);
+  const failures = Object.values(outcomes).flatMap((each) => each.filter((outcome) => outcome.status === 'failed'));
+  const failed = new Set(failures.map(({ index }) => index)).size;
+  if (failures[0]) say(`${failed} calls failed, the first with: ${failures[0].error.message}`);
+}

@@ -1,0 +1,57 @@
+import { toActions, toMicro } from '@decisions/protocol/internal';
+import type { BatchItem, DecisionDefinition } from '@decisions/router';
+import { type Metrics, metricsOf } from './metrics';
+import { answeredOf, type Outcome, outcomeOf } from './outcome';
+import { type ThresholdInForce, thresholdsInForce } from './thresholds-in-force';
+import type { Pin, Trial } from './trial';
+
+export interface QuestionEvaluation extends Metrics {
+  /** What decided which answers are kept, the commonest first. There are several only if models or shapes of state were mixed. */
+  readonly thresholds: readonly ThresholdInForce[];
+}
+
+/** How one provider did. `Labelled` is the ids of the questions that the examples label. */
+export interface Evaluation<Labelled extends PropertyKey = string> {
+  /** The definition that was run. */
+  readonly decision: DecisionDefinition;
+  /** Present for a stored decision. */
+  readonly version: number | undefined;
+  readonly provider: string;
+  /** The models that answered, as the provider named them. */
+  readonly models: readonly string[];
+  /** What the calls were charged. */
+  readonly actions: number;
+  /** Calls that were answered from the cache. */
+  readonly cached: number;
+  readonly questions: { readonly [Key in Labelled]: QuestionEvaluation };
+  /** For each question, one for each example that labels it, in order. */
+  readonly outcomes: { readonly [Key in Labelled]: readonly Outcome[] };
+}
+
+export function evaluationOf(trial: Trial, { provider }: Pin, items: readonly BatchItem[]): Evaluation {
+  const { definition, version, examples } = trial;
+  const { minConfidence } = trial.judging;
+  const outcomesOf = (id: string): Outcome[] =>
+    items.flatMap((item) => {
+      const label = examples[item.index]?.labels.get(id);
+      return label === undefined ? [] : [outcomeOf(item, id, label, minConfidence)];
+    });
+  const labelled = Object.keys(definition.questions)
+    .map((id) => [id, outcomesOf(id)] as const)
+    .filter(([, outcomes]) => outcomes.length > 0);
+  const questions = labelled.map(([id, outcomes]): [string, QuestionEvaluation] => [
+    id,
+    { ...metricsOf(outcomes), thresholds: thresholdsInForce(trial, provider, id, answeredOf(outcomes)) },
+  ]);
+  const results = items.flatMap(({ result }) => result ?? []);
+  return {
+    decision: definition,
+    version,
+    provider,
+    models: [...new Set(results.flatMap(({ model }) => model ?? []))],
+    actions: toActions(results.reduce((total, { actions }) => total + toMicro(actions), 0)),
+    cached: results.filter(({ cached }) => cached).length,
+    questions: Object.fromEntries(questions),
+    outcomes: Object.fromEntries(labelled),
+  };
+}

@@ -1,0 +1,63 @@
+import type { DecisionError, DecisionQuestion } from '@decisions/protocol';
+import type { BatchItem, DecisionAnswer, DecisionState, Label } from '@decisions/router';
+import { certaintyOf, verdictOf } from '@decisions/router/internal';
+
+interface Labelled {
+  /** The example's position, from 0. */
+  readonly index: number;
+  readonly state: DecisionState;
+  readonly label: Label;
+}
+
+/** One answer beside its label. */
+export interface AnsweredOutcome extends Labelled {
+  readonly status: 'answered';
+  readonly answer: Label;
+  readonly right: boolean;
+  /** The threshold in force lets it through. */
+  readonly kept: boolean;
+  /** What thresholds apply to: `confidence`, or for yes-or-no `|2 × odds − 1|`. Absent when not reported. */
+  readonly certainty: number | undefined;
+  /** By label, or `yes` and `no`. Absent when not reported. */
+  readonly probabilities: Readonly<Record<string, number>> | undefined;
+  /** As the provider reported it. */
+  readonly model: string | undefined;
+}
+
+/** What became of one labelled question of one example. */
+export type Outcome =
+  | AnsweredOutcome
+  | (Labelled & { readonly status: 'refused' })
+  | (Labelled & { readonly status: 'failed'; readonly error: DecisionError });
+
+export function outcomeOf(item: BatchItem, id: string, label: Label, minConfidence: number): Outcome {
+  const labelled = { index: item.index, state: item.state as DecisionState, label };
+  if (item.error) return { ...labelled, status: 'failed', error: item.error };
+  const given = item.result.answers[id] as DecisionAnswer<DecisionQuestion, true>;
+  const answer = verdictOf(given);
+  if (answer === undefined) return { ...labelled, status: 'refused' };
+  const certainty = certaintyOf(given);
+  // Yes-or-no answers say whether they are uncertain only once the decision has a calibration.
+  const uncertain = 'uncertain' in given ? given.uncertain : (certainty ?? 0) < minConfidence;
+  return {
+    ...labelled,
+    status: 'answered',
+    answer,
+    right: answer === label,
+    kept: !uncertain,
+    certainty,
+    probabilities: probabilitiesOf(given),
+    model: item.result.model,
+  };
+}
+
+export function answeredOf(outcomes: readonly Outcome[]): AnsweredOutcome[] {
+  return outcomes.filter((outcome) => outcome.status === 'answered');
+}
+
+export function probabilitiesOf(
+  answer: DecisionAnswer<DecisionQuestion, true>,
+): Readonly<Record<string, number>> | undefined {
+  if (answer.type === 'odds') return { yes: answer.odds, no: 1 - answer.odds };
+  return 'probabilities' in answer ? answer.probabilities : undefined;
+}

@@ -1,0 +1,115 @@
+import { DecisionError } from '@decisions/protocol';
+import { type ProviderQuestions, withoutUndefined } from '@decisions/protocol/internal';
+import {
+  type BatchItem,
+  type BatchOptions,
+  type DecisionClient,
+  type DecisionDefinition,
+  defineDecision,
+} from '@decisions/router';
+import { DEFAULT_MIN_CONFIDENCE } from '@decisions/router/internal';
+import { type CheckedExample, checkExamples } from './example';
+
+/**
+ * The options of a batch. Each provider is asked alone, so `fallback` only says who else may be measured. `minConfidence` and
+ * `requireCalibration` come from here or from the decision, and not from the client's `defaults`.
+ */
+export interface EvaluationOptions<Id extends string = string>
+  extends Omit<BatchOptions<Id>, 'purpose' | 'review' | 'onItem'> {
+  /** Hears of each example as soon as it is finished, and of who was asked. If it throws, the run ends. */
+  onItem?(item: BatchItem, provider: Id): void;
+}
+
+export type AnyClient = DecisionClient<string, boolean>;
+
+/** One provider and model. */
+export interface Pin {
+  readonly provider: string;
+  readonly model: string | undefined;
+}
+
+/** A decision and its examples, checked and ready to be put to a provider. */
+export interface Trial {
+  readonly client: AnyClient;
+  readonly definition: DecisionDefinition;
+  /** Present for a stored decision. */
+  readonly version: number | undefined;
+  /** A stored decision is run by its name, so that the log shows its version. */
+  readonly handle: string | DecisionDefinition;
+  readonly examples: readonly CheckedExample[];
+  readonly options: EvaluationOptions;
+  /** Given with every call, so that the thresholds that are reported are the ones that applied. */
+  readonly judging: { readonly minConfidence: number; readonly requireCalibration: boolean };
+  /** The chosen provider, then those that could answer in its place. */
+  readonly pins: readonly Pin[];
+}
+
+/** Checks everything that can be checked without spending. */
+export async function planTrial(
+  client: AnyClient,
+  decision: string | DecisionDefinition<ProviderQuestions>,
+  examples: unknown,
+  options: EvaluationOptions,
+): Promise<Trial> {
+  const handle = typeof decision === 'string' ? decision : (defineDecision(decision) as DecisionDefinition);
+  const name = typeof handle === 'string' ? handle : handle.name;
+  const stored = handle === name || options.stored ? await client.definitions.get(name, options.version) : undefined;
+  const definition = stored?.definition ?? (handle as DecisionDefinition);
+  const pins = pinsOf(client, definition, options);
+  return {
+    client,
+    definition,
+    version: stored?.version,
+    handle,
+    examples: checkExamples(examples, definition.questions),
+    // A shared version's number could also be that of an unpublished version of the agent's own.
+    options: stored && !stored.from ? { ...options, version: stored.version } : options,
+    judging: {
+      minConfidence: options.minConfidence ?? definition.minConfidence ?? DEFAULT_MIN_CONFIDENCE,
+      requireCalibration: options.requireCalibration ?? definition.requireCalibration ?? false,
+    },
+    pins,
+  };
+}
+
+function pinsOf(client: AnyClient, definition: DecisionDefinition, options: EvaluationOptions): Pin[] {
+  const { provider, model, fallback, region, zeroRetention } = options;
+  const route = client.explain(definition, '', withoutUndefined({ provider, model, fallback, region, zeroRetention }));
+  const isAlone = provider !== undefined && fallback === undefined && provider !== 'auto';
+  const others = isAlone ? [] : [route.fallback, ...(route.wouldAsk ?? [])];
+  const fallbacks = client.providers().filter(({ id }) => id !== route.provider && others.includes(id));
+  return [
+    { provider: route.provider, model: route.model },
+    ...fallbacks.map(({ id, models: [first] }) => ({ provider: id, model: first?.endsWith('*') ? undefined : first })),
+  ];
+}
+
+/** Asks one provider about every example, with no fallback, so that no figure mixes two. Rejects if none is answered. */
+export async function runTrial(trial: Trial, pin: Pin, overrides: EvaluationOptions = {}): Promise<BatchItem[]> {
+  const { client, handle, examples, options, version } = trial;
+  const states = examples.map(({ state }) => state);
+  const items: BatchItem[] = [];
+  for await (const item of client.batch(handle, states, {
+    ...options,
+    ...trial.judging,
+    ...overrides,
+    ...pin,
+    fallback: 'none',
+    purpose: 'evaluation',
+    onItem: (each) => options.onItem?.(each, pin.provider),
+  })) {
+    if (item.result && item.result.decisionVersion !== version)
+      throw new DecisionError('decision_unavailable', 'Another version was published as the run began. Run it again.');
+    items.push(item);
+  }
+  if (items.every(({ error }) => error)) throw items[0]?.error;
+  return items;
+}
+
+export function sourceOf({ client }: Trial, provider: string): string | undefined {
+  return client.providers().find(({ id }) => id === provider)?.source;
+}
+
+export function isSwitchedOff(error: unknown): error is DecisionError {
+  return error instanceof DecisionError && error.reason === 'disabled';
+}
