@@ -1,5 +1,6 @@
-import { type DecisionAnswer, type DecisionQuestion, levelLabels } from '@decisions/sdk';
-import { probabilitiesOf } from '@decisions/sdk/internal';
+import type { DecisionAnswer, DecisionQuestion } from '@decisions/sdk';
+import { choicesOf, probabilitiesOf, verdictOf } from '@decisions/sdk/internal';
+import { labelText } from './label-text';
 import { columns, percent } from './output';
 
 const BAR_WIDTH = 24;
@@ -8,18 +9,7 @@ export type Answer = DecisionAnswer<DecisionQuestion, true>;
 
 /** The answer in a word. */
 export function verdict(answer: Answer): string {
-  switch (answer.type) {
-    case 'odds':
-      return answer.odds >= 0.5 ? 'yes' : 'no';
-    case 'boolean':
-      return answer.value ? 'yes' : 'no';
-    case 'choice':
-      return answer.choice;
-    case 'score':
-      return answer.level;
-    case 'refused':
-      return 'refused';
-  }
+  return labelText(verdictOf(answer) ?? 'refused');
 }
 
 /** The verdict, with the doubt that one word would hide. */
@@ -48,7 +38,5 @@ export function drawAnswer(id: string, answer: Answer): string[] {
 
 /** Every verdict but `refused` that a question can get. */
 export function labelsOf(question: DecisionQuestion): string[] {
-  if (question.type === 'odds') return ['yes', 'no'];
-  if (question.type === 'choice') return Object.keys(question.options);
-  return levelLabels(question);
+  return choicesOf(question).map(labelText);
 }

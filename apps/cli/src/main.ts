@@ -6,7 +6,9 @@ import { addCalibrate } from './commands/calibrate';
 import { addCredits } from './commands/credits';
 import { addDefinitions } from './commands/definitions';
 import { addEval } from './commands/eval';
+import { addLabels } from './commands/labels';
 import { addLogs } from './commands/logs';
+import { addReview } from './commands/review';
 import { addRun } from './commands/run';
 import { addSimulate } from './commands/simulate';
 import { addUsage } from './commands/usage';
@@ -29,7 +31,19 @@ const program: Command = new Command('decisions')
   .configureOutput({ outputError: (text, write) => write(text.split('\n').map(printable).join('\n')) })
   .exitOverride();
 
-for (const add of [addRun, addBatch, addEval, addCalibrate, addLogs, addUsage, addCredits, addDefinitions, addSimulate])
+for (const add of [
+  addRun,
+  addBatch,
+  addEval,
+  addCalibrate,
+  addReview,
+  addLabels,
+  addLogs,
+  addUsage,
+  addCredits,
+  addDefinitions,
+  addSimulate,
+])
   add(program);
 
 // A reader such as `head` may leave before the output ends.

@@ -6,14 +6,12 @@ import {
   type DecisionClient,
   type DecisionDefinition,
   defineDecision,
+  type RouteExplanation,
 } from '@decisions/router';
 import { DEFAULT_MIN_CONFIDENCE } from '@decisions/router/internal';
 import { type CheckedExample, checkExamples } from './example';
 
-/**
- * The options of a batch. Each provider is asked alone, so `fallback` only says who else may be measured. `minConfidence` and
- * `requireCalibration` come from here or from the decision, and not from the client's `defaults`.
- */
+/** The options of a batch. Each provider is asked alone, so `fallback` only says who else may be measured. */
 export interface EvaluationOptions<Id extends string = string>
   extends Omit<BatchOptions<Id>, 'purpose' | 'review' | 'onItem'> {
   /** Hears of each example as soon as it is finished, and of who was asked. If it throws, the run ends. */
@@ -38,7 +36,7 @@ export interface Trial {
   readonly handle: string | DecisionDefinition;
   readonly examples: readonly CheckedExample[];
   readonly options: EvaluationOptions;
-  /** Given with every call, so that the thresholds that are reported are the ones that applied. */
+  /** From the options, the decision or the client's `defaults`. */
   readonly judging: { readonly minConfidence: number; readonly requireCalibration: boolean };
   /** The chosen provider, then those that could answer in its place. */
   readonly pins: readonly Pin[];
@@ -55,7 +53,7 @@ export async function planTrial(
   const name = typeof handle === 'string' ? handle : handle.name;
   const stored = handle === name || options.stored ? await client.definitions.get(name, options.version) : undefined;
   const definition = stored?.definition ?? (handle as DecisionDefinition);
-  const pins = pinsOf(client, definition, options);
+  const route = routeOf(client, definition, options);
   return {
     client,
     definition,
@@ -65,16 +63,20 @@ export async function planTrial(
     // A shared version's number could also be that of an unpublished version of the agent's own.
     options: stored && !stored.from ? { ...options, version: stored.version } : options,
     judging: {
-      minConfidence: options.minConfidence ?? definition.minConfidence ?? DEFAULT_MIN_CONFIDENCE,
-      requireCalibration: options.requireCalibration ?? definition.requireCalibration ?? false,
+      minConfidence: route.minConfidence ?? DEFAULT_MIN_CONFIDENCE,
+      requireCalibration: route.requireCalibration ?? false,
     },
-    pins,
+    pins: pinsOf(client, route, options),
   };
 }
 
-function pinsOf(client: AnyClient, definition: DecisionDefinition, options: EvaluationOptions): Pin[] {
-  const { provider, model, fallback, region, zeroRetention } = options;
-  const route = client.explain(definition, '', withoutUndefined({ provider, model, fallback, region, zeroRetention }));
+function routeOf(client: AnyClient, definition: DecisionDefinition, options: EvaluationOptions): RouteExplanation {
+  const { provider, model, fallback, region, zeroRetention, minConfidence, requireCalibration } = options;
+  const settings = { provider, model, fallback, region, zeroRetention, minConfidence, requireCalibration };
+  return client.explain(definition, '', withoutUndefined(settings));
+}
+
+function pinsOf(client: AnyClient, route: RouteExplanation, { provider, fallback }: EvaluationOptions): Pin[] {
   const isAlone = provider !== undefined && fallback === undefined && provider !== 'auto';
   const others = isAlone ? [] : [route.fallback, ...(route.wouldAsk ?? [])];
   const fallbacks = client.providers().filter(({ id }) => id !== route.provider && others.includes(id));
@@ -91,7 +93,6 @@ export async function runTrial(trial: Trial, pin: Pin, overrides: EvaluationOpti
   const items: BatchItem[] = [];
   for await (const item of client.batch(handle, states, {
     ...options,
-    ...trial.judging,
     ...overrides,
     ...pin,
     fallback: 'none',

@@ -3,7 +3,6 @@ export type { BatchWait } from './batch/pacer';
 export type { DecisionClient, RouteExplanation } from './client/client';
 export { createRouter } from './client/create-router';
 export type { RouterOptions } from './client/scope';
-export type { AnswerTotals } from './log/answer-totals';
 export type { LogPage } from './log/logs';
 export type { LogQuery } from './log/query';
 export type { LogRow } from './log/row';
@@ -36,6 +35,7 @@ export type { ReviewItem } from './review/reviews';
 export type { EndpointHealth } from './routing/breaker';
 export { memoryStore } from './store/memory';
 export type {
+  AnswerTotals,
   DecisionCache,
   DecisionStore,
   DecisionUsageTotals,

@@ -3,6 +3,7 @@
 export { DEFAULT_MAX_FAILURES } from './batch/stop-rule';
 export { AnswerTally } from './log/answer-totals';
 export { shapesOf } from './named/calibration';
+export { DEFAULT_SHADOW_SHARE } from './named/definitions';
 export { LAPSE_CAUSES } from './named/lapse-notice';
 export { certaintyOf, thresholdsOf } from './named/thresholds';
 export { DEFAULT_MIN_CONFIDENCE } from './request/call';

@@ -81,3 +81,38 @@ test('a call cannot loosen its gate', async () => {
   const gate = gateOver(scripted({ answer: { score: 0, confidence: 0.1 } }), rating);
   expect((await gate('x', { minConfidence: 0 })).verdict).toBe('ask');
 });
+
+test("a stored gate follows each publish, and each tenant's row has the verdict and cut-offs", async () => {
+  const provider = scripted(({ state }) => (state === 'fail' ? 'outage' : { risky: Number(state) }));
+  const client = createDecisions({ providers: [provider], definitionsFrom: { org: 'default', agent: 'default' } });
+  const publish = async (questions) =>
+    client.definitions.publish('risk', (await client.definitions.push({ name: 'risk', questions })).version);
+  const gate = createGate(client, { decision: 'risk', allowBelow: 0.2, denyAbove: 0.8 });
+  expect(await gate('0')).toMatchObject({ verdict: 'ask', error: { code: 'decision_not_found' } });
+
+  const risky = client.odds('Is it risky?');
+  await publish({ risky });
+  for (const [state, verdict] of Object.entries({ 0: 'allow', 0.5: 'ask', 1: 'deny', fail: 'ask' })) {
+    const tenant = { org: `org-${state}` };
+    const { decisionId, ...result } = await gate(state, { tenant, subject: 'ann' });
+    expect(result.verdict).toBe(verdict);
+    expect((await client.for(tenant).logs.list()).rows).toMatchObject([
+      { decisionId, decisionVersion: 1, subject: 'ann', gate: { verdict, allowBelow: 0.2, denyAbove: 0.8 } },
+    ]);
+  }
+  for (const tenant of [undefined, { org: undefined }]) {
+    expect(await gate('0', { tenant })).toMatchObject({ verdict: 'ask', error: { code: 'decision_invalid' } });
+  }
+  for (const questions of [{ risky, other: risky }, { risky: client.choice('Which?', { a: null, b: null }) }]) {
+    await publish(questions);
+    expect(await gate('0')).toMatchObject({
+      verdict: 'ask',
+      error: { message: expect.stringContaining('one question') },
+    });
+  }
+  expect(provider.requests).toHaveLength(4);
+  expect(() => createGate(client, { decision: 'risk', allowBelow: 0.9, denyAbove: 0.1 })).toThrow('denyAbove');
+  expect(() => createGate(client, { decision: 'risk', question: risky, allowBelow: 0, denyAbove: 1 })).toThrow(
+    'question',
+  );
+});

@@ -3,7 +3,11 @@
 export { toActions, toMicro, withoutUndefined } from '@decisions/protocol/internal';
 export * from '@decisions/quality/internal';
 export {
+  choicesOf,
   DEFAULT_MAX_FAILURES,
+  DEFAULT_SHADOW_SHARE,
   LAPSE_CAUSES,
+  loggedChoices,
+  verdictOf,
 } from '@decisions/router/internal';
 export { sqlitePath } from './store-at';

@@ -1,8 +1,14 @@
-import type { Command } from 'commander';
-import { whole } from '../arguments';
+import { DEFAULT_SHADOW_SHARE } from '@decisions/sdk/internal';
+import { type Command, Option } from 'commander';
+import { decimal, whole } from '../arguments';
 import { readDecisionFile } from '../load-decision';
-import { columns } from '../output';
+import { columns, percent } from '../output';
 import { withSession } from '../session';
+
+interface ShadowFlags {
+  readonly share: number;
+  readonly stop?: boolean;
+}
 
 export function addDefinitions(program: Command): void {
   program
@@ -35,6 +41,25 @@ export function addDefinitions(program: Command): void {
     );
 
   program
+    .command('shadow')
+    .description('run a version unseen beside the current one, to compare them with decisions quality')
+    .argument('<name>')
+    .argument('[version]', 'its number', whole(1))
+    .option('--share <0-1>', 'of live calls', decimal(0.000001, 1), DEFAULT_SHADOW_SHARE)
+    .addOption(new Option('--stop', 'stop the shadow').conflicts('share'))
+    .action(async (name: string, version: number | undefined, { share, stop }: ShadowFlags, command: Command) => {
+      if ((version === undefined) !== Boolean(stop)) command.error('error: give either a version, or --stop.');
+      await withSession(command, async ({ client, show }) => {
+        await client.definitions.shadow(name, version ?? null, { share });
+        await show({ name, version: version ?? null, share: stop ? null : share }, () => [
+          stop
+            ? `${name} has no shadow now.`
+            : `Version ${version} of ${name} shadows ${percent(share)} of live calls. Compare with: decisions quality ${name}`,
+        ]);
+      });
+    });
+
+  program
     .command('versions')
     .description("list a decision's versions")
     .argument('<name>')
@@ -45,7 +70,11 @@ export function addDefinitions(program: Command): void {
         await show(versions, () =>
           columns([
             ['Version', 'Pushed', ''],
-            ...versions.map(({ version, pushedAt, current }) => [version, pushedAt, current ? 'current' : '']),
+            ...versions.map(({ version, pushedAt, current, shadowShare }) => [
+              version,
+              pushedAt,
+              current ? 'current' : shadowShare ? `shadow on ${percent(shadowShare)}` : '',
+            ]),
           ]),
         );
       }),

@@ -2,6 +2,7 @@ import type { DecisionClient, LogQuery, LogRow } from '@decisions/sdk';
 import { type Command, Option } from 'commander';
 import { cutOff, moment, whole } from '../arguments';
 import { summary } from '../describe-answer';
+import { labelText } from '../label-text';
 import { say } from '../output';
 import { withSession } from '../session';
 
@@ -73,16 +74,17 @@ export function addLogs(program: Command): void {
     .description("delete the agent's old log rows; balances do not change")
     .requiredOption('--older-than <when>', 'an age such as 90d, or a date', cutOff)
     .option('--all-agents', 'every agent of the org')
-    .action(({ olderThan, allAgents }: { olderThan: Date; allAgents?: boolean }, command: Command) =>
+    .option('--labels', 'also delete the rows that have labels, which are otherwise kept')
+    .action(({ olderThan, ...query }: { olderThan: Date; allAgents?: boolean; labels?: boolean }, command: Command) =>
       withSession(command, async ({ client, show }) => {
-        const deleted = await client.logs.prune({ until: olderThan, allAgents });
+        const deleted = await client.logs.prune({ until: olderThan, ...query });
         await show({ deleted }, () => [`Deleted ${deleted} rows.`]);
       }),
     );
 
   program
     .command('erase')
-    .description("remove a person's text, answers and id from the org's log; what was charged stays")
+    .description("remove a person's text, answers, labels and id from the org's log; what was charged stays")
     .addOption(new Option('--subject <id>', 'the person').conflicts('everything'))
     .option('--everything', 'every row of the org')
     .action(async ({ subject, everything }: { subject?: string; everything?: true }, command: Command) => {
@@ -139,5 +141,8 @@ function describeRow(row: LogRow): string {
     cost,
     `${Math.round(row.durationMs)} ms`.padStart(7),
     row.erased && !error ? '(erased)' : outcome,
+    ...(row.gate ? [`gate: ${row.gate.verdict}`] : []),
+    ...Object.entries(row.labels ?? {}).map(([id, label]) => `label: ${id}=${labelText(label)}`),
+    ...(row.shadowOf ? [`shadow of ${row.shadowOf}`] : []),
   ].join('  ');
 }

@@ -1,4 +1,5 @@
-import type { DecisionQuestion, DecisionQuestions, DecisionState } from '@decisions/sdk';
+import { DecisionError, type DecisionQuestion, type DecisionQuestions, type DecisionState } from '@decisions/sdk';
+import { choicesOf } from '@decisions/sdk/internal';
 import type { Example } from '@decisions/sdk/quality';
 import { type Command, InvalidArgumentError } from 'commander';
 import { whole } from '../arguments';
@@ -6,17 +7,18 @@ import { type DatasetFlags, datasetCommand, openDataset } from '../dataset';
 import { labelsOf } from '../describe-answer';
 import { cellAt } from '../files/cell-at';
 import { InputError } from '../files/input-error';
-import { findColumn, fold } from '../files/table';
+import { isJson, openTable } from '../files/open-table';
+import { findColumn } from '../files/table';
+import { labelText, matchName, readLabel } from '../label-text';
 import { say } from '../output';
 
 const MAX_STATE_SHOWN = 200;
-const YES_OR_NO: ReadonlyMap<string, string> = new Map([
-  ...['yes', 'y', 'true', 't', '1', '1.0'].map((word) => [word, 'yes'] as const),
-  ...['no', 'n', 'false', 'f', '0', '0.0'].map((word) => [word, 'no'] as const),
-]);
+
+type LabelColumns = readonly (readonly [question: string, column: string])[];
 
 export interface LabelFlags extends DatasetFlags {
-  readonly label: readonly (readonly [question: string, column: string])[];
+  /** Absent for a file that `decisions labels` wrote. */
+  readonly label?: LabelColumns;
   /** The number that labels give to the lowest level of a rating. Absent when they give its name. */
   readonly levelsFrom?: number;
 }
@@ -35,11 +37,15 @@ export interface Examples {
 
 export function labelledCommand(program: Command, name: string, description: string): Command {
   return datasetCommand(program, name, description)
-    .requiredOption('--label <question=column>', 'the right answers; repeatable', parseLabel)
+    .option(
+      '--label <question=column>',
+      'the right answers; repeatable; not needed for an export of labels',
+      parseLabel,
+    )
     .option('--levels-from <0|1>', 'labels give levels by number, and this is the lowest', whole(0, 1));
 }
 
-function parseLabel(text: string, earlier: LabelFlags['label'] = []): LabelFlags['label'] {
+function parseLabel(text: string, earlier: LabelColumns = []): LabelColumns {
   const [, question, column] = text.match(/^([^=]+)=(.+)$/) ?? [];
   if (!question || !column) throw new InvalidArgumentError('It must be QUESTION=COLUMN.');
   return [...earlier, [question.trim(), column.trim()]];
@@ -47,14 +53,13 @@ function parseLabel(text: string, earlier: LabelFlags['label'] = []): LabelFlags
 
 /** Reads and checks every label before anything is spent. */
 export async function readExamples(path: string, questions: DecisionQuestions, flags: LabelFlags): Promise<Examples> {
-  const questionIds = flags.label.map(([name]) => findQuestion(questions, name));
+  const { label = await exportedLabels(path, questions, flags) } = flags;
+  const questionIds = label.map(([name]) => findQuestion(questions, name));
   if (new Set(questionIds).size < questionIds.length) throw new InputError('--label names one question twice.');
-  const { table, stateColumns, stateOf } = await openDataset(
-    path,
-    flags,
-    flags.label.map(([, column]) => column),
-  );
-  const columns = flags.label.map(([, column]) => findColumn(table, column));
+  const labelNames = label.map(([, column]) => column);
+  const state = flags.state ?? (flags.label ? undefined : 'state');
+  const { table, stateColumns, stateOf } = await openDataset(path, { ...flags, ...(state && { state }) }, labelNames);
+  const columns = labelNames.map((name) => findColumn(table, name));
 
   const all: LabelledRow[] = [];
   let skipped = 0;
@@ -85,8 +90,18 @@ export async function readExamples(path: string, questions: DecisionQuestions, f
   const repeats = all.length - new Set(all.map(({ state }) => JSON.stringify(state))).size;
   if (repeats > 0)
     say(`${repeats} rows repeat an earlier state. Unless real traffic does too, the figures claim too much.`);
-  sayFirstState(all[0]?.state, stateColumns.length === 1 && !flags.stateObject);
+  sayFirstState(all[0]?.state, stateColumns.length === 1 && !flags.stateObject && flags.label !== undefined);
   return { questionIds, all };
+}
+
+/** In an export, each line has a `state`, and `labels` by question id. */
+async function exportedLabels(path: string, questions: DecisionQuestions, flags: LabelFlags): Promise<LabelColumns> {
+  const wanted = Object.keys(questions).map((id) => [id, `labels.${id}`] as const);
+  const needs = wanted.map(([, column]) => column);
+  const table = isJson(path) ? await openTable(path, { needs, encoding: flags.encoding }) : undefined;
+  const found = wanted.filter(([, column]) => table?.paths?.includes(column));
+  if (found.length > 0) return found;
+  throw new DecisionError('decision_invalid', 'Say where the right answers are, with --label QUESTION=COLUMN.');
 }
 
 /** A model can answer a text and an object that holds it differently, and nothing else shows which one is sent. */
@@ -107,7 +122,7 @@ export function toLibraryExamples({ all }: Examples, questions: DecisionQuestion
 }
 
 function findQuestion(questions: DecisionQuestions, name: string): string {
-  const id = match(name, Object.keys(questions));
+  const id = matchName(name, Object.keys(questions));
   if (id === undefined)
     throw new InputError(`The decision has no question "${name}". It has: ${Object.keys(questions).join(', ')}.`);
   return id;
@@ -117,8 +132,8 @@ function toLabel(text: string, question: DecisionQuestion, where: string, levels
   const isLevelNumber = question.type === 'score' && /^\d+([.,]0+)?$/.test(text.trim());
   if (isLevelNumber && levelsFrom !== undefined)
     return levelAt(Number.parseInt(text, 10), levelsFrom, labelsOf(question), where);
-  const label = question.type === 'odds' ? YES_OR_NO.get(fold(text)) : match(text, labelsOf(question));
-  if (label !== undefined) return label;
+  const label = readLabel(text, choicesOf(question));
+  if (label !== undefined) return labelText(label);
   const allowed = question.type === 'odds' ? 'yes, no, true, false, 1, 0' : labelsOf(question).join(', ');
   const advice = isLevelNumber
     ? ' If levels are numbered, say where they start: --levels-from 0 or --levels-from 1.'
@@ -132,10 +147,4 @@ function levelAt(number: number, lowest: number, levels: readonly string[], wher
   throw new InputError(
     `${where} is ${number}, but with --levels-from ${lowest} the levels are ${lowest} to ${lowest + levels.length - 1}.`,
   );
-}
-
-function match(text: string, names: readonly string[]): string | undefined {
-  if (names.includes(text)) return text;
-  const alike = names.filter((name) => fold(name) === fold(text));
-  return alike.length === 1 ? alike[0] : undefined;
 }

@@ -26,6 +26,9 @@ export interface RouteExplanation<Id extends string = string> {
   readonly zeroRetention: boolean;
   /** Present when `provider` or `fallback` is switched off: who would really be asked, in order. It can be empty. */
   readonly wouldAsk?: readonly Id[];
+  /** Present when the call, the decision or the client's `defaults` makes it other than the default. */
+  readonly minConfidence?: number;
+  readonly requireCalibration?: true;
 }
 
 export type ProviderSummary<Id extends string = string> = Pick<DecisionProvider<Id>, 'id' | 'models' | 'source'>;

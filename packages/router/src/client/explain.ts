@@ -1,6 +1,6 @@
 import { closedObject, parseInput, withoutUndefined } from '@decisions/protocol/internal';
 import { parseDefinition } from '../named/definition';
-import type { Call } from '../request/call';
+import { type Call, DEFAULT_MIN_CONFIDENCE } from '../request/call';
 import { checkedLater, optionsShape, requestSchema } from '../request/options';
 import { askCall, definitionCall } from '../request/resolve';
 import { chooseRoute } from '../routing/route';
@@ -24,6 +24,8 @@ export function explain(scope: Scope, first: unknown, state: unknown, options: u
     region: chosen.region,
     zeroRetention,
     wouldAsk: chosen.whyDisabled || fallback?.whyDisabled ? switchedOn.slice(0, 2) : undefined,
+    minConfidence: call.minConfidence === DEFAULT_MIN_CONFIDENCE ? undefined : call.minConfidence,
+    requireCalibration: call.requireCalibration || undefined,
   });
 }
 

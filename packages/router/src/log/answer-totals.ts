@@ -1,41 +1,12 @@
 import { withoutUndefined } from '@decisions/protocol/internal';
-import type { Threshold } from '../named/thresholds';
 import { isKept, verdictOf } from '../result/verdict';
 import { fromStore } from '../store/outage';
-import type { DecisionStore, LogFilter, LogPosition } from '../store/port';
+import type { AnswerTotals, DecisionStore, LogFilter, LogPosition } from '../store/port';
 import { readMatching } from './read-matching';
 import type { LogRow } from './row';
 
 const DAY_MS = 86_400_000;
 const PAGE_SIZE = 1000;
-
-/** The answers to one question on one day, that share every field but the counts and `lastAtMs`. */
-export interface AnswerTotals {
-  /** UTC days since the epoch. */
-  readonly day: number;
-  readonly question: string;
-  readonly wording?: string;
-  readonly decisionVersion?: number;
-  readonly sharedDefinition?: true;
-  /** Present for shadows: the live version that they ran beside. */
-  readonly liveVersion?: number;
-  readonly provider: string;
-  readonly model?: string;
-  readonly threshold?: Threshold;
-  /** Answered calls, refusals included. */
-  readonly calls: number;
-  /** Neither refused nor uncertain. */
-  readonly kept: number;
-  readonly refused: number;
-  /** Drawn for audit. */
-  readonly audits: number;
-  /** For shadows, those where the live call answered the same question too. */
-  readonly compared: number;
-  /** Of those, the ones with the same verdict. */
-  readonly agreed: number;
-  /** When the latest of the calls ended. */
-  readonly lastAtMs: number;
-}
 
 /** Adds up answers in memory that grows with the kinds of answer, and not with their number. */
 export class AnswerTally {

@@ -4,8 +4,8 @@ import type { Scope } from '../client/scope';
 import { signalSchema } from '../request/options';
 import { matchesAddedFields } from '../store/matches-filter';
 import { fromStore } from '../store/outage';
-import type { StoredRow } from '../store/port';
-import { type AnswerTotals, answerTotals } from './answer-totals';
+import type { AnswerTotals, StoredRow } from '../store/port';
+import { answerTotals } from './answer-totals';
 import { type EraseTarget, erase } from './erase';
 import {
   DEFAULT_LIMIT,

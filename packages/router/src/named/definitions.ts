@@ -8,7 +8,7 @@ import type { DefinitionKey, Owner, Shadow, StoredDefinition } from '../store/po
 import { type DecisionDefinition, parseDefinition } from './definition';
 import { findDefinition, notFound } from './find-definition';
 
-const DEFAULT_SHADOW_SHARE = 0.1;
+export const DEFAULT_SHADOW_SHARE = 0.1;
 const shadowSchema = closedObject({ share: z.optional(z.number().check(z.gt(0), z.lte(1))) });
 
 export interface DecisionVersion {

@@ -1,5 +1,5 @@
-import type { AnswerTotals } from '../log/answer-totals';
 import type { LogRow } from '../log/row';
+import type { Threshold } from '../named/thresholds';
 import type { Purpose } from '../request/tags';
 
 export interface Owner {
@@ -83,6 +83,34 @@ export interface UsageTotals {
 
 export interface DecisionUsageTotals extends UsageTotals {
   readonly decisionName: string | undefined;
+}
+
+/** The answers to one question on one day, that share every field but the counts and `lastAtMs`. */
+export interface AnswerTotals {
+  /** UTC days since the epoch. */
+  readonly day: number;
+  readonly question: string;
+  readonly wording?: string;
+  readonly decisionVersion?: number;
+  readonly sharedDefinition?: true;
+  /** Present for shadows: the live version that they ran beside. */
+  readonly liveVersion?: number;
+  readonly provider: string;
+  readonly model?: string;
+  readonly threshold?: Threshold;
+  /** Answered calls, refusals included. */
+  readonly calls: number;
+  /** Neither refused nor uncertain. */
+  readonly kept: number;
+  readonly refused: number;
+  /** Drawn for audit. */
+  readonly audits: number;
+  /** For shadows, those where the live call answered the same question too. */
+  readonly compared: number;
+  /** Of those, the ones with the same verdict. */
+  readonly agreed: number;
+  /** When the latest of the calls ended. */
+  readonly lastAtMs: number;
 }
 
 /** What one process needs of one org's credits. */
