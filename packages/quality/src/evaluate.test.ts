@@ -223,6 +223,8 @@ test('compare pairs the answers, names the better side, and refuses other exampl
 test("the client's defaults judge an evaluation as they would a live call", async () => {
   const evaluateWith = async (defaults) =>
     (await evaluate(createDecisions({ providers: [echo()], defaults }), refunds, sure)).questions.refund.thresholds;
-  expect(await evaluateWith({ requireCalibration: true })).toMatchObject([{ from: 'requireCalibration', threshold: null }]);
+  expect(await evaluateWith({ requireCalibration: true })).toMatchObject([
+    { from: 'requireCalibration', threshold: null },
+  ]);
   expect(await evaluateWith({ minConfidence: 0.85 })).toMatchObject([{ from: 'minConfidence', threshold: 0.85 }]);
 });
