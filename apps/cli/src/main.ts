@@ -8,6 +8,7 @@ import { addDefinitions } from './commands/definitions';
 import { addEval } from './commands/eval';
 import { addLabels } from './commands/labels';
 import { addLogs } from './commands/logs';
+import { addQuality } from './commands/quality';
 import { addReview } from './commands/review';
 import { addRun } from './commands/run';
 import { addSimulate } from './commands/simulate';
@@ -38,6 +39,7 @@ for (const add of [
   addCalibrate,
   addReview,
   addLabels,
+  addQuality,
   addLogs,
   addUsage,
   addCredits,

@@ -5,5 +5,8 @@ export type { Evaluation, QuestionEvaluation } from './evaluation';
 export type { Example } from './example';
 export type { CalibrationFinding } from './finding';
 export type { AnsweredOutcome, Outcome } from './outcome';
+export type { QualityOptions } from './production/period';
+export { quality } from './production/quality';
+export type { QualityAlarm, QualityFigures, QualityGroup, QualityReport, ShadowReport } from './production/report';
 export type { ThresholdInForce } from './thresholds-in-force';
 export type { EvaluationOptions } from './trial';

@@ -2,7 +2,8 @@
 
 export { DEFAULT_MAX_FAILURES } from './batch/stop-rule';
 export { AnswerTally } from './log/answer-totals';
-export { shapesOf } from './named/calibration';
+export { periodShape } from './log/query';
+export { hasShape, shapesOf } from './named/calibration';
 export { DEFAULT_SHADOW_SHARE } from './named/definitions';
 export { LAPSE_CAUSES } from './named/lapse-notice';
 export { certaintyOf, thresholdsOf } from './named/thresholds';

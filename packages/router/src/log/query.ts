@@ -30,10 +30,10 @@ export interface LogQuery {
 export const dateSchema = z.date('must be a valid Date');
 const name = z.optional(nameSchema);
 export const limitSchema = z.optional(z.int().check(z.gte(1), z.lte(MAX_LIMIT)));
+export const periodShape = { since: z.optional(dateSchema), until: z.optional(dateSchema) };
 export const queryShape = {
   allAgents: z.optional(z.boolean()),
-  since: z.optional(dateSchema),
-  until: z.optional(dateSchema),
+  ...periodShape,
   provider: name,
   decisionName: name,
   decisionId: name,

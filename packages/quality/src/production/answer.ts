@@ -1,0 +1,41 @@
+import type { Label, LogRow, Threshold } from '@decisions/router';
+import { certaintyOf, isKept, verdictOf } from '@decisions/router/internal';
+
+/** One question's part of a row. */
+export interface LoggedAnswer {
+  readonly row: LogRow;
+  readonly question: string;
+  readonly wording: string | undefined;
+  readonly threshold: Threshold | undefined;
+  readonly kept: boolean;
+  readonly certainty: number | undefined;
+  /** Absent for a refusal. */
+  readonly verdict: Label | undefined;
+  readonly label: Label | undefined;
+}
+
+export function answersOf(row: LogRow): LoggedAnswer[] {
+  return Object.entries(row.answers ?? {}).map(([question, answer]) => ({
+    row,
+    question,
+    wording: memberOf(row.wording, question),
+    threshold: memberOf(row.thresholds, question),
+    kept: isKept(answer),
+    certainty: certaintyOf(answer),
+    verdict: verdictOf(answer),
+    label: memberOf(row.labels, question),
+  }));
+}
+
+/** An evaluation can be drawn for audit too, but its calls are no sample of the traffic. */
+export function isLiveAudit({ review, purpose = 'live' }: LogRow): boolean {
+  return review === 'audit' && purpose === 'live';
+}
+
+export function memberOf<Value>(record: Readonly<Record<string, Value>> | undefined, id: string): Value | undefined {
+  return record && Object.hasOwn(record, id) ? record[id] : undefined;
+}
+
+export function isSameThreshold(a: Threshold | undefined, b: Threshold | undefined): boolean {
+  return (['threshold', 'maxError', 'coverage', 'lapsed'] as const).every((field) => a?.[field] === b?.[field]);
+}

@@ -1,0 +1,118 @@
+// What `quality` returns. It is plain JSON, with `null` wherever there is nothing to compute from.
+import type { Label, Threshold } from '@decisions/router';
+
+export interface QualityReport {
+  readonly name: string;
+  /** The current stored version. */
+  readonly version: number | null;
+  /** They concern live groups only. */
+  readonly alarms: readonly QualityAlarm[];
+  /** The most recently used first. */
+  readonly groups: readonly QualityGroup[];
+  readonly shadow: ShadowReport | null;
+}
+
+/** Whose answers, to which question. */
+export interface QualityTopic {
+  readonly question: string;
+  /** `null` for a handle that was run as declared. */
+  readonly version: number | null;
+  readonly provider: string;
+  readonly model: string | null;
+}
+
+/** Shares are from 0 to 1. Refusals count in `calls` and lower `coverage`, and are left out of the audited figures. */
+export interface QualityFigures {
+  /** Live calls that were answered. */
+  readonly calls: number;
+  readonly refused: number;
+  /** The share of calls that were kept: neither uncertain nor refused. */
+  readonly coverage: number | null;
+  /** Audits that have a label. */
+  readonly audited: number;
+  /** Audits that wait for one. */
+  readonly unlabelled: number;
+  /** Of those, the ones older than a labelled audit. `interval` and `errorBound` hold however they turn out. */
+  readonly passedOver: number;
+  /** The share of `audited` that were right. */
+  readonly accuracy: number | null;
+  /** Holds the true accuracy with 95% confidence. */
+  readonly interval: readonly [low: number, high: number] | null;
+  /** The share of kept, labelled audits that were wrong. */
+  readonly errorAmongKept: number | null;
+  /** The true error among kept answers is below it with 95% confidence. */
+  readonly errorBound: number | null;
+  /** There are enough labels to show the audited figures: 30 or more, and an `interval` no wider than 0.2. */
+  readonly firm: boolean;
+}
+
+export interface QualityGroup extends QualityTopic, QualityFigures {
+  /** The version is that of the `definitionsFrom` owner. */
+  readonly shared: boolean;
+  /** A digest of the question, which tells the wordings of a handle apart. `null` for a stored version. */
+  readonly wording: string | null;
+  /** It is of the current version or wording, and answered one of its latest 1,000 calls. */
+  readonly live: boolean;
+  /** When its latest call ended, in ISO 8601. */
+  readonly lastAt: string;
+  /** As of that call. `null` when the decision was neither calibrated nor under review. */
+  readonly threshold: Threshold | null;
+  /** The ten commonest mistakes among its audits. */
+  readonly confusions: readonly Confusion[];
+  /** Oldest first. `day` is a UTC date, and a day with no calls has no entry. */
+  readonly days: readonly (QualityFigures & { readonly day: string })[];
+}
+
+export interface Confusion {
+  readonly label: Label;
+  readonly answer: Label;
+  readonly count: number;
+  /** The latest three, newest first. */
+  readonly decisionIds: readonly string[];
+}
+
+export type QualityAlarm = QualityTopic & {
+  /** For a person: what happened, and what to do. */
+  readonly message: string;
+} & (
+    | { readonly kind: 'error'; readonly maxError: number; readonly raisedAt: string }
+    | { readonly kind: 'model'; readonly cause: NonNullable<Threshold['lapsed']> }
+    | {
+        readonly kind: 'coverage';
+        readonly coverage: number;
+        readonly expected: number;
+        readonly against: 'calibration' | 'earlier';
+      }
+  );
+
+/** The version that runs as a shadow, beside the one that is live. */
+export interface ShadowReport {
+  readonly version: number;
+  readonly liveVersion: number;
+  readonly share: number;
+  /** Its latest calls, at most 1,000, and how many of them failed. */
+  readonly recent: { readonly calls: number; readonly failed: number; readonly lastError: string | null };
+  readonly questions: readonly ShadowComparison[];
+}
+
+export interface ShadowComparison {
+  readonly question: string;
+  /** Calls on which both versions answered it. */
+  readonly compared: number;
+  /** Calls on which the shadow refused it. */
+  readonly refused: number;
+  /** The share of `compared` with the same answer. */
+  readonly agreement: number | null;
+  /** Up to ten of the recent calls, newest first. `decisionId` is the live call's. */
+  readonly differences: readonly { readonly decisionId: string; readonly live: Label; readonly shadow: Label }[];
+  /** Compared calls that were audits and have a label. */
+  readonly audited: number;
+  readonly onlyLiveRight: number;
+  readonly onlyShadowRight: number;
+  /** Unlabelled audits on which the two differ, older than a labelled one. They count for the side that is behind. */
+  readonly passedOver: number;
+  /** Of McNemar's exact test. */
+  readonly pValue: number | null;
+  /** `null` while it is too early to tell. */
+  readonly better: 'live' | 'shadow' | null;
+}
