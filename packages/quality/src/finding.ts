@@ -1,6 +1,17 @@
+import { DecisionError } from '@decisions/protocol';
 import { withoutUndefined } from '@decisions/protocol/internal';
 import type { Calibration } from '@decisions/router';
-import { curveOf, fewestLabels, isOutOfReach, type Judged, labelsNeeded, pickThreshold } from './threshold';
+import {
+  type CurvePoint,
+  curveOf,
+  fewestLabels,
+  isOutOfReach,
+  type Judged,
+  labelsNeeded,
+  pickThreshold,
+} from './threshold';
+
+const DEFAULT_MAX_ERROR = 0.05;
 
 /** What the labels show about one question, as one provider and model answered it. */
 export interface CalibrationFinding extends Calibration {
@@ -22,16 +33,30 @@ export interface CalibrationFinding extends Calibration {
 /** Whose answers were judged, and the target. */
 export type FindingTopic = Omit<Calibration, 'threshold' | 'labels' | 'coverage'>;
 
-/** `answers` must be a random sample of the topic's answers, without refusals. */
-export function findingOf(topic: FindingTopic, answers: readonly Judged[]): CalibrationFinding {
+export function checkMaxError(maxError: unknown = DEFAULT_MAX_ERROR): number {
+  if (typeof maxError === 'number' && maxError > 0 && maxError < 1) return maxError;
+  throw new DecisionError('decision_invalid', 'options.maxError must be a number between 0 and 1, such as 0.05.');
+}
+
+/**
+ * `answers` and the certainties of the `unlabelled` must together be a random sample of the topic's answers, without
+ * refusals. The finding holds however the unlabelled turn out: they are wrong for a threshold, and right for giving up.
+ */
+export function findingOf(
+  topic: FindingTopic,
+  answers: readonly Judged[],
+  unlabelled: readonly Judged['certainty'][] = [],
+): CalibrationFinding {
   const { maxError } = topic;
-  const labels = answers.length;
-  const curve = curveOf(answers);
+  const labels = answers.length + unlabelled.length;
+  const curveIf = (right: boolean): CurvePoint[] =>
+    curveOf([...answers, ...unlabelled.map((certainty) => ({ certainty, right }))]);
+  const curve = curveIf(false);
   const best = pickThreshold(curve, maxError);
   const known = { ...withoutUndefined(topic), labels };
   if (best) return { ...known, ...best, coverage: best.kept / labels, outcome: 'found' };
   const none = { ...known, threshold: null, coverage: 0, kept: 0, wrong: 0 };
-  if (isOutOfReach(curve, labels, maxError)) return { ...none, outcome: 'out_of_reach' };
+  if (isOutOfReach(curveIf(true), labels, maxError)) return { ...none, outcome: 'out_of_reach' };
   return withoutUndefined({
     ...none,
     outcome: 'undecided',

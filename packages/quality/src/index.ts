@@ -5,6 +5,7 @@ export type { Evaluation, QuestionEvaluation } from './evaluation';
 export type { Example } from './example';
 export type { CalibrationFinding } from './finding';
 export type { AnsweredOutcome, Outcome } from './outcome';
+export { calibrateFromLog, type LogCalibrationOptions } from './production/calibrate-from-log';
 export type { QualityOptions } from './production/period';
 export { quality } from './production/quality';
 export type { QualityAlarm, QualityFigures, QualityGroup, QualityReport, ShadowReport } from './production/report';

@@ -1,6 +1,6 @@
-import { type CalibrationFinding, calibrate } from '@decisions/sdk/quality';
-import type { Command } from 'commander';
-import { decimal } from '../arguments';
+import { type CalibrationFinding, calibrate, calibrateFromLog, type QualityOptions } from '@decisions/sdk/quality';
+import { type Command, Option } from 'commander';
+import { decimal, moment } from '../arguments';
 import { describeFinding } from '../evaluation/describe';
 import { type LabelFlags, labelledCommand, readExamples, toLibraryExamples } from '../evaluation/examples';
 import { saveCalibration } from '../evaluation/save-calibration';
@@ -10,8 +10,9 @@ import { say } from '../output';
 import { toSettings } from '../routing-flags';
 import { type Session, withSession } from '../session';
 
-interface CalibrateFlags extends LabelFlags {
+interface CalibrateFlags extends LabelFlags, QualityOptions {
   readonly maxError: number;
+  readonly fromLog?: boolean;
   readonly write?: boolean;
 }
 
@@ -22,21 +23,46 @@ interface Found {
 }
 
 export function addCalibrate(program: Command): void {
-  labelledCommand(
+  const command = labelledCommand(
     program,
     'calibrate',
     'find thresholds that keep the error under a target, for the provider and its fallback',
-  )
+  );
+  // These say how to read a file and ask a provider. `--from-log` does neither, so `checkSource` requires what a file needs.
+  const fileFlags = command.options.map((option) => option.makeOptionMandatory(false).attributeName());
+  command.registeredArguments.at(-1)?.argOptional();
+  command
+    .addOption(new Option('--from-log', 'use the labelled audits in the log, and ask no provider').conflicts(fileFlags))
+    .option('--since <when>', 'with --from-log: an age such as 30d, or a date', moment)
+    .option('--until <when>', 'the same, exclusive', moment)
     .option('--max-error <0-1>', 'the error to stay under, among kept answers', decimal(0.0001, 0.9999), 0.05)
     .option('--write', 'save the thresholds in the decision file, or as a new version of a stored name')
-    .action((reference: string, input: string, flags: CalibrateFlags, command: Command) =>
-      withSession(command, async (session) => {
+    .action((reference: string, input: string | undefined, flags: CalibrateFlags) => {
+      checkSource(command, input, flags);
+      return withSession(command, async (session) => {
         const decision = await loadDecision(session.client, reference);
-        const found = await fromFile(session, decision, input, flags);
+        const found = await (input === undefined
+          ? fromLog(session, decision, flags)
+          : fromFile(session, decision, input, flags));
         await show(session, found, flags.maxError);
         if (flags.write) await saveCalibration(session, decision, found.findings);
-      }),
-    );
+      });
+    });
+}
+
+function checkSource(command: Command, input: string | undefined, flags: CalibrateFlags): void {
+  if (flags.fromLog) {
+    if (input !== undefined) command.error('error: --from-log takes no input file');
+    return;
+  }
+  if (input === undefined) command.error("error: missing required argument 'input', or --from-log");
+  if (!flags.label) command.error("error: required option '--label <question=column>' not specified");
+  if (flags.since || flags.until) command.error('error: --since and --until need --from-log');
+}
+
+function fromLog({ client }: Session, { handle, version }: LoadedDecision, flags: CalibrateFlags): Promise<Found> {
+  const { maxError, since, until } = flags;
+  return calibrateFromLog(client, handle, { maxError, since, until, version });
 }
 
 async function fromFile(

@@ -1,0 +1,98 @@
+import { DecisionError } from '@decisions/protocol';
+import type { ProviderQuestions } from '@decisions/protocol/internal';
+import { type DecisionDefinition, type DecisionQuestions, defineDecision } from '@decisions/router';
+import type { CalibrationResult } from '../calibrate';
+import { checkMaxError, findingOf, mergeFindings } from '../finding';
+import { warningsOf } from '../warnings';
+import { type AuditSample, originOf, sampleAudits } from './audit-sample';
+import { type LogReader, periodOf, type QualityOptions } from './period';
+
+export interface LogCalibrationOptions extends QualityOptions {
+  /** The error to stay under, among kept answers. Between 0 and 1; default 0.05. */
+  readonly maxError?: number | undefined;
+  /** Of a stored name. The default is the current one. */
+  readonly version?: number | undefined;
+}
+
+/**
+ * Does what `calibrate` does, on the labelled audits in the agent's log. It asks no provider, and stores nothing.
+ * `warnings` tell of every label that was left out and of whatever makes the sample doubtful.
+ */
+export async function calibrateFromLog<
+  Questions extends ProviderQuestions = DecisionQuestions,
+  Pinned extends string = string,
+>(
+  client: LogReader,
+  decision: string | DecisionDefinition<Questions, Pinned>,
+  { maxError: wanted, version, ...options }: LogCalibrationOptions = {},
+): Promise<Omit<CalibrationResult<DecisionDefinition<Questions, Pinned>>, 'evaluations'>> {
+  const maxError = checkMaxError(wanted);
+  const { definition, origin } = await resolve(client, decision as string | DecisionDefinition, version);
+  const audits = client.reviews.rows('audits', periodOf(definition.name, options));
+  const { samples, leftOut } = await sampleAudits(definition, audits);
+  const exclusions = [...leftOut].map(([reason, count]) => `Left out ${count} labelled audits, because ${reason}.`);
+  const judged = samples
+    .filter(({ labelled }) => labelled.length > 0)
+    .map((sample) => ({
+      sample,
+      finding: findingOf({ ...sample.topic, maxError }, sample.labelled, sample.passedOver),
+    }));
+  if (judged.length === 0) throw nothingToCalibrateOn(definition.name, exclusions);
+
+  const findings = judged.map(({ finding }) => finding);
+  const calibration = mergeFindings(definition.calibration ?? [], findings);
+  const warnings = [
+    ...exclusions,
+    ...Object.keys(definition.questions)
+      .filter((id) => !findings.some(({ question }) => question === id))
+      .map((id) => `No audit of ${id} in this wording has a label, so it was not calibrated.`),
+    ...judged.flatMap(({ sample, finding }) => [
+      ...doubtsAbout(sample, samples, origin),
+      ...warningsOf(finding, sample.labelled, definition.calibration),
+    ]),
+  ];
+  return {
+    // Even an empty `calibration` would change the form of the answers.
+    decision: { ...definition, ...(calibration.length > 0 && { calibration }) } as DecisionDefinition<never, never>,
+    findings,
+    warnings: [...new Set(warnings)],
+  };
+}
+
+async function resolve(
+  { definitions }: LogReader,
+  decision: string | DecisionDefinition,
+  version: number | undefined,
+): Promise<{ definition: DecisionDefinition; origin: string }> {
+  if (typeof decision !== 'string') {
+    if (version !== undefined) throw new DecisionError('decision_invalid', 'options.version needs a stored name.');
+    return { definition: defineDecision(decision) as DecisionDefinition, origin: originOf({}) };
+  }
+  const { definition, version: decisionVersion, from } = await definitions.get(decision, version);
+  return { definition, origin: originOf({ decisionVersion, ...(from && { sharedDefinition: true }) }) };
+}
+
+function nothingToCalibrateOn(name: string, exclusions: readonly string[]): DecisionError {
+  const advice = 'Run it with review.auditRate above 0, and label the audits.';
+  const message = [`The log has no labelled audits to calibrate "${name}" on.`, ...exclusions, advice].join(' ');
+  return new DecisionError('decision_rejected', message);
+}
+
+function doubtsAbout(sample: AuditSample, all: readonly AuditSample[], origin: string): string[] {
+  const { question, provider, model, shapes = [] } = sample.topic;
+  const who = `${question} by ${provider} (${model})`;
+  const otherOrigins = [...sample.origins].filter((each) => each !== origin);
+  const successor = all.find(
+    ({ topic, lastAt }) => topic.question === question && topic.provider === provider && lastAt > sample.lastAt,
+  );
+  return [
+    sample.passedOver.length > 0 &&
+      `${sample.passedOver.length} audits of ${who} have no label though later ones do, so they count against every threshold. Label the oldest audits first, or choose a period without them.`,
+    otherOrigins.length > 0 &&
+      `The labels of ${who} include calls to ${otherOrigins.join(' and ')}, with the same wording. If those had other traffic, choose a period without them.`,
+    successor &&
+      `${provider} has since answered ${question} with ${successor.topic.model}, to which a threshold for ${model} does not apply.`,
+    shapes.length > 1 &&
+      `The labels of ${who} mix states of ${shapes.length} shapes. The guarantee holds for that mix, and not for each shape.`,
+  ].filter((doubt) => typeof doubt === 'string');
+}
