@@ -24,6 +24,9 @@ importers:
       '@changesets/cli':
         specifier: 2.31.1
         version: 2.31.1(@types/node@20.19.43)
+      '@hono/node-server':
+        specifier: 2.1.13
+        version: 2.1.13(hono@4.13.28)
       '@noble/hashes':
         specifier: 2.5.1
         version: 2.5.1
@@ -145,6 +148,9 @@ importers:
       '@decisions/sdk':
         specifier: workspace:*
         version: link:../../packages/sdk
+      '@hono/node-server':
+        specifier: 2.1.13
+        version: 2.1.13(hono@4.13.28)
       '@huggingface/transformers':
         specifier: 4.3.2
         version: 4.3.2(@types/node@20.19.43)

@@ -1,5 +1,5 @@
 import type { Threshold } from '@decisions/sdk';
-import type { QualityGroup, QualityReport, ShadowReport } from '@decisions/sdk/quality';
+import type { QualityFigures, QualityGroup, QualityReport, ShadowReport } from '@decisions/sdk/quality';
 import { columns, percent } from './output';
 
 const MAX_EXAMPLES = 3;
@@ -25,7 +25,7 @@ function describeGroup(group: QualityGroup): string[] {
     ['Calls', `${calls}, ${percent(coverage ?? 0)} kept${refused > 0 ? `, ${refused} refused` : ''}`],
     ['Audits', `${audited} labelled, ${unlabelled} waiting${passedOver > 0 ? ` (${passedOver} passed over)` : ''}`],
     ['Accuracy', describeAccuracy(group)],
-    ['Error among kept', describeError(group)],
+    ['Error among kept', inOneLine(errorFigure(group))],
     ['Threshold', describeThreshold(threshold)],
     ...confusions
       .slice(0, MAX_EXAMPLES)
@@ -39,25 +39,43 @@ function describeGroup(group: QualityGroup): string[] {
   return [titleOf(group), ...indent(rows), ...(group.firm ? [] : [`  ${adviceFor(group)}`])];
 }
 
-function titleOf({ question, version, shared, wording, provider, model }: QualityGroup): string {
+function titleOf(group: QualityGroup): string {
+  return `${group.question}, ${describeOrigin(group)}`;
+}
+
+export function describeOrigin({ version, shared, wording, provider, model }: QualityGroup): string {
   const which = version === null ? `wording ${wording ?? 'unknown'}` : `${shared ? 'shared ' : ''}version ${version}`;
-  return `${question}, ${which}, by ${provider} (${model ?? 'model not reported'})`;
+  return `${which}, by ${provider} (${model ?? 'model not reported'})`;
 }
 
 function toEarlierRow(group: QualityGroup): Row {
   return [titleOf(group), `${group.calls} calls, accuracy ${describeAccuracy(group)}`];
 }
 
-function describeAccuracy({ accuracy, interval, firm }: QualityGroup): string {
-  if (accuracy === null || interval === null) return 'unknown';
-  const range = `${percent(interval[0])} to ${percent(interval[1])}`;
-  return firm ? `${percent(accuracy)} (95% interval ${range})` : `anywhere from ${range}`;
+function describeAccuracy(group: QualityGroup): string {
+  return inOneLine(accuracyFigure(group));
 }
 
-function describeError({ errorAmongKept, errorBound, firm }: QualityGroup): string {
-  if (errorAmongKept === null || errorBound === null) return 'unknown';
-  const bound = `at most ${percent(errorBound)} with 95% confidence`;
-  return firm ? `${percent(errorAmongKept)} (${bound})` : bound;
+function inOneLine({ value, note }: Figure): string {
+  return value ? `${value} (${note})` : note;
+}
+
+/** It has a `value` only when the labels are enough for one. */
+export interface Figure {
+  readonly value?: string;
+  readonly note: string;
+}
+
+export function accuracyFigure({ accuracy, interval, firm }: QualityFigures): Figure {
+  if (accuracy === null || interval === null) return { note: 'unknown' };
+  const range = `${percent(interval[0])} to ${percent(interval[1])}`;
+  return firm ? { value: percent(accuracy), note: `95% interval ${range}` } : { note: `anywhere from ${range}` };
+}
+
+export function errorFigure({ errorAmongKept, errorBound, firm }: QualityFigures): Figure {
+  if (errorAmongKept === null || errorBound === null) return { note: 'unknown' };
+  const note = `at most ${percent(errorBound)} with 95% confidence`;
+  return firm ? { value: percent(errorAmongKept), note } : { note };
 }
 
 function describeThreshold(inForce: Threshold | null): string {
@@ -67,9 +85,9 @@ function describeThreshold(inForce: Threshold | null): string {
   return `${value}, for an error under ${percent(maxError)}${lapsed ? `; the calibration has lapsed (${lapsed})` : ''}`;
 }
 
-function adviceFor({ audited, unlabelled, passedOver }: QualityGroup): string {
-  if (passedOver > 0) return 'Too few labels for firm figures. Label the oldest audits first: see `decisions review`.';
-  if (unlabelled > 0) return 'Too few labels for firm figures. Label the audits that wait: see `decisions review`.';
+export function adviceFor({ audited, unlabelled, passedOver }: QualityGroup): string {
+  if (passedOver > 0) return 'Too few labels for firm figures. Label the oldest audits first.';
+  if (unlabelled > 0) return 'Too few labels for firm figures. Label the audits that wait for review.';
   if (audited > 0) return 'Too few labels for firm figures. Wait for more audits, or raise review.auditRate.';
   return 'Too few labels: no call was drawn for audit. Set or raise review.auditRate, as in "review": { "auditRate": 0.02 }.';
 }

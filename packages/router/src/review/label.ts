@@ -1,5 +1,5 @@
 import { DecisionError } from '@decisions/protocol';
-import { formatPath, keyed, parseInput } from '@decisions/protocol/internal';
+import { closedObject, formatPath, keyed, parseInput } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import type { Scope } from '../client/scope';
 import type { LogRow } from '../log/row';
@@ -14,14 +14,18 @@ const labelsSchema = keyed(z.unknown()).check(
   z.refine((labels) => Object.keys(labels).length > 0, 'must have a label for at least one question'),
 );
 
-export async function label(scope: Scope, decisionId: unknown, input: unknown): Promise<void> {
+const optionsSchema = closedObject({ overwrite: z.optional(z.boolean()) });
+
+export async function label(scope: Scope, decisionId: unknown, input: unknown, options: unknown): Promise<void> {
   const { store, recorder } = scope.services;
   const { amendLog } = store;
   if (!amendLog) throw lacks('amendLog', 'Labelling');
   const given = parseInput(labelsSchema, input, ['labels']);
+  const { overwrite = true } = parseInput(optionsSchema, options, ['options']);
   const row = await findRow(scope, decisionId);
   const labels = checkLabels(row, given);
-  const amend = (latest: LogRow): LogRow => (latest.erased ? latest : withLabels(latest, labels));
+  const amend = (latest: LogRow): LogRow =>
+    latest.erased ? latest : withLabels(latest, overwrite ? labels : { ...labels, ...latest.labels });
   if (recorder.amendPending(row.decisionId, amend)) return;
 
   const amended = await fromStore(() => amendLog.call(store, row, amend));

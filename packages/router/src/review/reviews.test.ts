@@ -146,6 +146,16 @@ describe('a label', () => {
     expect(await client.reviews.pending()).toEqual([]);
   });
 
+  test('with overwrite off, the first of two labels stands', async () => {
+    const client = clientWith();
+    const { decisionId } = await client.run(triage, 'unsure');
+    await Promise.all([
+      client.reviews.label(decisionId, { refund: false }, { overwrite: false }),
+      client.reviews.label(decisionId, { refund: true, mood: 'calm' }, { overwrite: false }),
+    ]);
+    expect((await client.reviews.get(decisionId)).labels).toEqual({ refund: false, mood: 'calm' });
+  });
+
   test.each([false, true])('never crosses a tenant (row pending: %s)', async (isPending) => {
     const store = memoryStore();
     if (isPending) vi.spyOn(store, 'record').mockRejectedValue(new Error('Down'));

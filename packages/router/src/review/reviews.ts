@@ -36,8 +36,15 @@ export interface Reviews {
   pending(
     query?: ReviewQuery & { readonly limit?: number | undefined; readonly after?: string | undefined },
   ): Promise<ReviewItem[]>;
-  /** Gives any logged call its right answers, by question id. Other questions keep theirs, and `null` takes one back. */
-  label(decisionId: string, labels: Readonly<Record<string, Label | null>>): Promise<void>;
+  /**
+   * Gives any logged call its right answers, by question id. Other questions keep theirs, and `null` takes one back.
+   * With `overwrite: false`, a question that already has a label keeps it, even if it was given at the same moment.
+   */
+  label(
+    decisionId: string,
+    labels: Readonly<Record<string, Label | null>>,
+    options?: { readonly overwrite?: boolean | undefined },
+  ): Promise<void>;
   /** One call's row, with its `sample` if it was queued. */
   get(decisionId: string): Promise<LogRow>;
   /** Rows with their `sample`, oldest first. `audits` has the shadows of audited calls too. */
@@ -66,7 +73,7 @@ export function reviewsOf(scope: Scope): Reviews {
         toItem(row),
       );
     },
-    label: (decisionId, labels) => label(scope, decisionId, labels),
+    label: (decisionId, labels, options = {}) => label(scope, decisionId, labels, options),
     get: async (decisionId) => structuredClone(await findRow(scope, decisionId)),
     async *rows(wanted, input = {}) {
       const selection = parseInput(selectionSchema, wanted, ['selection']);
