@@ -33,3 +33,14 @@ export function interval(count: number, trials: number): [low: number, high: num
 export function pairedPValue(onlyFirst: number, onlySecond: number): number {
   return Math.min(1, 2 * binomialCdf(Math.min(onlyFirst, onlySecond), onlyFirst + onlySecond, 0.5));
 }
+
+/**
+ * Tests the same as `pairedPValue`, but stays valid however often it is read as pairs come in. It is the chance of the pairs
+ * under a fair coin, over their mean chance under every other coin, so Ville's inequality bounds how often it is ever small.
+ */
+export function sequentialPValue(onlyFirst: number, onlySecond: number): number {
+  const pairs = onlyFirst + onlySecond;
+  let logRatio = Math.log(pairs + 1) - pairs * Math.LN2;
+  for (let count = 1; count <= onlyFirst; count++) logRatio += Math.log((onlySecond + count) / count);
+  return Math.min(1, Math.exp(logRatio));
+}

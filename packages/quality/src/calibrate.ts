@@ -4,7 +4,7 @@ import type { DecisionClient, DecisionDefinition, DecisionQuestions } from '@dec
 import { shapesOf, wordingOf } from '@decisions/router/internal';
 import { type Evaluation, evaluationOf } from './evaluation';
 import { asSent, type Example } from './example';
-import { type CalibrationFinding, findingOf, mergeFindings } from './finding';
+import { type CalibrationFinding, checkMaxError, findingOf, mergeFindings } from './finding';
 import { answeredOf } from './outcome';
 import type { Judged } from './threshold';
 import {
@@ -17,8 +17,6 @@ import {
   type Trial,
 } from './trial';
 import { warningsOf } from './warnings';
-
-const DEFAULT_MAX_ERROR = 0.05;
 
 export interface CalibrationOptions<Id extends string = string> extends EvaluationOptions<Id> {
   /** The error to stay under, among kept answers. Between 0 and 1; default 0.05. */
@@ -49,10 +47,9 @@ export async function calibrate<
   client: DecisionClient<Id, Booleans>,
   decision: string | DecisionDefinition<Questions, Pinned>,
   examples: readonly Example<NoInfer<Questions>>[],
-  { maxError = DEFAULT_MAX_ERROR, ...options }: CalibrationOptions<NoInfer<Id>> = {},
+  { maxError: wanted, ...options }: CalibrationOptions<NoInfer<Id>> = {},
 ): Promise<CalibrationResult<DecisionDefinition<Questions, Pinned>>> {
-  if (typeof maxError !== 'number' || !(maxError > 0 && maxError < 1))
-    throw new DecisionError('decision_invalid', 'options.maxError must be a number between 0 and 1, such as 0.05.');
+  const maxError = checkMaxError(wanted);
   const trial = await planTrial(client as AnyClient, decision, examples, options);
   const { evaluations, passedOver } = await evaluateEach(trial);
   const judged = evaluations.flatMap((evaluation) => judge(trial, evaluation, maxError));

@@ -83,11 +83,18 @@ export class Group {
 
   #testError(answer: LoggedAnswer, right: boolean | undefined): void {
     const maxError = answer.threshold?.maxError;
-    // A handle has no version to show that it was calibrated again, so only its present threshold is on trial.
-    const isOnTrial = this.topic.version !== null || isSameThreshold(answer.threshold, this.threshold);
-    if (maxError === undefined || !isOnTrial) return;
+    if (maxError === undefined || !this.#isOnTrial(answer.threshold)) return;
     this.#errorTest.add(right, maxError);
     this.alarmedBy = this.#errorTest.isRinging ? (this.alarmedBy ?? answer) : undefined;
+  }
+
+  /**
+   * A handle has no version to show that it was calibrated again, so only its present threshold is on trial.
+   * A call on which that lapsed, as for a state of another shape, does not take it off.
+   */
+  #isOnTrial(threshold: Threshold | undefined): boolean {
+    if (this.topic.version !== null || isSameThreshold(threshold, this.threshold)) return true;
+    return isSameThreshold(threshold, this.latest.find((answer) => !answer.threshold?.lapsed)?.threshold);
   }
 
   #addConfusion(label: Label, answer: Label, decisionId: string): void {

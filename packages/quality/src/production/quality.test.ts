@@ -1,7 +1,7 @@
 import { createDecisions, Decisions, defineDecision } from '@decisions/sdk';
 import { quality } from '@decisions/sdk/quality';
 import { expect, test } from 'vitest';
-import { calibrated, deployed, refunds } from '../../../../tooling/refund-traffic';
+import { calibrated, deployed, echo, refunds } from '../../../../tooling/refund-traffic';
 
 const kinds = async (client, options?) => (await quality(client, 'refunds', options)).alarms.map(({ kind }) => kind);
 
@@ -104,6 +104,17 @@ test('a handle is judged by its present wording and threshold', async () => {
   ]);
 });
 
+test("a state of another shape rings the model alarm, and does not hide a handle's error alarm", async () => {
+  const { client, send } = await deployed(null);
+  const decision = calibrated({ shapes: ['{text}'] });
+  await send(10, { text: '0.95' }, false, { decision });
+  await send(1, '0.95', true, { decision });
+  expect((await quality(client, 'refunds')).alarms).toMatchObject([
+    { kind: 'error' },
+    { kind: 'model', cause: 'shape' },
+  ]);
+});
+
 test('the model alarm rings at the first answer of another model, and ends when it is calibrated', async () => {
   const { client, provider, send } = await deployed();
   await send(5, '0.95');
@@ -120,6 +131,23 @@ test('the model alarm rings for another host', async () => {
   const { client, send } = await deployed(calibrated({ source: 'https://other.example' }));
   await send(1, '0.95');
   expect((await quality(client, 'refunds')).alarms).toMatchObject([{ kind: 'model', cause: 'host' }]);
+});
+
+test('a fallback with no calibration rings the model alarm only when it answers often', async () => {
+  const { send } = await deployed(null);
+  const [first, spare] = [echo(), { ...echo(), id: 'spare' }];
+  const { decide } = first;
+  first.decide = (request, ...rest) =>
+    request.state === '0.99' ? Promise.reject(new Error('Down.')) : decide(request, ...rest);
+  const client = createDecisions({ providers: [first, spare], onError() {} });
+  const options = { client, decision: calibrated(), fallback: 'spare', retries: 0 };
+  for (let fallbacks = 1; fallbacks <= 5; fallbacks++) {
+    await send(10, '0.95', undefined, options);
+    await send(1, '0.99', undefined, options);
+    expect((await quality(client, 'refunds')).alarms).toMatchObject(
+      fallbacks < 5 ? [] : [{ kind: 'model', provider: 'spare' }],
+    );
+  }
 });
 
 test('the coverage alarm compares with the calibration', async () => {

@@ -111,7 +111,7 @@ export interface ShadowComparison {
   readonly onlyShadowRight: number;
   /** Unlabelled audits on which the two differ, older than a labelled one. They count for the side that is behind. */
   readonly passedOver: number;
-  /** Of McNemar's exact test. */
+  /** Of a sign test on the calls that only one side got right. It stays valid however often it is read. */
   readonly pValue: number | null;
   /** `null` while it is too early to tell. */
   readonly better: 'live' | 'shadow' | null;

@@ -1,5 +1,5 @@
 import type { AnswerTotals, DecisionClient, DecisionVersion, Label, LogRow } from '@decisions/router';
-import { pairedPValue } from '../binomial';
+import { sequentialPValue } from '../binomial';
 import { answersOf, memberOf } from './answer';
 import { shareOf } from './figures';
 import { DAY_MS } from './group';
@@ -128,7 +128,7 @@ function judge({
   const ahead = Math.max(onlyLiveRight, onlyShadowRight);
   // People report the live version's mistakes and never see the shadow's, so what they left out may all go the other way.
   const behind = Math.min(onlyLiveRight, onlyShadowRight) + passedOver;
-  const pValue = ahead > behind ? pairedPValue(ahead, behind) : 1;
+  const pValue = ahead > behind ? sequentialPValue(ahead, behind) : 1;
   const leader = onlyLiveRight > onlyShadowRight ? 'live' : 'shadow';
   return { ...pairs, pValue, better: pValue <= RISK ? leader : null };
 }
