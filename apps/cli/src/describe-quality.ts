@@ -1,5 +1,6 @@
 import type { Threshold } from '@decisions/sdk';
 import type { QualityFigures, QualityGroup, QualityReport, ShadowReport } from '@decisions/sdk/quality';
+import { labelText } from './label-text';
 import { columns, percent } from './output';
 
 const MAX_EXAMPLES = 3;
@@ -32,7 +33,7 @@ function describeGroup(group: QualityGroup): string[] {
       .map(
         ({ label, answer, count, decisionIds }): Row => [
           'Mistake',
-          `${count} × ${answer} for ${label}, as in ${decisionIds[0]}`,
+          `${count} × ${labelText(label)} answered as ${labelText(answer)}, as in ${decisionIds[0]}`,
         ],
       ),
   ];
@@ -107,7 +108,12 @@ function describeShadow({ version, liveVersion, share, recent, questions }: Shad
       ['Right alone', `live ${onlyLiveRight}, shadow ${onlyShadowRight}`],
       ...each.differences
         .slice(0, MAX_EXAMPLES)
-        .map(({ decisionId, live, shadow }): Row => ['Differs', `live ${live}, shadow ${shadow}, in ${decisionId}`]),
+        .map(
+          ({ decisionId, live, shadow }): Row => [
+            'Differs',
+            `live ${labelText(live)}, shadow ${labelText(shadow)}, in ${decisionId}`,
+          ],
+        ),
     ];
     lines.push(`${each.question}: ${verdict}`, ...indent(rows));
   }
