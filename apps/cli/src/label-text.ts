@@ -1,6 +1,8 @@
 import type { Label } from '@decisions/sdk';
 import { fold } from './files/table';
 
+export { labelText } from '@decisions/sdk/internal';
+
 const YES_OR_NO: ReadonlyMap<string, boolean> = new Map([
   ...['yes', 'y', 'true', 't', '1', '1.0'].map((word) => [word, true] as const),
   ...['no', 'n', 'false', 'f', '0', '0.0'].map((word) => [word, false] as const),
@@ -16,9 +18,4 @@ export function matchName(text: string, names: readonly string[]): string | unde
   if (names.includes(text)) return text;
   const alike = names.filter((name) => fold(name) === fold(text));
   return alike.length === 1 ? alike[0] : undefined;
-}
-
-export function labelText(label: Label): string {
-  if (typeof label === 'string') return label;
-  return label ? 'yes' : 'no';
 }

@@ -3,7 +3,7 @@ import { formatPath } from '@decisions/protocol/internal';
 import type { DecisionState, Label } from '@decisions/router';
 import { pairedPValue } from './binomial';
 import type { Evaluation } from './evaluation';
-import { wordOf } from './example';
+import { labelText } from './example';
 import type { Outcome } from './outcome';
 
 /** An example on which the two sides differ. */
@@ -50,7 +50,7 @@ export function compare<Labelled extends PropertyKey>(
 }
 
 function isSameExample(a: Outcome, b: Outcome): boolean {
-  if (wordOf(a.label) !== wordOf(b.label)) return false;
+  if (labelText(a.label) !== labelText(b.label)) return false;
   // The state of a failed call may not be JSON, and is in no pair.
   return a.status === 'failed' || b.status === 'failed' || JSON.stringify(a.state) === JSON.stringify(b.state);
 }
@@ -60,7 +60,7 @@ function compareOutcomes(first: readonly Outcome[], second: readonly Outcome[]):
     const to = second[at];
     return from.status === 'answered' && to?.status === 'answered' ? [{ from, to }] : [];
   });
-  const differing = pairs.filter(({ from, to }) => wordOf(from.answer) !== wordOf(to.answer));
+  const differing = pairs.filter(({ from, to }) => labelText(from.answer) !== labelText(to.answer));
   const fixed = differing.filter(({ to }) => to.right).length;
   const broken = differing.filter(({ from }) => from.right).length;
   const pValue = pairedPValue(fixed, broken);

@@ -51,7 +51,7 @@ export function asSent(state: DecisionState): DecisionRequest['state'] {
 }
 
 /** A label as it is keyed among probabilities, and as people read it. */
-export function wordOf(label: Label): string {
+export function labelText(label: Label): string {
   if (typeof label === 'string') return label;
   return label ? 'yes' : 'no';
 }

@@ -1,6 +1,6 @@
 // Shared with the CLI, which compiles it in. It is not part of the published package.
 
-export { wordOf } from './example';
+export { labelText } from './example';
 export { mergeFindings } from './finding';
 export { countPairs, reliabilityOf } from './metrics';
 export { answeredOf, probabilitiesOf } from './outcome';

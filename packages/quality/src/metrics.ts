@@ -1,6 +1,6 @@
 import type { Label } from '@decisions/router';
 import { interval, upperBound } from './binomial';
-import { wordOf } from './example';
+import { labelText } from './example';
 import { type AnsweredOutcome, answeredOf, type Outcome } from './outcome';
 
 const BINS = 10;
@@ -73,13 +73,13 @@ export function reliabilityOf(
     if (!probabilities) continue;
     const top = Math.max(...Object.values(probabilities));
     // In a tie, the answer that was given counts as the most probable.
-    const likeliest = [wordOf(answer), ...Object.keys(probabilities)].find(
+    const likeliest = [labelText(answer), ...Object.keys(probabilities)].find(
       (each) => (probabilities[each] as number) >= top - FLOAT_NOISE,
     );
     const bin = bins[Math.min(Math.floor(top * BINS + FLOAT_NOISE), BINS - 1)] as (typeof bins)[number];
     bin.count++;
     bin.probability += top;
-    bin.right += Number(likeliest === wordOf(label));
+    bin.right += Number(likeliest === labelText(label));
   }
   return bins
     .filter(({ count }) => count > 0)
@@ -97,7 +97,7 @@ export function countPairs(answered: readonly AnsweredOutcome[]): Confusion[] {
 
 function squaredError({ probabilities = {}, label }: AnsweredOutcome): number {
   return sum(
-    Object.entries(probabilities).map(([each, probability]) => (probability - Number(each === wordOf(label))) ** 2),
+    Object.entries(probabilities).map(([each, probability]) => (probability - Number(each === labelText(label))) ** 2),
   );
 }
 

@@ -1,7 +1,8 @@
-import { countPairs, curveOf, reliabilityOf, wordOf } from '@decisions/sdk/internal';
+import { countPairs, curveOf, reliabilityOf } from '@decisions/sdk/internal';
 import type { AnsweredOutcome } from '@decisions/sdk/quality';
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
+import { labelText } from '../label-text';
 
 const INK = '#2456c4';
 const MISTAKE = '#c2410c';
@@ -85,8 +86,8 @@ export function coverageChart(answered: readonly AnsweredOutcome[]): string {
 export function confusionChart(answered: readonly AnsweredOutcome[], labels: readonly string[]): string {
   // By position, so that the library never reads a label as a date, a number or markup.
   const pairs = countPairs(answered).map(({ label, answer, count }) => ({
-    y: labels.indexOf(wordOf(label)),
-    x: labels.indexOf(wordOf(answer)),
+    y: labels.indexOf(labelText(label)),
+    x: labels.indexOf(labelText(answer)),
     count,
   }));
   const names = labels.map((label) =>

@@ -1,5 +1,6 @@
-import { LAPSE_CAUSES, wordOf } from '@decisions/sdk/internal';
+import { LAPSE_CAUSES } from '@decisions/sdk/internal';
 import type { CalibrationFinding, Comparison, QuestionEvaluation, ThresholdInForce } from '@decisions/sdk/quality';
+import { labelText } from '../label-text';
 import { columns, percent } from '../output';
 import { changesOf, type Section } from './sections';
 
@@ -57,7 +58,7 @@ export function describeSection(section: Section): string[] {
     .slice(0, CONFUSIONS_SHOWN)
     .map(({ label, answer, count }, index) => [
       index === 0 ? 'Confusions' : '',
-      `${count} × ${wordOf(label)} answered as ${wordOf(answer)}`,
+      `${count} × ${labelText(label)} answered as ${labelText(answer)}`,
     ]);
   const figures = [title, ...columns([...summarise(metrics), ...confusions]).map((line) => `  ${line}`), ''];
   const changes = changesOf(section).map(

@@ -1,6 +1,7 @@
-import { answeredOf, wordOf } from '@decisions/sdk/internal';
+import { answeredOf } from '@decisions/sdk/internal';
 import type { AnsweredOutcome } from '@decisions/sdk/quality';
 import { html, raw } from 'hono/html';
+import { labelText } from '../label-text';
 import { confusionChart, coverageChart, reliabilityChart } from './charts';
 import { summarise, verdictOf } from './describe';
 import type { Section } from './sections';
@@ -48,7 +49,7 @@ function mistakes(answered: readonly AnsweredOutcome[], rowOf: Section['rowOf'])
   const rows = worst.slice(0, MISTAKES_SHOWN).map(({ index, state, label, answer, certainty }) => {
     const text = typeof state === 'string' ? state : JSON.stringify(state);
     const shown = text.length > MAX_STATE_LENGTH ? `${text.slice(0, MAX_STATE_LENGTH)}…` : text;
-    return html`<tr><td>${rowOf(index)}</td><td class="state" dir="auto">${shown}</td><td>${wordOf(label)}</td><td>${wordOf(answer)}</td><td>${certainty?.toFixed(2) ?? '-'}</td></tr>`;
+    return html`<tr><td>${rowOf(index)}</td><td class="state" dir="auto">${shown}</td><td>${labelText(label)}</td><td>${labelText(answer)}</td><td>${certainty?.toFixed(2) ?? '-'}</td></tr>`;
   });
   return html`<p>Some of these may be mistakes in the labels.</p>
 <div class="wide"><table><tr><th>Row</th><th>State</th><th>Label</th><th>Answer</th><th>Confidence</th></tr>${rows}</table></div>`;

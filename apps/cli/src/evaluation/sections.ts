@@ -1,5 +1,4 @@
 import type { DecisionQuestion } from '@decisions/sdk';
-import { wordOf } from '@decisions/sdk/internal';
 import {
   type Comparison,
   compare,
@@ -8,6 +7,7 @@ import {
   type QuestionEvaluation,
 } from '@decisions/sdk/quality';
 import { labelsOf } from '../describe-answer';
+import { labelText } from '../label-text';
 import type { Examples } from './examples';
 
 /** One question as one side answered it, for the terminal, the JSON and the report. */
@@ -48,9 +48,9 @@ export function sectionsOf(
 export function changesOf({ comparison, rowOf }: Section): { row: number; label: string; from: string; to: string }[] {
   return (comparison?.changed ?? []).map(({ index, label, from, to }) => ({
     row: rowOf(index),
-    label: wordOf(label),
-    from: wordOf(from),
-    to: wordOf(to),
+    label: labelText(label),
+    from: labelText(from),
+    to: labelText(to),
   }));
 }
 
@@ -59,8 +59,8 @@ export function toJson({ provider, models, actions }: Evaluation, sections: read
   const questions = sections.map((section) => {
     const { id, metrics, comparison } = section;
     const confusions = metrics.confusions.map(({ label, answer, count }) => ({
-      label: wordOf(label),
-      answer: wordOf(answer),
+      label: labelText(label),
+      answer: labelText(answer),
       count,
     }));
     return [id, { ...metrics, confusions, ...(comparison && { ...comparison, changed: changesOf(section) }) }];
