@@ -45,6 +45,7 @@ export type {
   LogFilter,
   OrgCredit,
   ReviewPage,
+  ReviewSelection,
   StoredDefinition,
   StoredRow,
   UsageTotals,

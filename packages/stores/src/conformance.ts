@@ -4,6 +4,7 @@ import { runChecks } from '@decisions/protocol/internal';
 import type { DecisionStore, LogEntry, LogFilter } from '@decisions/router';
 import { OPTIONAL_CHECKS } from './conformance-optional';
 import { AWKWARD, type Check, entry, rowsOf, START_MS } from './conformance-parts';
+import { REVIEW_CHECKS } from './conformance-reviews';
 
 const DAY_MS = 86_400_000;
 
@@ -13,7 +14,7 @@ const DAY_MS = 86_400_000;
  * named `conformance-…`, and leaves them behind.
  */
 export async function checkStore(store: DecisionStore): Promise<string[]> {
-  const checks = Object.entries({ ...CHECKS, ...OPTIONAL_CHECKS }).map(([name, check]) => [
+  const checks = Object.entries({ ...CHECKS, ...OPTIONAL_CHECKS, ...REVIEW_CHECKS }).map(([name, check]) => [
     name,
     () => check(store, `conformance-${crypto.randomUUID()}`),
   ]);

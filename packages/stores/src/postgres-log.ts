@@ -1,6 +1,9 @@
-import { placeholders, type Session } from './database';
-import { type LogRanges, logReader, type SqlLog } from './sql-log';
-import { selectRows } from './sql-log-filter';
+import type { Session } from './database';
+import { ERASED_COLUMNS } from './log-columns';
+import { postgresRanges } from './postgres-ranges';
+import { logAmender } from './sql-amend';
+import { logReader, type SqlLog } from './sql-log';
+import { selectRows, UNLABELLED } from './sql-log-filter';
 
 /** Pruning goes in steps, so that it never keeps other writers waiting for long. */
 const PRUNE_STEP = 5000;
@@ -11,37 +14,37 @@ const PRUNE_STEP = 5000;
  */
 const IN_TURN = "(SELECT pg_advisory_xact_lock(hashtext('decisions_log'), hashtext(?))) IS NOT NULL";
 
-/** The server does the waiting, so a range can be of any length. */
-const RANGES: LogRanges = {
-  newestFirst(filter, before) {
-    // Only the tighter of the two upper bounds is sent, or the index scan could start from the other.
-    if (!before || before.atMs >= (filter.untilMs ?? Infinity)) return [selectRows(filter)];
-    return [selectRows({ ...filter, untilMs: undefined }, [['(at_ms, seq) < (?, ?)', before.atMs, before.seq]])];
-  },
-  byRisingSeq: (filter, afterSeq) => [selectRows(filter, [['seq > ?', afterSeq]])],
-};
+const ERASED_NAMES: readonly string[] = ERASED_COLUMNS.map(({ name }) => name);
+const ERASED_VALUES = `(?, ${ERASED_COLUMNS.map(({ type }) => `?::${type}`)})`;
 
-export function postgresLog({ query, transaction }: Session): SqlLog {
+export function postgresLog(session: Session): SqlLog {
+  const { query, transaction } = session;
   return {
-    ...logReader(query, RANGES),
+    ...logReader(query, postgresRanges(query)),
+    amendLog: logAmender(session, 'FOR UPDATE'),
 
-    async pruneLog(filter) {
-      const { sql, values } = selectRows(filter);
-      const step = `DELETE FROM decisions_log
-        WHERE ${IN_TURN} AND seq IN (SELECT seq FROM ${sql} LIMIT ${PRUNE_STEP}) RETURNING seq`;
+    async pruneLog(filter, options) {
+      const { sql, values } = selectRows({ ...filter, isUnlabelled: options?.keepLabelled });
+      // A row that is labelled while the statement runs is checked again, but only by the outer conditions.
+      const step = `WITH chosen AS (SELECT seq FROM ${sql} LIMIT ${PRUNE_STEP}), deleted AS (
+          DELETE FROM decisions_log
+          WHERE ${IN_TURN} AND seq IN (TABLE chosen) ${options?.keepLabelled ? `AND ${UNLABELLED}` : ''} RETURNING seq)
+        SELECT (SELECT count(*) FROM chosen) AS chosen, (SELECT count(*) FROM deleted) AS deleted`;
       for (let total = 0; ; ) {
-        const { length } = await transaction((each) => each.query(step, [filter.org, ...values]));
-        total += length;
-        if (length < PRUNE_STEP) return total;
+        const [counts] = await transaction((each) => each.query(step, [...values, filter.org]));
+        total += Number(counts?.deleted);
+        if (Number(counts?.chosen) < PRUNE_STEP) return total;
       }
     },
 
     async eraseLog(rows) {
       for (const org of new Set(rows.map((row) => row.org))) {
-        const erased = rows.filter((row) => row.org === org).map((row) => [row.decisionId, JSON.stringify(row)]);
+        const erased = rows
+          .filter((row) => row.org === org)
+          .map((row) => [row.decisionId, ...ERASED_COLUMNS.map(({ read }) => read({ row }))]);
         // With `org = ?`, stale statistics could lead the planner to read all of the org's rows to find these few.
-        const statement = `UPDATE decisions_log SET body = erased.body, subject = NULL
-          FROM (VALUES ${erased.map(() => placeholders(2))}) AS erased (id, body)
+        const statement = `UPDATE decisions_log SET ${ERASED_NAMES.map((name) => `${name} = erased.${name}`)}
+          FROM (VALUES ${erased.map(() => ERASED_VALUES)}) AS erased (id, ${ERASED_NAMES})
           WHERE ${IN_TURN} AND decision_id = erased.id AND org IS NOT DISTINCT FROM ?`;
         await transaction((sql) => sql.query(statement, [...erased.flat(), org, org]));
       }

@@ -6,6 +6,8 @@ import { hasCode } from './postgres-faults';
 const MIGRATION_LOCK = 7_310_003_412_559;
 /** The whole fleet queues behind a lock that we wait for. So each wait is short, with a longer pause after it. */
 const LOCK_WAITS_MS: readonly number[] = [100, 200, 400, 800];
+/** In the order in which writers take them. */
+const ALTERED_TABLES = 'decisions_accounts, decisions_log, decisions_definitions';
 const PAUSE_FACTOR = 3;
 const LOCK_NOT_AVAILABLE = '55P03';
 
@@ -26,7 +28,7 @@ export const postgresMigration: Omit<MigrationSteps, 'buildIndexes'> = {
 
   async beforeAdditions(transaction) {
     // This lock stops no reader or writer. It evicts autovacuum, which only yields to a wait of over a second.
-    await transaction.query('LOCK TABLE decisions_accounts, decisions_log IN SHARE UPDATE EXCLUSIVE MODE');
+    await transaction.query(`LOCK TABLE ${ALTERED_TABLES} IN SHARE UPDATE EXCLUSIVE MODE`);
     await transaction.query('SAVEPOINT unlocked');
     for (const waitMs of LOCK_WAITS_MS) {
       if (await lockTables(transaction, waitMs)) return;
@@ -44,8 +46,7 @@ export const postgresMigration: Omit<MigrationSteps, 'buildIndexes'> = {
 async function lockTables({ query }: Transaction, waitMs: number): Promise<boolean> {
   try {
     await query(`SET LOCAL lock_timeout = ${waitMs}`);
-    // In the order in which writers take them.
-    await query('LOCK TABLE decisions_accounts, decisions_log IN ACCESS EXCLUSIVE MODE');
+    await query(`LOCK TABLE ${ALTERED_TABLES} IN ACCESS EXCLUSIVE MODE`);
     return true;
   } catch (error) {
     if (!hasCode(error, LOCK_NOT_AVAILABLE)) throw error;

@@ -42,10 +42,25 @@ export const ADDITIONS: readonly (readonly string[])[] = [
     'ALTER TABLE decisions_log ADD COLUMN decision_version INTEGER',
     'ALTER TABLE decisions_log ADD COLUMN model TEXT',
   ],
+  [
+    'ALTER TABLE decisions_log ADD COLUMN answer_code TEXT',
+    'ALTER TABLE decisions_log ADD COLUMN in_pending INTEGER',
+    'ALTER TABLE decisions_log ADD COLUMN in_audits INTEGER',
+    'ALTER TABLE decisions_log ADD COLUMN in_labelled INTEGER',
+    // Set in the one version of a name that is its shadow, so a version that 0.1.0 pushes needs nothing.
+    'ALTER TABLE decisions_definitions ADD COLUMN shadow_share DOUBLE PRECISION',
+  ],
 ];
 
 /** By name. They only add speed, so the store works without them. Being partial, they cost other rows nothing. */
 export const ADDED_INDEXES: Readonly<Record<string, string>> = {
   decisions_log_by_subject: 'decisions_log (org, subject, at_ms, seq) WHERE subject IS NOT NULL',
   decisions_log_by_error: 'decisions_log (org, at_ms, seq) WHERE error_code IS NOT NULL',
+  decisions_log_by_purpose: "decisions_log (org, agent, purpose, at_ms, seq) WHERE purpose <> 'live'",
+  // It holds all that `countAnswers` reads.
+  decisions_log_by_decision:
+    'decisions_log (org, agent, decision_name, at_ms, seq, answer_code) WHERE decision_name IS NOT NULL',
+  decisions_log_in_pending: 'decisions_log (org, agent, at_ms, seq, decision_name) WHERE in_pending = 1',
+  decisions_log_in_audits: 'decisions_log (org, agent, at_ms, seq, decision_name) WHERE in_audits = 1',
+  decisions_log_in_labelled: 'decisions_log (org, agent, at_ms, seq, decision_name) WHERE in_labelled = 1',
 };

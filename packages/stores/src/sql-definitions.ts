@@ -4,8 +4,18 @@ import { lockAccount } from './sql-credits';
 
 const SUMMARY = 'name, version, is_current, pushed_at_ms';
 const NAMED = 'org = ? AND agent = ? AND name = ?';
+const SHADOW = 'shadow_version, share';
+const WITH_SHADOWS = `decisions_definitions LEFT JOIN (
+    SELECT org, agent, name, version AS shadow_version, shadow_share AS share FROM decisions_definitions
+    WHERE shadow_share IS NOT NULL
+  ) AS shadows USING (org, agent, name)`;
 
-type Definitions = Pick<DecisionStore, 'pushDefinition' | 'publishDefinition' | 'readDefinition' | 'listDefinitions'>;
+type Definitions = Required<
+  Pick<
+    DecisionStore,
+    'pushDefinition' | 'publishDefinition' | 'shadowDefinition' | 'readDefinition' | 'listDefinitions'
+  >
+>;
 
 export function sqlDefinitions({ query, transaction }: Session): Definitions {
   return {
@@ -41,17 +51,25 @@ export function sqlDefinitions({ query, transaction }: Session): Definitions {
         return true;
       }),
 
+    shadowDefinition: (key, shadow) =>
+      transaction(async (sql) => {
+        await lockAccount(sql, key.org);
+        const update = `UPDATE decisions_definitions SET shadow_share = ? WHERE ${NAMED}`;
+        await sql.query(`${update} AND shadow_share IS NOT NULL`, [null, ...named(key)]);
+        if (shadow) await sql.query(`${update} AND version = ?`, [shadow.share, ...named(key), shadow.version]);
+      }),
+
     async readDefinition(key, version) {
       const column = version === undefined ? 'is_current' : 'version';
-      const [row] = await query(`SELECT ${SUMMARY}, body FROM decisions_definitions WHERE ${NAMED} AND ${column} = ?`, [
-        ...named(key),
-        version ?? 1,
-      ]);
+      const [row] = await query(
+        `SELECT ${SUMMARY}, ${SHADOW}, body FROM ${WITH_SHADOWS} WHERE ${NAMED} AND ${column} = ?`,
+        [...named(key), version ?? 1],
+      );
       return row && { ...summary(row), json: row.body as string };
     },
 
     listDefinitions: async ({ org, agent }) =>
-      (await query(`SELECT ${SUMMARY} FROM decisions_definitions WHERE org = ? AND agent = ?`, [org, agent])).map(
+      (await query(`SELECT ${SUMMARY}, ${SHADOW} FROM ${WITH_SHADOWS} WHERE org = ? AND agent = ?`, [org, agent])).map(
         summary,
       ),
   };
@@ -67,5 +85,6 @@ function summary(row: Row): Omit<StoredDefinition, 'json'> {
     version: Number(row.version),
     current: Number(row.is_current) === 1,
     pushedAtMs: Number(row.pushed_at_ms),
+    ...(row.share !== null && { shadow: { version: Number(row.shadow_version), share: Number(row.share) } }),
   };
 }

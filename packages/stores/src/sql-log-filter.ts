@@ -1,5 +1,15 @@
-import type { LogFilter } from '@decisions/router';
+import type { LogFilter, ReviewSelection } from '@decisions/router';
 import type { Value } from './database';
+
+/** The port's filter, and what the store selects by for its own methods. */
+export interface RowFilter extends LogFilter {
+  readonly selection?: ReviewSelection | undefined;
+  readonly isUnlabelled?: boolean | undefined;
+  /** Rows with no `answer_code`. */
+  readonly isUncoded?: boolean | undefined;
+}
+
+export const UNLABELLED = 'in_labelled IS NULL';
 
 /** One with an undefined value is left out. */
 export type Condition = readonly [sql: string, ...values: (Value | undefined)[]];
@@ -13,7 +23,7 @@ export interface Selection {
 export type Selections = Iterable<Selection> | AsyncIterable<Selection>;
 
 /** `index` is for SQLite alone. */
-export function selectRows(filter: LogFilter, more: readonly Condition[] = [], index?: string): Selection {
+export function selectRows(filter: RowFilter, more: readonly Condition[] = [], index?: string): Selection {
   const used = [...conditionsOf(filter), ...more].filter((condition) => !condition.includes(undefined));
   return {
     sql: `decisions_log${index ? ` INDEXED BY ${index}` : ''} WHERE ${used.map(([sql]) => sql).join(' AND ')}`,
@@ -21,8 +31,8 @@ export function selectRows(filter: LogFilter, more: readonly Condition[] = [], i
   };
 }
 
-function conditionsOf(filter: LogFilter): Condition[] {
-  const { error, decisionVersion, model } = filter;
+function conditionsOf(filter: RowFilter): Condition[] {
+  const { error, decisionVersion, model, purpose, selection } = filter;
   return [
     ['org = ?', filter.org],
     ['agent = ?', filter.agent],
@@ -33,10 +43,18 @@ function conditionsOf(filter: LogFilter): Condition[] {
     ['decision_id = ?', filter.decisionId],
     typeof error === 'boolean' ? [error ? 'error_code IS NOT NULL' : 'error_code IS NULL'] : ['error_code = ?', error],
     ['subject = ?', filter.subject],
-    [filter.purpose === 'live' ? '(purpose = ? OR purpose IS NULL)' : 'purpose = ?', filter.purpose],
+    // SQLite uses a partial index only if the statement spells out its condition.
+    [purpose === 'live' ? '(purpose = ? OR purpose IS NULL)' : "purpose = ? AND purpose <> 'live'", purpose],
     inColumnOrBody('decision_version', 'decisionVersion', decisionVersion),
     inColumnOrBody('model', 'model', model),
+    ...onlyIf(selection, `in_${selection} = 1`),
+    ...onlyIf(filter.isUnlabelled, UNLABELLED),
+    ...onlyIf(filter.isUncoded, 'answer_code IS NULL'),
   ];
+}
+
+function onlyIf(isWanted: unknown, sql: string): Condition[] {
+  return isWanted ? [[sql]] : [];
 }
 
 /**

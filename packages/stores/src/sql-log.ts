@@ -1,41 +1,40 @@
-import type { DecisionStore, LogFilter, StoredRow } from '@decisions/router';
+import type { DecisionStore, LogFilter } from '@decisions/router';
 import type { Queries } from './database';
-import type { Selections } from './sql-log-filter';
+import { countAnswers } from './sql-answers';
+import type { RowFilter, Selections } from './sql-log-filter';
+import { readPage } from './sql-page';
 import { sumUsage } from './sql-usage';
 
 type Position = Parameters<DecisionStore['readLog']>[1]['before'];
 
+export type Order = 'ASC' | 'DESC';
+
 /** Splits the rows that a filter selects into ranges that do not overlap. Each is read by one statement. */
 export interface LogRanges {
-  /** Starting past `before`. */
-  newestFirst(filter: LogFilter, before?: Position): Selections;
+  /** By `at_ms` and then `seq`, starting past `start`. */
+  byTime(filter: RowFilter, order: Order, start?: Position): Selections;
   byRisingSeq(filter: LogFilter, afterSeq: number): Selections;
+  /** In any order, and short enough that a result for each of a range's rows would fit in memory. */
+  forCounting(filter: LogFilter): Selections;
 }
 
-type LogReader = Required<Pick<DecisionStore, 'readLog' | 'tailLog' | 'lastSeq' | 'usage' | 'usageByDecision'>>;
-export type SqlLog = LogReader & Required<Pick<DecisionStore, 'pruneLog' | 'eraseLog'>>;
+type LogReader = Required<
+  Pick<DecisionStore, 'readLog' | 'tailLog' | 'lastSeq' | 'usage' | 'usageByDecision' | 'readReviews' | 'countAnswers'>
+>;
+export type SqlLog = LogReader & Required<Pick<DecisionStore, 'pruneLog' | 'eraseLog' | 'amendLog'>>;
 
 export function logReader(query: Queries['query'], ranges: LogRanges): LogReader {
-  const readPage = async (selections: Selections, order: string, limit: number): Promise<StoredRow[]> => {
-    const page: StoredRow[] = [];
-    for await (const { sql, values } of selections) {
-      const rows = await query(`SELECT seq, body FROM ${sql} ORDER BY ${order} LIMIT ?`, [
-        ...values,
-        limit - page.length,
-      ]);
-      for (const { seq, body } of rows) page.push({ seq: Number(seq), row: JSON.parse(body as string) });
-      if (page.length === limit) break;
-    }
-    return page;
-  };
-
   return {
-    readLog: (filter, { limit, before }) => readPage(ranges.newestFirst(filter, before), 'at_ms DESC, seq DESC', limit),
-    tailLog: (filter, { limit, afterSeq }) => readPage(ranges.byRisingSeq(filter, afterSeq), 'seq', limit),
+    readLog: (filter, { limit, before }) =>
+      readPage(query, ranges.byTime(filter, 'DESC', before), 'at_ms DESC, seq DESC', limit),
+    readReviews: (filter, { selection, limit, after }) =>
+      readPage(query, ranges.byTime({ ...filter, selection }, 'ASC', after), 'at_ms, seq', limit),
+    tailLog: (filter, { limit, afterSeq }) => readPage(query, ranges.byRisingSeq(filter, afterSeq), 'seq', limit),
+    countAnswers: (filter) => countAnswers(query, ranges, filter),
     lastSeq: async (org) =>
       Number((await query('SELECT max(seq) AS seq FROM decisions_log WHERE org = ?', [org]))[0]?.seq ?? 0),
     usage: async (filter) =>
-      (await sumUsage(query, ranges.newestFirst(filter), [])).map(({ decisionName, ...totals }) => totals),
-    usageByDecision: (filter) => sumUsage(query, ranges.newestFirst(filter), ['decision_name']),
+      (await sumUsage(query, ranges.byTime(filter, 'DESC'), [])).map(({ decisionName, ...totals }) => totals),
+    usageByDecision: (filter) => sumUsage(query, ranges.byTime(filter, 'DESC'), ['decision_name']),
   };
 }

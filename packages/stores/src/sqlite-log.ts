@@ -1,21 +1,30 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Session } from './database';
+import { assignmentsTo, ERASED_COLUMNS } from './log-columns';
+import { logAmender } from './sql-amend';
 import { logReader, type SqlLog } from './sql-log';
 import { shortRanges } from './sqlite-ranges';
 
 /** Rows for one statement or transaction, which then takes a few milliseconds. */
 const READ_STEP = 1000;
+const COUNT_STEP = 4000;
 const WRITE_STEP = 100;
 /** Other processes poll for the write lock, and would seldom find it free between steps with no pause. */
 const WRITE_PAUSE_MS = 1;
 
-export function sqliteLog({ query, transaction }: Session): SqlLog {
+export function sqliteLog(session: Session): SqlLog {
+  const { query, transaction } = session;
   return {
-    ...logReader(query, shortRanges(query, READ_STEP)),
+    ...logReader(query, {
+      ...shortRanges(query, READ_STEP),
+      forCounting: (filter) => shortRanges(query, COUNT_STEP).byTime(filter, 'ASC'),
+    }),
+    amendLog: logAmender(session, ''),
 
-    async pruneLog(filter) {
+    async pruneLog(filter, options) {
+      const pruned = { ...filter, isUnlabelled: options?.keepLabelled };
       let total = 0;
-      for await (const { sql, values } of shortRanges(query, WRITE_STEP).newestFirst(filter)) {
+      for await (const { sql, values } of shortRanges(query, WRITE_STEP).byTime(pruned, 'DESC')) {
         total += (await transaction((step) => step.query(`DELETE FROM ${sql} RETURNING seq`, values))).length;
         await sleep(WRITE_PAUSE_MS);
       }
@@ -23,11 +32,11 @@ export function sqliteLog({ query, transaction }: Session): SqlLog {
     },
 
     async eraseLog(rows) {
-      const statement = 'UPDATE decisions_log SET body = ?, subject = NULL WHERE decision_id = ? AND org = ?';
+      const statement = `UPDATE decisions_log SET ${assignmentsTo(ERASED_COLUMNS)} WHERE decision_id = ? AND org = ?`;
       for (let start = 0; start < rows.length; start += WRITE_STEP) {
         await transaction(async (step) => {
           for (const row of rows.slice(start, start + WRITE_STEP))
-            await step.query(statement, [JSON.stringify(row), row.decisionId, row.org]);
+            await step.query(statement, [...ERASED_COLUMNS.map(({ read }) => read({ row })), row.decisionId, row.org]);
           if (start + WRITE_STEP >= rows.length) step.scrubAfterCommit?.();
         });
         await sleep(WRITE_PAUSE_MS);
