@@ -21,13 +21,17 @@ export function summary(answer: Answer): string {
   return notes.length > 0 ? `${verdict(answer)}(${notes.join(', ')})` : verdict(answer);
 }
 
-export function drawAnswer(id: string, answer: Answer): string[] {
-  const notes = [
+export function answerNotes(answer: Answer): string[] {
+  return [
     'score' in answer && `score ${answer.score.toFixed(2)}`,
     'confidence' in answer && `confidence ${answer.confidence?.toFixed(2)}`,
     'calibrated' in answer && (answer.calibrated ? 'calibrated' : 'not calibrated'),
     'uncertain' in answer && answer.uncertain && 'uncertain',
-  ].filter(Boolean);
+  ].flatMap((note) => note || []);
+}
+
+export function drawAnswer(id: string, answer: Answer): string[] {
+  const notes = answerNotes(answer);
   const bars = Object.entries(probabilitiesOf(answer) ?? {}).map(([label, share]) => [
     `  ${label}`,
     '█'.repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '░'),

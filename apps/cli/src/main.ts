@@ -3,6 +3,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { whole } from './arguments';
 import { addBatch } from './commands/batch';
 import { addCalibrate } from './commands/calibrate';
+import { addConsole } from './commands/console';
 import { addCredits } from './commands/credits';
 import { addDefinitions } from './commands/definitions';
 import { addEval } from './commands/eval';
@@ -40,6 +41,7 @@ for (const add of [
   addReview,
   addLabels,
   addQuality,
+  addConsole,
   addLogs,
   addUsage,
   addCredits,

@@ -14,4 +14,4 @@ export { builders } from './request/question';
 export { wordingOf } from './request/wording';
 export { isKept, verdictOf } from './result/verdict';
 export { checkLabel, choicesOf, loggedChoices } from './review/choices';
-export { IS_SELECTED } from './review/queue';
+export { IS_SELECTED, openQuestions } from './review/queue';

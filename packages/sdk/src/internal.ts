@@ -8,6 +8,7 @@ export {
   DEFAULT_SHADOW_SHARE,
   LAPSE_CAUSES,
   loggedChoices,
+  openQuestions,
   verdictOf,
 } from '@decisions/router/internal';
 export { sqlitePath } from './store-at';

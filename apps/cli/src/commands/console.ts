@@ -1,0 +1,27 @@
+import { once } from 'node:events';
+import type { Command } from 'commander';
+import { whole } from '../arguments';
+import { interruption } from '../interruption';
+import { say } from '../output';
+import { withSession } from '../session';
+
+export function addConsole(program: Command): void {
+  program
+    .command('console')
+    .description('serve pages on 127.0.0.1 to review calls and see how a decision does, until Ctrl-C')
+    .option('--port <number>', '0 picks a free one', whole(0, 65_535), 0)
+    .action(({ port }: { port: number }, command: Command) =>
+      withSession(command, async ({ client, org, agent = process.env.DECISIONS_AGENT?.trim() || 'default', show }) => {
+        const stop = interruption('Stopped.');
+        // A store that cannot be read is reported here, and not on the first page.
+        await client.logs.list({ limit: 1 });
+        // The chart library is slow to load, and other commands should not wait for it.
+        const { serveConsole } = await import('../console/server');
+        const { url, close } = await serveConsole(client, { org, agent }, port);
+        say('Open this address. Whoever has it can read calls and publish. Ctrl-C stops the console.');
+        await show({ url }, () => [url]);
+        if (!stop.aborted) await once(stop, 'abort');
+        await close();
+      }),
+    );
+}

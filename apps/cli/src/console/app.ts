@@ -1,0 +1,53 @@
+import { readFile } from 'node:fs/promises';
+import { type DecisionClient, DecisionError } from '@decisions/sdk';
+import { Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { html } from 'hono/html';
+import { HTTPException } from 'hono/http-exception';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import { type Markup, notice } from '../view/markup';
+import { callRoutes } from './calls/routes';
+import { decisionRoutes } from './decision/routes';
+import { frame, type Tenant } from './frame';
+import { browserPolicy, ownPagesOnly } from './guard';
+import { reviewRoutes } from './review/routes';
+
+const MAX_FORM_BYTES: number = 1024 * 1024;
+/** Relative to the built command. */
+const SCRIPT: URL = new URL('browser/review.js', import.meta.url);
+const STATUS_BY_CODE: Readonly<Record<string, ContentfulStatusCode>> = {
+  decision_invalid: 400,
+  decision_not_found: 404,
+};
+
+/** Every page is made and escaped here. All are at one depth under the token, so links between them are relative. */
+export function createApp(client: DecisionClient, tenant: Tenant, token: string): Hono {
+  const pages = new Hono()
+    .get('/', (c) => c.redirect(`/${token}/review`))
+    .get('/review.js', async (c) => c.body(await readFile(SCRIPT, 'utf8'), 200, { 'Content-Type': 'text/javascript' }))
+    .route('/', reviewRoutes(client))
+    .route('/', decisionRoutes(client))
+    .route('/', callRoutes(client));
+
+  return new Hono({ strict: false })
+    .use(browserPolicy, ownPagesOnly(token), bodyLimit({ maxSize: MAX_FORM_BYTES }))
+    .use((c, next) => {
+      c.setRenderer((content, screen) => c.html(frame(tenant, screen, content)));
+      return next();
+    })
+    .route(`/${token}`, pages)
+    .notFound((c) => c.text('The console has no such page.', 404))
+    .onError((error, c) => {
+      c.status(statusOf(error));
+      return c.html(frame(tenant, undefined, failure(error)));
+    });
+}
+
+function statusOf(error: Error): ContentfulStatusCode {
+  if (error instanceof HTTPException) return error.status;
+  return error instanceof DecisionError ? (STATUS_BY_CODE[error.code] ?? 503) : 500;
+}
+
+function failure({ message }: Error): Markup {
+  return html`<h1>That did not work</h1>${notice(message, 'alarm')}<p>Go back, and try again.</p>`;
+}

@@ -1,0 +1,70 @@
+import { contentText, type LogRow } from '@decisions/sdk';
+import { probabilitiesOf } from '@decisions/sdk/internal';
+import { html } from 'hono/html';
+import { type Answer, answerNotes, verdict } from '../../describe-answer';
+import { dollars, percent } from '../../output';
+import { type Content, figures, type Markup, named, notice, stateView, table } from '../../view/markup';
+import { callLink, count, utcTime } from '../controls';
+import { decisionLink } from './parts';
+
+const SHOWN_OPTIONS = 8;
+
+export function callPage(row: LogRow): Markup {
+  const { decisionId, at, provider, model, actions, costUsd, inputTokens, durationMs, error, subject, metadata } = row;
+  const tags = { ...(subject && { subject }), ...(metadata && { metadata }), ...(row.gate && { gate: row.gate }) };
+  const questions = new Set([...Object.keys(row.answers ?? {}), ...Object.keys(row.labels ?? {})]);
+  return html`<h1>Call <code>${decisionId}</code></h1>
+<p>${row.decisionName && html`${decisionLink(row)} · `}${utcTime(at)} UTC · ${row.purpose ?? 'live'}${row.review && ` · queued as ${row.review}`}
+${row.shadowOf && html` · follows ${callLink(row.shadowOf)}`}${row.cachedFrom && html` · cached from ${callLink(row.cachedFrom)}`}</p>
+${error && notice(html`<b>Failed: ${error.code}.</b> ${error.message}`, 'alarm')}
+${figures([
+  ['Provider', named(provider ?? 'None'), model && named(model)],
+  ['Charged', `${count(actions)} actions`, row.cached && 'from the cache'],
+  ['Provider’s cost', dollars(costUsd), inputTokens !== undefined && `${count(inputTokens)} tokens`],
+  ['Took', `${count(Math.round(durationMs))} ms`, row.rule && `routing rule: ${row.rule}`],
+])}
+<h2>State</h2>${stateOf(row)}${Object.keys(tags).length > 0 && stateView(tags)}
+${[...questions].map((id) => questionSection(row, id))}
+${attemptsSection(row)}`;
+}
+
+function stateOf({ erased, sample, state }: LogRow): Content {
+  if (erased) return html`<p class="muted">It has been erased, with the call’s answers and labels.</p>`;
+  const kept = sample ? sample.state : state?.text;
+  if (kept === undefined)
+    return html`<p class="muted">It was not kept. Calls keep theirs when queued for review, or with <code>logState: 'full'</code>.</p>`;
+  return html`<div class="sample" tabindex="0">${stateView(kept)}</div>
+${!sample && state?.truncated && html`<p class="muted">The log keeps only this much of it.</p>`}`;
+}
+
+function questionSection({ answers = {}, labels = {}, sample }: LogRow, id: string): Markup {
+  const [answer, label] = [new Map(Object.entries(answers)).get(id), new Map(Object.entries(labels)).get(id)];
+  const instructions = sample?.questions[id]?.instructions;
+  return html`<h2>${named(id)}</h2>${instructions && html`<p class="state" dir="auto">${contentText(instructions)}</p>`}
+${figures([
+  ['Answer', answer ? named(verdict(answer)) : 'None', answer && answerNotes(answer).join(', ')],
+  ['Label', label === undefined ? html`<span class="muted">None</span>` : named(label), undefined],
+])}
+${answer && probabilities(answer)}`;
+}
+
+function probabilities(answer: Answer): Content {
+  const rows = Object.entries(probabilitiesOf(answer) ?? {})
+    // A rating's levels keep their order.
+    .sort(([, a], [, b]) => (answer.type === 'choice' ? b - a : 0))
+    .map(([label, share]) => [named(label), html`<meter value="${share}"></meter> ${percent(share)}`]);
+  const draw = (some: typeof rows): Content => some.length > 0 && table(['Option', 'Probability'], some);
+  if (answer.type !== 'choice' || rows.length <= SHOWN_OPTIONS) return draw(rows);
+  return html`${draw(rows.slice(0, SHOWN_OPTIONS))}
+<details><summary>${rows.length - SHOWN_OPTIONS} less likely options</summary>${draw(rows.slice(SHOWN_OPTIONS))}</details>`;
+}
+
+function attemptsSection({ attempts = [] }: LogRow): Content {
+  const rows = attempts.map(({ provider, model, outcome, reason, message, durationMs, requestId }) => [
+    html`${named(provider)} <small>${model && named(model)}</small>`,
+    html`<span class="${outcome === 'failed' && 'bad'}">${outcome}${reason && `: ${reason}`}</span>`,
+    html`<span class="nowrap">${count(Math.round(durationMs))} ms</span>`,
+    html`${message && named(message)} ${requestId && html`<small>Request ${named(requestId)}</small>`}`,
+  ]);
+  return rows.length > 0 && html`<h2>Attempts</h2>${table(['Provider', 'Outcome', 'Took', 'Detail'], rows)}`;
+}

@@ -1,0 +1,10 @@
+import type { DecisionClient } from '@decisions/sdk';
+
+const RECENT_CALLS = 200;
+
+/** The stored decisions and those of recent calls, the most recently called first. `asked` is always among them. */
+export async function decisionNames({ logs, definitions }: DecisionClient, asked?: string): Promise<string[]> {
+  const [{ rows }, stored] = await Promise.all([logs.list({ limit: RECENT_CALLS }), definitions.list()]);
+  const names = [...rows.map(({ decisionName }) => decisionName), ...stored.map(({ name }) => name), asked];
+  return [...new Set(names.flatMap((name) => name || []))];
+}

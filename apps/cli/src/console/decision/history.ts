@@ -1,0 +1,76 @@
+import type { QualityFigures, QualityGroup } from '@decisions/sdk/quality';
+import * as Plot from '@observablehq/plot';
+import { html } from 'hono/html';
+import { draw, INK, MISTAKE } from '../../view/draw';
+import type { Markup } from '../../view/markup';
+
+const DAY_MS = 86_400_000;
+/** One for each of the groups that are drawn. */
+export const COLOURS: readonly string[] = [INK, 'var(--violet)', 'var(--teal)', 'var(--muted)'];
+
+interface Reading {
+  /** `null` where it would look firmer than it is. */
+  readonly value: number | null;
+  readonly range?: readonly [low: number, high: number] | null;
+}
+
+/** Accuracy, error and coverage by day, for the most recently used groups. */
+export function historyCharts(all: readonly QualityGroup[]): Markup {
+  const groups = all.slice(0, COLOURS.length);
+  const target = groups.find(({ live }) => live)?.threshold?.maxError;
+  const accuracy = chart('Accuracy', groups, ({ firm, accuracy, interval }) => ({
+    value: firm ? accuracy : null,
+    range: interval,
+  }));
+  const error = chart(
+    'Error among kept',
+    groups,
+    ({ firm, errorAmongKept, errorBound }) => ({
+      value: firm ? errorAmongKept : null,
+      range: errorBound === null ? null : [0, errorBound],
+    }),
+    target,
+  );
+  return html`<div class="charts">${accuracy}${error}${chart('Coverage', groups, ({ coverage }) => ({ value: coverage }))}</div>
+<p><small>Days are in UTC. A bar holds the true figure with 95% confidence, and has a dot only if that day has enough labels.
+${target !== undefined && 'The dashed line is the target.'}</small></p>`;
+}
+
+function chart(
+  title: string,
+  groups: readonly QualityGroup[],
+  read: (figures: QualityFigures) => Reading,
+  target?: number,
+): Markup {
+  const points = groups.flatMap(({ days }, at) =>
+    days.map((figures) => {
+      const { value, range } = read(figures);
+      // Groups that share a day stand side by side.
+      const time = Date.parse(figures.day) + ((at - (groups.length - 1) / 2) * DAY_MS) / 6;
+      return { time, value, low: range?.[0], high: range?.[1], colour: COLOURS[at] };
+    }),
+  );
+  const times = points.map(({ time }) => time);
+  const [first, last] = [Math.min(...times) - DAY_MS / 2, Math.max(...times) + DAY_MS / 2];
+  const days = (last - first) / DAY_MS;
+  const highest = Math.max(2 * (target ?? 0), 0.05, ...points.map(({ value, high }) => high ?? value ?? 0));
+  const thickness = Math.min(8, Math.max(1, 120 / days));
+  const svg = draw({
+    ariaLabel: `${title} by day`,
+    width: 320,
+    height: 190,
+    marginTop: 12,
+    marginLeft: 44,
+    marginBottom: 36,
+    x: { type: 'utc', domain: [first, last], ticks: days < 6 ? 'day' : 4, label: null },
+    y: { domain: [0, Math.min(1, highest)], nice: true, ticks: 4, tickFormat: '%', grid: true, label: null },
+    color: { type: 'identity' },
+    marks: [
+      Plot.ruleX(points, { x: 'time', y1: 'low', y2: 'high', stroke: 'colour', strokeWidth: thickness, opacity: 0.3 }),
+      Plot.line(points, { x: 'time', y: 'value', stroke: 'colour' }),
+      Plot.dot(points, { x: 'time', y: 'value', fill: 'colour', r: Math.min(3.5, 1 + thickness / 2) }),
+      Plot.ruleY(target === undefined ? [] : [target], { stroke: MISTAKE, strokeDasharray: '4 3' }),
+    ],
+  });
+  return html`<figure><figcaption>${title}</figcaption>${svg}</figure>`;
+}

@@ -1,0 +1,54 @@
+import type { DecisionVersion } from '@decisions/sdk';
+import type { QualityReport } from '@decisions/sdk/quality';
+import { html } from 'hono/html';
+import { type Content, type Markup, named, notice } from '../../view/markup';
+import { link, select } from '../controls';
+import { questionSection } from './question';
+import { shadowSection } from './shadow';
+import { versionsSection } from './versions';
+
+const PERIODS = [
+  ['', 'All time'],
+  ['90d', 'Last 90 days'],
+  ['30d', 'Last 30 days'],
+  ['7d', 'Last 7 days'],
+  ['24h', 'Last 24 hours'],
+] as const;
+
+export function decisionPage(
+  report: QualityReport,
+  versions: readonly DecisionVersion[],
+  names: readonly string[],
+  since?: string,
+): Markup {
+  const { name, version, groups, shadow } = report;
+  const questions = [...new Set(groups.map(({ question }) => question))];
+  const nameChoices = names.map((each) => [each, each] as const);
+  return html`<h1>${named(name)} ${version && html`<small>version ${version} is live</small>`}</h1>
+${alarmsView(report)}
+<form class="bar">${select('Decision', 'name', nameChoices, name)}${select('Period', 'since', PERIODS, since)}<button>Show</button>
+${link('Review its calls', 'review', { decision: name })}${link('Its log', 'calls', { decision: name })}</form>
+${questions.map((id) =>
+  questionSection(
+    name,
+    id,
+    groups.filter(({ question }) => question === id),
+  ),
+)}
+${shadow && shadowSection(shadow)}
+${versionsSection(name, versions)}`;
+}
+
+function alarmsView({ name, alarms, groups }: QualityReport): Content {
+  if (alarms.length > 0)
+    return alarms.map(({ kind, message }) => notice(html`<b role="alert">Alarm: ${kind}.</b> ${message}`, 'alarm'));
+  if (groups.some(({ live }) => live)) return notice('No alarms.');
+  return notice(html`What is live of ${named(name)} has answered no calls in this period, so nothing can raise an alarm.
+Run it from your application or with <code>decisions run</code>, or choose a longer period.`);
+}
+
+export function noDecisions(): Markup {
+  return html`<h1>No named decision yet</h1>
+<p>Store one with <code>decisions push FILE --publish</code>, or give one a name with <code>defineDecision</code>, and run it.</p>
+<p class="muted">If you expected one, check the console’s <code>--store</code>, <code>--org</code> and <code>--agent</code>.</p>`;
+}

@@ -1,0 +1,42 @@
+import type { DecisionClient } from '@decisions/sdk';
+import { quality } from '@decisions/sdk/quality';
+import { Hono } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import { href } from '../controls';
+import { decisionNames } from '../decision-names';
+import { timeOf } from '../time-of';
+import { decisionPage, noDecisions } from './page';
+import { confirmation } from './versions';
+
+export function decisionRoutes(client: DecisionClient): Hono {
+  const { definitions } = client;
+  const versionsOf = async (name: string): ReturnType<typeof definitions.list> =>
+    (await definitions.list()).filter((each) => each.name === name);
+  const currentOf = async (name: string): Promise<number | undefined> =>
+    (await versionsOf(name)).find(({ current }) => current)?.version;
+
+  return new Hono()
+    .get('/decision', async (c) => {
+      const { name: asked, since } = c.req.query();
+      const names = await decisionNames(client, asked);
+      const name = asked || names[0];
+      if (name === undefined) return c.render(noDecisions(), 'Decision');
+      const [report, versions] = await Promise.all([quality(client, name, { since: timeOf(since) }), versionsOf(name)]);
+      return c.render(decisionPage(report, versions, names, since), 'Decision');
+    })
+    .get('/publish', async (c) => {
+      const { name = '', version } = c.req.query();
+      const [wanted, current] = await Promise.all([definitions.get(name, Number(version)), currentOf(name)]);
+      return c.render(confirmation(wanted, current ? await definitions.get(name, current) : undefined), 'Decision');
+    })
+    .post('/publish', async (c) => {
+      const { name = '', version, replaces } = await c.req.parseBody<Record<string, string>>();
+      const current = await currentOf(name);
+      if (current !== Number(version) && String(current ?? '') !== replaces) {
+        const message = `Version ${current} was published while you were confirming, so nothing has been changed.`;
+        throw new HTTPException(409, { message });
+      }
+      await definitions.publish(name, Number(version));
+      return c.redirect(href('decision', { name }), 303);
+    });
+}

@@ -1,0 +1,39 @@
+import type { ShadowReport } from '@decisions/sdk/quality';
+import { html } from 'hono/html';
+import { percent } from '../../output';
+import { figures, type Markup, named, notice, table } from '../../view/markup';
+import { callLink, count } from '../controls';
+
+export function shadowSection({ version, liveVersion, share, recent, questions }: ShadowReport): Markup {
+  const sections = questions.map((each) => {
+    const { agreement, compared, refused, audited, onlyLiveRight, onlyShadowRight, better, differences } = each;
+    return html`<h3>${named(each.question)}</h3>
+${figures([
+  [
+    'Better',
+    better
+      ? `Version ${better === 'live' ? liveVersion : version}`
+      : html`<span class="muted">Too early to tell</span>`,
+    `from ${count(audited)} labelled audits`,
+  ],
+  [`Only version ${liveVersion} right`, count(onlyLiveRight), 'the live one'],
+  [`Only version ${version} right`, count(onlyShadowRight), 'the shadow'],
+  [
+    'Agreement',
+    agreement === null ? 'None compared' : percent(agreement),
+    `of ${count(compared)} calls${refused > 0 ? `; the shadow refused ${count(refused)}` : ''}`,
+  ],
+])}
+${
+  differences.length > 0 &&
+  table(
+    ['Live said', 'Shadow said', 'Call'],
+    differences.map(({ decisionId, live, shadow }) => [named(live), named(shadow), callLink(decisionId)]),
+  )
+}`;
+  });
+  return html`<section><h2>Shadow: version ${version} beside version ${liveVersion}</h2>
+<p>It follows ${percent(share)} of live calls, unseen. ${recent.calls === 0 && 'It has not run yet, so come back after more calls.'}</p>
+${recent.failed > 0 && notice(`${recent.failed} of its latest ${recent.calls} calls failed: ${recent.lastError}`, 'alarm')}
+${sections}</section>`;
+}
