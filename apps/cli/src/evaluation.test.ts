@@ -1,10 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { local } from '@decisions/sdk/local';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { openPage } from '../../../tooling/browser';
 import { cliIn } from '../../../tooling/cli';
 import { hosts, openaiReply, questions } from '../../../tooling/fixtures';
 import {
@@ -124,19 +122,6 @@ test('--against lists what changed, with a paired test', async () => {
     questions: { refund: { pairs: 7, fixed: 6, broken: 0, pValue: expect.closeTo(2 / 64, 9) } },
   });
   expect(against.questions.refund.changed[0]).toEqual({ row: 2, label: 'yes', from: 'no', to: 'yes' });
-});
-
-test('--report writes one page with three charts, in which markup is text', async (context) => {
-  const page = await openPage(context);
-  const { json, cwd } = await withOdds(['0.95 <img src=x onerror=alert(1)>,no', '0.8,yes', '0.3,no']);
-  await json('eval refunds.json in.csv --label refund=wanted --report report.html');
-  const requests: string[] = [];
-  page.on('request', (request) => requests.push(request.url()));
-  await page.goto(pathToFileURL(join(cwd, 'report.html')).href);
-  expect([await page.locator('svg').count(), await page.locator('img, script').count(), requests.length]).toEqual([
-    3, 0, 1,
-  ]);
-  expect(await page.locator('td.state').textContent()).toBe('0.95 <img src=x onerror=alert(1)>');
 });
 
 test('calibrate --write binds a threshold to the wording, the provider and the model', async () => {

@@ -2,10 +2,10 @@ import { accessSync, constants } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { toActions, toMicro } from '@decisions/sdk/internal';
-import { type Evaluation, evaluate } from '@decisions/sdk/quality';
+import { evaluate } from '@decisions/sdk/quality';
 import { type Command, InvalidArgumentError } from 'commander';
 import { decimal } from '../arguments';
-import { describeSection } from '../evaluation/describe';
+import { describeRuns } from '../evaluation/describe';
 import {
   type Examples,
   type LabelFlags,
@@ -14,7 +14,7 @@ import {
   toLibraryExamples,
 } from '../evaluation/examples';
 import { findRival } from '../evaluation/rival';
-import { type Section, sectionsOf, toJson } from '../evaluation/sections';
+import { runsOf, type Scored, type Section, toJson } from '../evaluation/sections';
 import { clientOf, prepareRun, type Side, sayCaveats, whyOff } from '../evaluation/side';
 import { loadDecision } from '../load-decision';
 import { percent, say } from '../output';
@@ -42,27 +42,25 @@ export function addEval(program: Command): void {
         const rival = against === undefined ? undefined : await findRival(session, against, side, examples);
 
         const first = await score(session, side, examples, flags);
-        const budget = flags.budget && toActions(toMicro(flags.budget) - toMicro(first.actions));
+        const budget = flags.budget && toActions(toMicro(flags.budget) - toMicro(first.evaluation.actions));
         // What has been paid for is shown even if the other side fails.
         const [other] = await Promise.allSettled([rival && score(session, rival, examples, { ...flags, budget })]);
         const second = other.status === 'fulfilled' ? other.value : undefined;
 
-        const own = sectionsOf(examples, first);
-        const compared = second ? sectionsOf(examples, second, { name: against as string, first }) : [];
-        const all = [...own, ...compared];
-        await session.show({ ...toJson(first, own), against: second && toJson(second, compared) }, () =>
-          all.flatMap(describeSection),
-        );
+        const runs = runsOf(examples, first, second);
+        const [own, compared] = runs;
+        await session.show({ ...toJson(own), against: compared && toJson(compared) }, () => describeRuns(runs));
         if (flags.report) {
           const { renderReport } = await import('../evaluation/report');
-          await writeFile(flags.report, await renderReport(`Evaluation of ${decision.definition.name}`, all));
+          const unscored = other.status === 'rejected' ? `${against}: ${other.reason.message}` : undefined;
+          await writeFile(flags.report, await renderReport({ runs, input, rows: examples.all.length, unscored }));
           say(`Wrote ${flags.report}.`);
         }
         if (other.status === 'rejected') {
           say(`--against ${against} could not be scored, so nothing was compared.`);
           throw other.reason;
         }
-        for (const section of own) checkAccuracy(section, flags.minAccuracy);
+        for (const section of own.sections) checkAccuracy(section, flags.minAccuracy);
       }),
     );
 }
@@ -77,7 +75,7 @@ function reportPath(path: string): string {
   }
 }
 
-async function score(session: Session, side: Side, examples: Examples, flags: PaceFlags): Promise<Evaluation> {
+async function score(session: Session, side: Side, examples: Examples, flags: PaceFlags): Promise<Scored> {
   const { definition, handle } = side.decision;
   const client = clientOf(session, side);
   const options = await prepareRun(session, side, flags, examples.all.length);
@@ -85,7 +83,7 @@ async function score(session: Session, side: Side, examples: Examples, flags: Pa
   const { provider } = client.explain(definition, '', side.settings);
   if (provider !== evaluation.provider) say(`Passing over ${provider}. ${whyOff(session, side)}`.trim());
   sayCaveats(evaluation);
-  return evaluation;
+  return { decision: side.decision, evaluation };
 }
 
 function checkAccuracy({ id, metrics }: Section, minAccuracy = 0): void {

@@ -1,75 +1,57 @@
-import { LAPSE_CAUSES } from '@decisions/sdk/internal';
-import type { CalibrationFinding, Comparison, QuestionEvaluation, ThresholdInForce } from '@decisions/sdk/quality';
 import { labelText } from '../label-text';
+import type { CalibrationFinding } from '@decisions/sdk/quality';
 import { columns, percent } from '../output';
-import { changesOf, type Section } from './sections';
+import { failuresOf } from './failures';
+import { changesOf, type Run, type Runs, type Section } from './sections';
+import { evidenceOf, type Figure, figuresOf, winnerOf } from './summary';
 
 const CONFUSIONS_SHOWN = 5;
 
-/** Names and figures, for the terminal and the report alike. */
-export function summarise(metrics: QuestionEvaluation): [name: string, figure: string][] {
-  const {
-    n,
-    correct,
-    accuracy,
-    interval,
-    brier,
-    ece,
-    refusals,
-    failures,
-    kept,
-    coverage,
-    wrongAmongKept,
-    errorAmongKept,
-    errorBound,
-    thresholds,
-  } = metrics;
-  const share = (value: number | null): string => (value === null ? '-' : percent(value));
+/** Failures come first, since the figures leave them out. */
+export function describeRuns(runs: Runs): string[] {
+  const [first, second] = runs;
   return [
-    ['Accuracy', `${share(accuracy)} (${correct} of ${n}; 95% interval ${interval.map(percent).join(' to ')})`],
-    ['Brier', brier?.toFixed(4) ?? '-'],
-    ['ECE', ece?.toFixed(4) ?? '-'],
-    ...thresholds.map((each): [string, string] => [
-      thresholds.length > 1 ? `Threshold for ${each.answers} answers` : 'Threshold',
-      describeThreshold(each),
-    ]),
-    ['Kept at the current threshold', `${share(coverage)} (${kept})`],
-    [
-      'Wrong among kept',
-      `${share(errorAmongKept)} (${wrongAmongKept}; at most ${percent(errorBound)} with 95% confidence)`,
-    ],
-    ['Refusals and failures', `${refusals} and ${failures}`],
+    ...runs.flatMap(describeFailures),
+    ...runs.flatMap(({ name, sections }) => sections.flatMap((section) => describeSection(section, name))),
+    ...(second?.sections.flatMap((section) => describeComparison(section, first.name, second.name)) ?? []),
   ];
 }
 
-function describeThreshold({ from, threshold, maxError = 0, lapsed }: ThresholdInForce): string {
-  // A `minConfidence` can have more places than a calibrated threshold.
-  const value =
-    threshold?.toLocaleString('en-US', { minimumFractionDigits: 2, maximumFractionDigits: 6 }) ??
-    'none, so no answer is kept';
-  if (lapsed) return `${value}, with no guarantee. CALIBRATION LAPSED: ${LAPSE_CAUSES[lapsed]}.`;
-  if (from === 'calibration') return `${value}, calibrated for an error under ${percent(maxError)}`;
-  return `${value}, from ${from} (not calibrated)`;
+function describeFailures(run: Run): string[] {
+  const { calls, failed, causes } = failuresOf(run);
+  if (failed.length === 0) return [];
+  return [
+    `${failed.length} of ${calls} calls to ${run.name} FAILED, and the figures leave them out.`,
+    ...causes.map(({ count, message, rows }) => `  ${count} × ${message} (${rows})`),
+    '',
+  ];
 }
 
-export function describeSection(section: Section): string[] {
-  const { title, metrics, comparison } = section;
+function describeSection({ id, metrics }: Section, who: string): string[] {
   const confusions = metrics.confusions
     .slice(0, CONFUSIONS_SHOWN)
     .map(({ label, answer, count }, index) => [
       index === 0 ? 'Confusions' : '',
       `${count} × ${labelText(label)} answered as ${labelText(answer)}`,
     ]);
-  const figures = [title, ...columns([...summarise(metrics), ...confusions]).map((line) => `  ${line}`), ''];
-  const changes = changesOf(section).map(
-    ({ row, label, from, to }) => `    row ${row}: ${from} → ${to} (label ${label})`,
-  );
-  return comparison ? [...figures, `  ${verdictOf(comparison)}`, ...changes, ''] : figures;
+  const lines = columns([...figuresOf(metrics).map(describeFigure), ...confusions]);
+  return [`${id}, by ${who}`, ...lines.map((line) => `  ${line}`), ''];
 }
 
-export function verdictOf({ pairs, changed, fixed, broken, pValue, better }: Comparison): string {
-  const reading = better ? `${better === 'second' ? 'better' : 'worse'} than chance would explain` : 'within chance';
-  return `${changed.length} of ${pairs} answers changed: ${fixed} fixed and ${broken} broken, which is ${reading} (p = ${pValue.toPrecision(2)}, McNemar's exact test).`;
+function describeFigure({ name, value, detail }: Figure): [name: string, text: string] {
+  if (!detail) return [name, value];
+  return [name, /^\d/.test(detail) ? `${value} (${detail})` : `${value}, ${detail}`];
+}
+
+function describeComparison(section: Section, first: string, second: string): string[] {
+  const { id, comparison } = section;
+  if (!comparison) return [];
+  return [
+    `${id}: ${winnerOf(comparison, first, second).join('')}`,
+    `  ${evidenceOf(comparison, second).join('')}`,
+    ...changesOf(section).map(({ row, label, from, to }) => `    row ${row}: ${from} → ${to} (label ${label})`),
+    '',
+  ];
 }
 
 export function describeFinding(finding: CalibrationFinding): string {

@@ -1,3 +1,4 @@
+import { labelText } from '../label-text';
 import type { DecisionQuestion } from '@decisions/sdk';
 import {
   type Comparison,
@@ -7,41 +8,80 @@ import {
   type QuestionEvaluation,
 } from '@decisions/sdk/quality';
 import { labelsOf } from '../describe-answer';
-import { labelText } from '../label-text';
+import type { LoadedDecision } from '../load-decision';
 import type { Examples } from './examples';
+
+/** An outcome, with the number of its row in the input file. */
+export type RowOutcome = Outcome & { readonly row: number };
 
 /** One question as one side answered it, for the terminal, the JSON and the report. */
 export interface Section {
   readonly id: string;
-  readonly title: string;
+  readonly question: DecisionQuestion;
   /** Every answer that either side can give. */
   readonly labels: readonly string[];
   readonly metrics: QuestionEvaluation;
-  readonly outcomes: readonly Outcome[];
+  readonly outcomes: readonly RowOutcome[];
   /** With the first side. Present on the `--against` side. */
   readonly comparison: Comparison | undefined;
   /** The number in the input file of the example at this position. */
   rowOf(index: number): number;
 }
 
-export function sectionsOf(
-  examples: Examples,
-  evaluation: Evaluation,
-  against?: { readonly name: string; readonly first: Evaluation },
-): Section[] {
-  const { provider, models, questions, outcomes } = evaluation;
-  const comparisons = against && compare(against.first, evaluation).questions;
-  const who = `${provider} (${models.join(', ') || 'model not reported'})${against ? `, against ${against.name}` : ''}`;
-  const sides = against ? [evaluation, against.first] : [evaluation];
-  return examples.questionIds.map((id) => ({
-    id,
-    title: `${id}, by ${who}`,
-    labels: [...new Set(sides.flatMap(({ decision }) => labelsOf(decision.questions[id] as DecisionQuestion)))],
-    metrics: questions[id] as QuestionEvaluation,
-    outcomes: outcomes[id] ?? [],
-    comparison: comparisons?.[id],
-    rowOf: (index) => examples.all[index]?.row as number,
-  }));
+export interface Scored {
+  readonly decision: LoadedDecision;
+  readonly evaluation: Evaluation;
+}
+
+/** One side's results. */
+export interface Run extends Scored {
+  /** Who answered, and whatever else tells this side from the other. */
+  readonly name: string;
+  readonly sections: readonly Section[];
+}
+
+export type Runs = readonly [only: Run] | readonly [first: Run, against: Run];
+
+export function runsOf(examples: Examples, first: Scored, second: Scored | undefined): Runs {
+  const sides = second ? [first, second] : [first];
+  const rowOf = (index: number): number => examples.all[index]?.row as number;
+  const toRun = (side: Scored, name: string, comparisons?: Readonly<Record<string, Comparison>>): Run => ({
+    ...side,
+    name,
+    sections: examples.questionIds.map((id) => ({
+      id,
+      question: questionOf(side, id),
+      labels: [...new Set(sides.flatMap((each) => labelsOf(questionOf(each, id))))],
+      metrics: side.evaluation.questions[id] as QuestionEvaluation,
+      outcomes: (side.evaluation.outcomes[id] ?? []).map((outcome) => ({ ...outcome, row: rowOf(outcome.index) })),
+      comparison: comparisons?.[id],
+      rowOf,
+    })),
+  });
+  if (!second) return [toRun(first, answererOf(first))];
+  const [firstName, secondName] = namesOf(first, second);
+  return [toRun(first, firstName), toRun(second, secondName, compare(first.evaluation, second.evaluation).questions)];
+}
+
+function questionOf({ evaluation }: Scored, id: string): DecisionQuestion {
+  return evaluation.decision.questions[id] as DecisionQuestion;
+}
+
+function namesOf(first: Scored, second: Scored): [string, string] {
+  const isOneDecision = referenceOf(first) === referenceOf(second);
+  const nameOf = (side: Scored): string =>
+    isOneDecision ? answererOf(side) : `${referenceOf(side)} on ${answererOf(side)}`;
+  // An alias and the version behind it report the same model.
+  return [nameOf(first), nameOf(first) === nameOf(second) ? `${nameOf(second)} as --against` : nameOf(second)];
+}
+
+export function answererOf({ evaluation: { provider, models } }: Scored): string {
+  return `${provider} (${models.join(', ') || 'model not reported'})`;
+}
+
+/** As the command takes it: a file, or `name@version`. */
+export function referenceOf({ decision, evaluation }: Scored): string {
+  return decision.path ?? `${evaluation.decision.name}@${evaluation.version}`;
 }
 
 /** The changed answers, by row and in words. */
@@ -55,7 +95,7 @@ export function changesOf({ comparison, rowOf }: Section): { row: number; label:
 }
 
 /** What `--json` prints for one side. It holds no state. */
-export function toJson({ provider, models, actions }: Evaluation, sections: readonly Section[]): object {
+export function toJson({ evaluation: { provider, models, actions }, sections }: Run): object {
   const questions = sections.map((section) => {
     const { id, metrics, comparison } = section;
     const confusions = metrics.confusions.map(({ label, answer, count }) => ({

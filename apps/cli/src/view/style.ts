@@ -50,9 +50,10 @@ td bdi { overflow-wrap: anywhere; display: inline-block; min-width: 5em }
 .fields .fields { border-inline-start: 2px solid var(--line); padding-inline-start: .6rem }
 
 @media (max-width: 40rem) {
-  thead { position: absolute; clip-path: inset(50%); width: 1px; overflow: hidden }
-  table, tbody, tr { display: block }
-  tr { border-bottom: 1px solid var(--line); padding: .5rem 0 }
-  td { display: grid; grid-template-columns: 7rem minmax(0, 1fr); gap: .5rem; border: 0; padding: .1rem 0 }
-  td::before { content: attr(data-heading); color: var(--muted) }
+  .scroll thead { position: absolute; clip-path: inset(50%); width: 1px; overflow: hidden }
+  .scroll :is(table, tbody, tr) { display: block }
+  .scroll tr { border-bottom: 1px solid var(--line); padding: .5rem 0 }
+  .scroll td { display: grid; grid-template-columns: 7rem minmax(0, 1fr); gap: .5rem; border: 0; padding: .1rem 0 }
+  .scroll td::before { content: attr(data-heading); color: var(--muted) }
+  .scroll td:has(.state) { display: block }
 }`;

@@ -1,0 +1,63 @@
+import type { Label } from '@decisions/sdk';
+import { html } from 'hono/html';
+import { type Content, confusionTable, figures, type Markup, named, stateView, table } from '../../view/markup';
+import type { RowOutcome, Run, Section } from '../sections';
+import { figuresOf } from '../summary';
+import { coverageChart, reliabilityChart } from './charts';
+import { longTable } from './long-table';
+import { confusionMatrix } from './matrix';
+
+type AnsweredRow = Extract<RowOutcome, { status: 'answered' }>;
+
+/** `side` is the run's position. It keeps the two sides' anchors apart. */
+export function questionSections({ name, sections }: Run, side: number): Content {
+  return sections.map((section, at) => {
+    const { id, question, labels, metrics, outcomes } = section;
+    const answered = outcomes.filter((outcome) => outcome.status === 'answered');
+    const cards = figuresOf(metrics).map(
+      ({ name, value, detail, meaning }) =>
+        [name, html`${value} <span class="detail">${detail}</span>`, meaning] as const,
+    );
+    return html`<h2>${named(id)}, by ${named(name)}</h2>
+${stateView(question.instructions)}
+${figures(cards)}
+${answered.length > 0 && [charts(section, answered), mistakes(section, answered, `row-${side}-${at}`), confusionMatrix(answered, labels)]}`;
+  });
+}
+
+function charts({ metrics }: Section, answered: readonly AnsweredRow[]): Content {
+  if (metrics.brier === null) return html`<p>The provider gave no probabilities, so there are no charts.</p>`;
+  const target = metrics.thresholds[0]?.maxError;
+  return html`<div class="pair">
+<div><h3>Reliability</h3>${reliabilityChart(answered)}
+<p class="muted">Each dot is a group of answers that were about equally sure, and a larger dot holds more. Below the dashed
+line, the model is too sure of itself.</p></div>
+<div><h3>Error against coverage</h3>${coverageChart(answered, target)}
+<p class="muted">The line shows every threshold: a lower one keeps more answers.
+${metrics.kept > 0 ? 'The dot is the threshold in force.' : 'The one in force keeps none.'}
+${target !== undefined && "The dashed line is the calibration's target."}</p></div></div>`;
+}
+
+function mistakes({ metrics }: Section, answered: readonly AnsweredRow[], anchor: string): Markup {
+  const wrong = answered.filter(({ right }) => !right);
+  if (wrong.length === 0) return html`<h3>Mistakes: 0</h3>`;
+  const links = (label: Label, answer: Label): Content =>
+    wrong
+      .filter((each) => each.label === label && each.answer === answer)
+      .map(({ row }, at) => html`${at > 0 && ', '}<a href="#${anchor}-${row}">${row}</a>`);
+  const confusions = metrics.confusions.map((each) => ({ ...each, where: links(each.label, each.answer) }));
+  const surestFirst = wrong.toSorted((a, b) => (b.certainty ?? 0) - (a.certainty ?? 0));
+  const toRow = ({ row, state, label, answer, certainty, kept }: AnsweredRow): Content[] => [
+    html`<span id="${anchor}-${row}">${row}</span>`,
+    stateView(state),
+    named(label),
+    named(answer),
+    html`${certainty?.toFixed(2) ?? '-'} <small>${kept ? 'kept' : 'uncertain'}</small>`,
+  ];
+  return html`<h3>Confusions: ${confusions.length}</h3>
+<p class="muted">What was taken for what, the commonest first.</p>
+${longTable(confusions, (some) => confusionTable(some, 'Rows'))}
+<h3>Mistakes: ${wrong.length}</h3>
+<p class="muted">The most confident first. Some may be mistakes in the labels.</p>
+${longTable(surestFirst, (some) => table(['Row', 'State', 'Right answer', 'Model said', 'Confidence'], some.map(toRow)))}`;
+}

@@ -1,0 +1,99 @@
+// The figures and the verdict in words, for the terminal and the report alike.
+import { LAPSE_CAUSES } from '@decisions/sdk/internal';
+import type { Comparison, QuestionEvaluation, ThresholdInForce } from '@decisions/sdk/quality';
+import { percent } from '../output';
+
+export interface Figure {
+  readonly name: string;
+  readonly value: string;
+  /** The counts behind the value, or where it came from. */
+  readonly detail?: string;
+  /** For a reader who is no statistician. */
+  readonly meaning: string;
+}
+
+export function figuresOf(metrics: QuestionEvaluation): Figure[] {
+  const { n, correct, refusals, failures, kept, thresholds } = metrics;
+  const labelled = n + refusals + failures;
+  const ofAll = n < labelled ? ` answered, which is ${percent(correct / labelled)} of all ${labelled} rows` : '';
+  return [
+    {
+      name: 'Accuracy',
+      value: share(metrics.accuracy),
+      detail: `${correct} of ${n}${ofAll}; 95% interval ${metrics.interval.map(percent).join(' to ')}`,
+      meaning: 'How often an answer matched its label. On more rows like these, expect a figure within the interval.',
+    },
+    {
+      name: 'Threshold',
+      value: thresholds.map(thresholdValue).join(', ') || '-',
+      detail: thresholds
+        .map((each) => `${thresholds.length > 1 ? `for ${each.answers} answers, ` : ''}${thresholdOrigin(each)}`)
+        .join('; '),
+      meaning: 'An answer with less confidence than this is marked uncertain. Only a calibrated one promises an error.',
+    },
+    {
+      name: 'Kept at the current threshold',
+      value: share(metrics.coverage),
+      detail: String(kept),
+      meaning: 'The answers that are not uncertain, which a program would act on without a person.',
+    },
+    {
+      name: 'Wrong among kept',
+      value: share(metrics.errorAmongKept),
+      detail: `${metrics.wrongAmongKept}; at most ${percent(metrics.errorBound)} with 95% confidence`,
+      meaning: 'The mistakes that nobody would catch. The bound holds if the threshold was not chosen on these rows.',
+    },
+    {
+      name: 'Brier',
+      value: metrics.brier?.toFixed(4) ?? '-',
+      meaning: 'How far the probabilities were from the labels: 0 is always sure and right, 2 always sure and wrong.',
+    },
+    {
+      name: 'ECE',
+      value: metrics.ece?.toFixed(4) ?? '-',
+      meaning:
+        'Expected calibration error: the mean gap between how sure the model was and how often right. 0 is best.',
+    },
+    {
+      name: 'Refusals and failures',
+      value: `${refusals} and ${failures}`,
+      meaning: 'Rows that the model declined, and calls that ended in an error. The other figures leave them out.',
+    },
+  ];
+}
+
+function share(value: number | null): string {
+  return value === null ? '-' : percent(value);
+}
+
+export function thresholdValue({ threshold }: Pick<ThresholdInForce, 'threshold'>): string {
+  // A `minConfidence` can have more places than a calibrated threshold.
+  return threshold?.toLocaleString('en-US', { minimumFractionDigits: 2, maximumFractionDigits: 6 }) ?? 'none';
+}
+
+function thresholdOrigin({ from, threshold, maxError = 0, lapsed }: ThresholdInForce): string {
+  const effect = threshold === null ? 'so no answer is kept, ' : '';
+  const target = `an error under ${percent(maxError)}`;
+  if (lapsed)
+    return `${effect}with no guarantee. CALIBRATION LAPSED: ${LAPSE_CAUSES[lapsed]}. Its target was ${target}`;
+  return effect + (from === 'calibration' ? `calibrated for ${target}` : `from ${from} (not calibrated)`);
+}
+
+/** Who wins, in pieces, since the report's names are markup. */
+export function winnerOf<Name>({ better, pairs }: Comparison, first: Name, second: Name): (Name | string)[] {
+  if (pairs === 0) return ['No row was answered by both ', first, ' and ', second, '.'];
+  if (!better) return ['No clear winner between ', first, ' and ', second, '.'];
+  const [winner, loser] = better === 'first' ? [first, second] : [second, first];
+  return [winner, ' is better than ', loser, '.'];
+}
+
+/** Why, in the same form. */
+export function evidenceOf<Name>(comparison: Comparison, second: Name): (Name | string)[] {
+  const { pairs, changed, fixed, broken, pValue, better } = comparison;
+  const reading = better ? 'more than chance would explain' : 'within chance';
+  return [
+    `Of ${pairs} rows that both answered, ${changed.length} changed: `,
+    second,
+    ` fixed ${fixed} and broke ${broken}. The difference is ${reading} (p = ${pValue.toPrecision(2)}, McNemar's exact test).`,
+  ];
+}
