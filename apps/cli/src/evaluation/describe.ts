@@ -1,5 +1,5 @@
-import { labelText } from '../label-text';
 import type { CalibrationFinding } from '@decisions/sdk/quality';
+import { labelText } from '../label-text';
 import { columns, percent } from '../output';
 import { failuresOf } from './failures';
 import { changesOf, type Run, type Runs, type Section } from './sections';

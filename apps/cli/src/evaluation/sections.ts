@@ -1,4 +1,3 @@
-import { labelText } from '../label-text';
 import type { DecisionQuestion } from '@decisions/sdk';
 import {
   type Comparison,
@@ -8,6 +7,7 @@ import {
   type QuestionEvaluation,
 } from '@decisions/sdk/quality';
 import { labelsOf } from '../describe-answer';
+import { labelText } from '../label-text';
 import type { LoadedDecision } from '../load-decision';
 import type { Examples } from './examples';
 
