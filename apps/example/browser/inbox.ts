@@ -1,63 +1,57 @@
-// Runs in the page. It only fetches fragments, which the server has escaped, and puts them in place.
+// Runs in the page. It only sends forms and fetches fragments, which the server has escaped.
 
-const POLL_MS = 1500;
+import { element } from './element';
+import { fill, poll } from './fragments';
+import { request } from './request';
 
-const element = <Kind extends HTMLElement>(id: string): Kind => document.getElementById(id) as Kind;
+const THRESHOLD_KEY = 'threshold';
+
 const threshold: HTMLInputElement = element('threshold');
-const ticketForm: HTMLFormElement = element('new-ticket');
+const text: HTMLTextAreaElement = element('text');
 const conditions: HTMLFormElement = element('conditions');
 const status: HTMLElement = element('status');
 
-const newest: Map<string, symbol> = new Map();
-const shown: Map<string, string> = new Map();
+const withThreshold = (path: string): string => `${path}?threshold=${threshold.value}`;
+const showLanes = (): Promise<void> => fill('lanes', withThreshold('/tickets'));
+const showRoute = (): Promise<void> => fill('route', '/route', new FormData(conditions));
+const refresh = (): Promise<unknown> =>
+  Promise.all([showLanes(), fill('notice', '/notice'), fill('activity', '/activity')]);
 
-async function request(path: string, form?: HTMLFormElement): Promise<string> {
-  const response = await fetch(path, form && { method: 'POST', body: new FormData(form) });
-  if (!response.ok) throw new Error(await response.text());
-  return response.text();
-}
-
-function showFailure({ message }: Error): void {
-  status.textContent = `That failed: ${message}`;
-}
-
-/** Replies can overtake each other, so only the newest request for an element counts. */
-async function fill(id: string, path: string, form?: HTMLFormElement): Promise<void> {
-  const turn = Symbol();
-  newest.set(id, turn);
-  const fragment = await request(path, form).catch(showFailure);
-  if (fragment === undefined || newest.get(id) !== turn || shown.get(id) === fragment) return;
-  shown.set(id, fragment);
-  element(id).innerHTML = fragment;
-}
-
-const ticketsPath = (): string => `/tickets?threshold=${threshold.value}`;
-const refresh = (): Promise<unknown> => Promise.all([fill('lanes', ticketsPath()), fill('activity', '/activity')]);
-const showRoute = (): Promise<void> => fill('route', '/route', conditions);
-
-threshold.addEventListener('input', () => {
+function showThreshold(): void {
   element('shown').textContent = `${Math.round(threshold.valueAsNumber * 100)}%`;
-  void fill('lanes', ticketsPath());
+}
+
+threshold.value = localStorage.getItem(THRESHOLD_KEY) ?? threshold.value;
+threshold.addEventListener('input', () => {
+  localStorage.setItem(THRESHOLD_KEY, threshold.value);
+  showThreshold();
+  void showLanes();
 });
 
-ticketForm.addEventListener('submit', async (event) => {
+document.addEventListener('submit', async (event) => {
   event.preventDefault();
-  // A second press would pay for the ticket twice.
-  if (ticketForm.ariaBusy) return;
-  ticketForm.ariaBusy = 'true';
-  status.textContent = 'Asking…';
+  const form = event.target as HTMLFormElement;
+  if (form === conditions) return;
+  const body = new FormData(form, event.submitter);
+  // The box is emptied at once. That frees it for the next ticket, and leaves a second press nothing to pay for.
+  const sent = form === text.form ? text.value : '';
+  form.reset();
+  status.textContent = 'Working…';
   try {
-    status.textContent = await request(ticketsPath(), ticketForm);
-    ticketForm.reset();
+    status.textContent = await request(withThreshold(form.action), body);
   } catch (error) {
-    showFailure(error as Error);
+    if (sent) text.value = [sent, text.value].filter(Boolean).join('\n\n');
+    status.textContent = `${sent ? 'Your ticket is back in the box' : 'That was not done'}: ${(error as Error).message}`;
   }
-  ticketForm.ariaBusy = null;
   await refresh();
 });
 
-conditions.addEventListener('change', showRoute);
-setInterval(refresh, POLL_MS);
-await showRoute();
+// The first click can move a card away, and the second would then label the card that took its place.
+element('lanes').addEventListener('click', (event) => {
+  if (event.detail > 1) event.preventDefault();
+});
 
-export {};
+conditions.addEventListener('change', showRoute);
+showThreshold();
+void showRoute();
+void poll(refresh);

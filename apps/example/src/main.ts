@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { printable, progress } from '@decisions/cli/internal';
-import { chooseEngine } from './engine';
+import { chooseEngine } from './choose-engine';
+import { printable, progress } from './from-command';
 import { describeSpending, type Outcome, report } from './report';
 import { readTickets, SAMPLE_FILE } from './tickets';
 import { publishTriage, triage } from './triage';

@@ -1,7 +1,8 @@
-import { printable } from '@decisions/cli/internal';
 import type { DecisionAnswer } from '@decisions/sdk';
 import Table from 'cli-table3';
 import { isSimulated } from './engine';
+import { printable } from './from-command';
+import { percent } from './percent';
 import type { Ticket } from './tickets';
 import { DEFAULT_THRESHOLD, type Triaged } from './triage';
 
@@ -66,10 +67,6 @@ function describe(answer: DecisionAnswer | undefined): string {
   const ranked = Object.entries(answer.probabilities ?? {}).sort(([, a], [, b]) => b - a);
   const lines = ranked.filter(([, share]) => share >= 0.05).map(([label, share]) => `${label} ${percent(share)}`);
   return lines.join('\n') || (answer.type === 'choice' ? answer.choice : answer.level);
-}
-
-export function percent(share: number): string {
-  return `${Math.round(share * 100)}%`;
 }
 
 function shorten(text: string): string {

@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { findColumn, InputError, openTable } from '@decisions/cli/internal';
+import { findColumn, InputError, openTable } from './from-command';
 
 export const SAMPLE_FILE: string = fileURLToPath(new URL('../tickets.csv', import.meta.url));
 
@@ -17,4 +17,8 @@ export async function readTickets(path: string, encoding?: string): Promise<Tick
     tickets.push({ row: number, text: String(cells.get(column) ?? '').trim() });
   if (tickets.length === 0) throw new InputError(`${path} has a header and no tickets.`);
   return tickets;
+}
+
+export async function readSamples(): Promise<string[]> {
+  return (await readTickets(SAMPLE_FILE)).map(({ text }) => text);
 }

@@ -1,10 +1,13 @@
 import { fileURLToPath } from 'node:url';
 import { serveStatic } from '@hono/node-server/serve-static';
-import { Hono, type MiddlewareHandler } from 'hono';
+import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
 import { DEFAULT_THRESHOLD } from '../triage';
-import type { Inbox } from './inbox';
+import { parseLabels } from './correction';
+import type { Html } from './html';
+import type { Inbox, InboxTicket } from './inbox';
+import { notice } from './notice';
 import { activity, page, route } from './page';
 import { askSimulated } from './simulated-route';
 import { destination, lanes } from './ticket-view';
@@ -14,8 +17,9 @@ const LOG_ROWS = 8;
 
 /** Every reply is HTML, made and escaped here. The browser is sent no key and does no triage. */
 export function createApp(inbox: Inbox): Hono {
-  const { client, kind } = inbox.engine;
-  const currentActivity = async (): Promise<ReturnType<typeof activity>> =>
+  const { client, description } = inbox.engine;
+  const currentNotice = async (): Promise<Html> => notice(inbox, await client.credits.balance());
+  const currentActivity = async (): Promise<Html> =>
     activity(await client.credits.balance(), (await client.logs.list({ limit: LOG_ROWS })).rows);
 
   return new Hono()
@@ -27,21 +31,44 @@ export function createApp(inbox: Inbox): Hono {
       }),
     )
     .use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (c) => c.text('That ticket is over 256 KB.', 413) }))
-    .get('/', async (c) => c.html(page(kind, lanes(inbox, DEFAULT_THRESHOLD), await currentActivity())))
-    .get('/tickets', (c) => c.html(lanes(inbox, threshold(c.req.query('threshold')))))
+    .get('/', async (c) =>
+      c.html(
+        page({
+          description,
+          notice: await currentNotice(),
+          lanes: lanes(inbox.tickets(), DEFAULT_THRESHOLD),
+          activity: await currentActivity(),
+        }),
+      ),
+    )
+    .get('/tickets', (c) => c.html(lanes(inbox.tickets(), threshold(c))))
+    .get('/notice', async (c) => c.html(await currentNotice()))
     .get('/activity', async (c) => c.html(await currentActivity()))
     .post('/tickets', async (c) => {
       const { text } = await c.req.parseBody();
       if (typeof text !== 'string' || text.trim() === '') return c.text('The ticket has no text.', 400);
-      const ticket = await inbox.add(text.trim());
-      return c.text(`Ticket ${ticket.number} goes to ${destination(ticket, threshold(c.req.query('threshold')))}.`);
+      return c.text(whereItGoes(await inbox.add(text.trim()), threshold(c)));
     })
+    .post('/tickets/:number/labels', async (c) => {
+      const labels = parseLabels(await c.req.parseBody());
+      if (!labels) return c.text('Give one team, or whether it asks for a refund.', 400);
+      const number = Number(c.req.param('number'));
+      if (!inbox.has(number)) return c.text('There is no such ticket.', 404);
+      const { ticket, whyUnlogged } = await inbox.correct(number, labels);
+      const outcome = whyUnlogged ? `No label was logged: ${whyUnlogged}` : 'Its labels are in the log.';
+      return c.text(`${whereItGoes(ticket, threshold(c))} ${outcome}`);
+    })
+    .post('/retry', async (c) => c.text(howManyAnswered(await inbox.retry())))
+    .post('/samples', async (c) =>
+      c.text(inbox.hasSamples() ? 'The samples are in the inbox already.' : howManyAnswered(await inbox.askSamples())),
+    )
     .post('/route', async (c) => {
       const { jevDown, eu } = await c.req.parseBody();
       return c.html(route(await askSimulated({ jevDown: Boolean(jevDown), eu: Boolean(eu) })));
     })
     .get('/inbox.js', file('browser.js'))
-    .get('/inbox.css', file('../browser/inbox.css'));
+    .get('/inbox.css', file('../browser/inbox.css'))
+    .onError((error, c) => c.text(error.message, 500));
 }
 
 /** Any site can post a form to loopback, or point a name of its own at it. Neither may spend credits or read tickets. */
@@ -57,7 +84,15 @@ function file(path: string): MiddlewareHandler {
   return serveStatic({ path: fileURLToPath(new URL(path, import.meta.url)) });
 }
 
-function threshold(text: string | undefined): number {
-  const value = Number(text || Number.NaN);
+function threshold(c: Context): number {
+  const value = Number(c.req.query('threshold') || Number.NaN);
   return value >= 0 && value <= 1 ? value : DEFAULT_THRESHOLD;
+}
+
+function whereItGoes(ticket: InboxTicket, threshold: number): string {
+  return `Ticket ${ticket.number} goes to ${destination(ticket, threshold)}.`;
+}
+
+function howManyAnswered(asked: readonly InboxTicket[]): string {
+  return `Answered ${asked.filter(({ result }) => result).length} of ${asked.length}.`;
 }

@@ -1,32 +1,101 @@
+import { DecisionError } from '@decisions/sdk';
 import type { Engine } from '../engine';
-import { publishTriage, type Triaged, triage } from '../triage';
+import { publishTriage, triage } from '../triage';
+import { type Labels, openTicketFile, type SavedTicket } from './ticket-file';
 
-const MAX_TICKETS = 100;
+const TICKET_FILE = '.decisions/inbox.db';
+/** The share of sure answers that people check too. Only those audits measure accuracy. */
+const AUDIT_RATE = 0.1;
 
-export interface InboxTicket extends Triaged {
-  readonly number: number;
-  readonly text: string;
+export interface InboxTicket extends SavedTicket {
+  readonly isBeingAsked?: boolean;
 }
 
 export interface Inbox {
   readonly engine: Engine;
-  /** The newest 100, newest first. */
-  readonly tickets: readonly InboxTicket[];
+  /** Newest first. */
+  tickets(): InboxTicket[];
+  /** Those that neither the model nor a person has dealt with, and that are not being asked. */
+  unanswered(): InboxTicket[];
+  has(number: number): boolean;
+  hasSamples(): boolean;
+  /** Saves the ticket before it asks, so that neither a failure nor a crash loses it. */
   add(text: string): Promise<InboxTicket>;
+  /** Adds the samples unless they are there, and asks them. */
+  askSamples(): Promise<InboxTicket[]>;
+  /** Asks the unanswered tickets again. */
+  retry(): Promise<InboxTicket[]>;
+  /** Saves what a person said, and labels the ticket's call with it. `undefined` takes a label back. */
+  correct(number: number, labels: Labels): Promise<{ readonly ticket: InboxTicket; readonly whyUnlogged?: string }>;
 }
 
-export async function openInbox(engine: Engine): Promise<Inbox> {
+export async function openInbox(engine: Engine, samples: readonly string[]): Promise<Inbox> {
   await publishTriage(engine);
-  const tickets: InboxTicket[] = [];
-  let count = 0;
+  const file = openTicketFile(TICKET_FILE);
+  const beingAsked = new Set<number>();
+
+  const tickets = (): InboxTicket[] =>
+    file.all().map((ticket) => ({ ...ticket, isBeingAsked: beingAsked.has(ticket.number) }));
+  const unanswered = (): InboxTicket[] =>
+    tickets().filter(({ result, labels, isBeingAsked }) => !result && !labels.team && !isBeingAsked);
+  const savedSamples = (): SavedTicket[] => file.all().filter(({ isSample }) => isSample);
+
+  async function ask({ number, text, isSample }: SavedTicket): Promise<SavedTicket> {
+    beingAsked.add(number);
+    // Every sample is an audit, so that the console has figures to show from the first labels on.
+    const { result, error } = await triage(engine, text, { review: { auditRate: isSample ? 1 : AUDIT_RATE } }).finally(
+      () => beingAsked.delete(number),
+    );
+    const failure = error && {
+      code: error.code,
+      message: error.message,
+      decisionId: error.decisionId,
+      atMs: Date.now(),
+    };
+    const ticket = file.update(number, { result, failure });
+    // A person may have spoken before this call existed.
+    if (Object.keys(ticket.labels).length > 0) await logLabels(engine, ticket, ticket.labels);
+    return ticket;
+  }
+
+  /** Oldest first. All are claimed at once, so that a second press does not pay for them twice. */
+  async function askInTurn(newestFirst: readonly SavedTicket[]): Promise<SavedTicket[]> {
+    for (const { number } of newestFirst) beingAsked.add(number);
+    const asked: SavedTicket[] = [];
+    for (const ticket of newestFirst.toReversed()) asked.push(await ask(ticket));
+    return asked;
+  }
+
   return {
     engine,
     tickets,
-    async add(text) {
-      const ticket = { ...(await triage(engine, text)), number: ++count, text };
-      tickets.unshift(ticket);
-      tickets.splice(MAX_TICKETS);
-      return ticket;
+    unanswered,
+    has: (number) => file.all().some((ticket) => ticket.number === number),
+    hasSamples: () => savedSamples().length > 0,
+    add: (text) => ask(file.add({ text, isSample: false, labels: {} })),
+    askSamples() {
+      if (savedSamples().length === 0)
+        for (const text of samples.toReversed()) file.add({ text, isSample: true, labels: {} });
+      return askInTurn(savedSamples());
+    },
+    retry: () => askInTurn(unanswered()),
+    async correct(number, labels) {
+      const ticket = file.update(number, { labels: { ...file.get(number).labels, ...labels } });
+      return { ticket, whyUnlogged: await logLabels(engine, ticket, labels) };
     },
   };
+}
+
+/** Says why not, if it cannot: the call may have been pruned, or logged in another store. */
+async function logLabels({ client }: Engine, ticket: SavedTicket, labels: Labels): Promise<string | undefined> {
+  const decisionId = (ticket.result ?? ticket.failure)?.decisionId;
+  if (!decisionId) return 'The ticket has no call yet.';
+  try {
+    const given = Object.entries(labels).map(([id, label]) => [id, label ?? null]);
+    await client.reviews.label(decisionId, Object.fromEntries(given));
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof DecisionError)) throw error;
+    return error.message;
+  }
 }

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { parseArgs } from 'node:util';
-import { printable } from '@decisions/cli/internal';
 import { serve } from '@hono/node-server';
-import { chooseEngine } from '../engine';
-import { readTickets, SAMPLE_FILE } from '../tickets';
+import { chooseEngine } from '../choose-engine';
+import { printable } from '../from-command';
+import { readSamples } from '../tickets';
 import { createApp } from './app';
 import { openInbox } from './inbox';
 
@@ -14,12 +14,12 @@ async function main(): Promise<void> {
 
   const engine = await chooseEngine();
   try {
-    const inbox = await openInbox(engine);
+    const inbox = await openInbox(engine, await readSamples());
     const server = serve({ fetch: createApp(inbox).fetch, hostname: '127.0.0.1', port: Number(port) });
     await once(server, 'listening').catch((error: Error) => {
       throw new Error(`${error.message}. Choose another port with: npm run web -- --port 4311`);
     });
-    for (const { text } of (await readTickets(SAMPLE_FILE)).reverse()) await inbox.add(text);
+    if (!inbox.hasSamples() && (await engine.isFree())) await inbox.askSamples();
     console.log(`The inbox is at http://127.0.0.1:${(server.address() as AddressInfo).port} (Ctrl-C stops it)`);
     await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
   } finally {

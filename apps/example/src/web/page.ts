@@ -1,18 +1,18 @@
 import type { LogRow } from '@decisions/sdk';
 import { html } from 'hono/html';
-import type { Engine } from '../engine';
-import { percent } from '../report';
+import { percent } from '../percent';
 import { DEFAULT_THRESHOLD, type Triaged } from '../triage';
-import { type Html, whoAndWhy } from './ticket-view';
+import type { Html } from './html';
+import { whoAndWhy } from './ticket-view';
 
-const SOURCE_BY_KIND: Readonly<Record<Engine['kind'], string>> = {
-  hosted: 'Answered by Jev, with OpenAI as the fallback.',
-  local: 'Answered by a small local model, well below the hosted ones.',
-  similarity: 'Answered by a small local model that only matches topics, and does not rate frustration.',
-  simulated: 'All answers are SIMULATED, by counting words.',
-};
+interface Parts {
+  readonly description: string;
+  readonly notice: Html;
+  readonly lanes: Html;
+  readonly activity: Html;
+}
 
-export function page(kind: Engine['kind'], lanes: Html, activity: Html): Html {
+export function page({ description, notice, lanes, activity }: Parts): Html {
   return html`<!doctype html>
     <html lang="en">
       <head>
@@ -23,11 +23,15 @@ export function page(kind: Engine['kind'], lanes: Html, activity: Html): Html {
         <script type="module" src="/inbox.js"></script>
       </head>
       <body>
-        <header><h1>Support inbox</h1><p>${SOURCE_BY_KIND[kind]}</p></header>
+        <header>
+          <h1>Support inbox</h1>
+          <p>${description}</p>
+          <div id="notice" role="status">${notice}</div>
+        </header>
         <div id="controls" class="panel">
-          <form id="new-ticket">
+          <form id="new-ticket" method="post" action="/tickets">
             <label for="text">Paste a ticket</label>
-            <textarea id="text" name="text" rows="3" required></textarea>
+            <textarea id="text" name="text" rows="3" dir="auto" required></textarea>
             <button>Triage</button>
             <p id="status" role="status"></p>
           </form>
@@ -37,13 +41,15 @@ export function page(kind: Engine['kind'], lanes: Html, activity: Html): Html {
         <main id="lanes">${lanes}</main>
         <aside>
           <form id="conditions" class="panel simulated" autocomplete="off">
-            <h2>Routing <span class="badge">Simulated</span></h2>
-            <label><input type="checkbox" name="jevDown" /> Take Jev down</label>
-            <label><input type="checkbox" name="eu" /> Keep data in the EU</label>
+            <h2>Try the routing <span class="badge">Simulated</span></h2>
+            <p>These boxes send one made-up ticket to a simulator. They do not affect your tickets.</p>
+            <label><input type="checkbox" name="jevDown" /> Take Jev down in the simulator</label>
+            <label><input type="checkbox" name="eu" /> Keep data in the EU for the made-up ticket</label>
             <p id="route" role="status"></p>
           </form>
           <section id="activity" class="panel">${activity}</section>
         </aside>
+        <p id="connection" role="status"></p>
       </body>
     </html>`;
 }
@@ -58,7 +64,7 @@ export function activity(balance: number | null, rows: readonly LogRow[]): Html 
         (row) => html`<tr>
           <td>${row.at.slice(11, 19)}</td>
           <td>${row.provider}</td>
-          <td>${row.error?.code ?? (row.cached ? 'cached' : row.rule)}</td>
+          <td class="outcome">${row.error?.code ?? (row.cached ? 'cached' : row.rule)}</td>
           <td>${row.actions}</td>
         </tr>`,
       )}

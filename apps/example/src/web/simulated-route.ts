@@ -10,7 +10,7 @@ export interface Conditions {
 /** Each question gets a simulator and a client of its own, so that one outage leaves no breaker open for the next. */
 export async function askSimulated({ jevDown, eu }: Conditions): Promise<Triaged> {
   const simulator = await startSimulator();
-  const engine = await simulatedEngine(simulator);
+  const engine = await simulatedEngine(simulator, 'memory');
   try {
     if (jevDown) simulator.jev.fail('outage');
     await publishTriage(engine);

@@ -1,12 +1,12 @@
-import { dollars, probabilitiesOf } from '@decisions/cli/internal';
 import type { DecisionAnswer, DecisionResult, RoutingRule } from '@decisions/sdk';
 import { html } from 'hono/html';
 import { isSimulated } from '../engine';
-import { percent } from '../report';
+import { percent } from '../percent';
 import { escalation } from '../triage';
-import type { Inbox, InboxTicket } from './inbox';
-
-export type Html = ReturnType<typeof html>;
+import { correction } from './correction';
+import type { Html } from './html';
+import type { InboxTicket } from './inbox';
+import { ticketText } from './ticket-text';
 
 const WHY_BY_RULE: Readonly<Record<RoutingRule, string>> = {
   default: 'first in line',
@@ -17,7 +17,7 @@ const WHY_BY_RULE: Readonly<Record<RoutingRule, string>> = {
   fallback: 'the fallback',
 };
 
-export function lanes({ tickets }: Inbox, threshold: number): Html {
+export function lanes(tickets: readonly InboxTicket[], threshold: number): Html {
   const lane = (id: string, title: string, members: readonly InboxTicket[]): Html => html`
     <section id="${id}" aria-labelledby="${id}-title">
       <h2 id="${id}-title">${title} <span class="count">${members.length}</span></h2>
@@ -36,22 +36,27 @@ export function lanes({ tickets }: Inbox, threshold: number): Html {
     )}`;
 }
 
-function concern(ticket: InboxTicket, threshold: number): string | undefined {
-  return ticket.result ? escalation(ticket.result.answers, threshold) : ticket.escalation;
+/** Why a person must look. Nobody need, once one has chosen the team. */
+function concern({ result, labels, isBeingAsked }: InboxTicket, threshold: number): string | undefined {
+  if (labels.team) return undefined;
+  if (result) return escalation(result.answers, threshold);
+  return isBeingAsked ? 'waiting for the model' : 'not answered';
 }
 
 export function destination(ticket: InboxTicket, threshold: number): string {
+  if (ticket.labels.team) return `${ticket.labels.team}, as a person chose`;
   const team = ticket.result?.answers.team;
   const why = concern(ticket, threshold);
-  return !why && team?.type === 'choice' ? team.choice : `a person: ${why?.replace(/\.$/, '')}`;
+  return !why && team?.type === 'choice' ? team.choice : `a person: ${why}`;
 }
 
 function card(ticket: InboxTicket, threshold: number): Html {
-  const { number, text, result } = ticket;
+  const { number, text, result, labels } = ticket;
+  const takesCorrection = concern(ticket, threshold) !== undefined || Object.keys(labels).length > 0;
   return html`
-    <article>
+    <article id="ticket-${number}">
       <h3><span>#${number}</span> To ${destination(ticket, threshold)}</h3>
-      <p class="text">${text}</p>
+      ${ticketText(text)}
       <div class="answers">${Object.entries(result?.answers ?? {}).map(([id, answer]) => bars(id, answer))}</div>
       ${
         result &&
@@ -60,6 +65,7 @@ function card(ticket: InboxTicket, threshold: number): Html {
           ${result.cached ? 'cached, so free' : `${result.actions} actions, provider's cost ${dollars(result.costUsd)}`}
         </footer>`
       }
+      ${takesCorrection && correction(ticket)}
     </article>`;
 }
 
@@ -70,7 +76,7 @@ export function whoAndWhy({ provider, rule, fallback }: Pick<DecisionResult, 'pr
 
 function bars(id: string, answer: DecisionAnswer): Html {
   if (answer.type === 'refused') return html`<div><h4>${id}</h4>The model declined.</div>`;
-  const shares = probabilitiesOf(answer);
+  const shares = answer.type === 'odds' ? { yes: answer.odds, no: 1 - answer.odds } : answer.probabilities;
   const confidence = answer.type === 'odds' ? undefined : answer.confidence;
   return html`
     <div>
@@ -80,4 +86,8 @@ function bars(id: string, answer: DecisionAnswer): Html {
           html`<label>${label} <meter value="${share}"></meter> <span>${percent(share)}</span></label>`,
       )}
     </div>`;
+}
+
+function dollars(usd: number | undefined): string {
+  return usd === undefined ? 'unknown' : `$${usd.toLocaleString('en-US', { maximumSignificantDigits: 3 })}`;
 }

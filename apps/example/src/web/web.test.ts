@@ -1,21 +1,7 @@
 import { request } from 'node:http';
-import { join } from 'node:path';
-import { startSimulator } from '@decisions/sdk/testing';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { openPage } from '../../../../tooling/browser';
-import { ROOT, startNode, temporaryFolder } from '../../../../tooling/run-node';
-
-const KEY = 'key-that-stays-on-the-server';
-const PATIENT = { timeout: 30_000 };
-
-async function startInbox() {
-  const simulator = await startSimulator();
-  onTestFinished(simulator.close);
-  const env = { TYPESAFE_BASE_URL: simulator.jev.baseUrl, TYPESAFE_API_KEY: KEY };
-  const server = startNode([join(ROOT, 'apps/example/dist/web.js'), '--port', '0'], { cwd: temporaryFolder(), env });
-  await expect.poll(server.output, PATIENT).toContain('The inbox is at');
-  return { ...server, simulator, url: server.output().match(/http:\S+\d/)[0] };
-}
+import { KEY, startInbox, textOf } from '../../test/start-inbox';
 
 test('the inbox works by keyboard, and shows markup in a ticket as text', async (context) => {
   const page = await openPage(context);
@@ -23,7 +9,7 @@ test('the inbox works by keyboard, and shows markup in a ticket as text', async 
   const failures = [];
   page.on('pageerror', (error) => failures.push(error));
   await page.goto(url);
-  const poll = (selector) => expect.poll(() => page.locator(selector).first().innerText(), PATIENT);
+  const poll = textOf(page);
   await poll('#route').toContain('Answered by jev: first in line');
 
   const markup = '<img src=x onerror="document.title=1"><b>Refund</b> my charges, invoices and money back';

@@ -1,0 +1,60 @@
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { DecisionError } from '@decisions/sdk';
+import Database from 'libsql';
+import type { Result } from '../triage';
+
+export type Labels = { readonly team?: string; readonly refund?: boolean };
+
+export interface SavedTicket {
+  readonly number: number;
+  readonly text: string;
+  readonly isSample: boolean;
+  /** A ticket has neither this nor `failure` until its first call ends. */
+  readonly result?: Result;
+  readonly failure?: Pick<DecisionError, 'code' | 'message' | 'decisionId'> & { readonly atMs: number };
+  /** What a person said. */
+  readonly labels: Labels;
+}
+
+type Fields = Omit<SavedTicket, 'number'>;
+
+/** Every method is synchronous, so two requests never interleave inside one. */
+export interface TicketFile {
+  /** Newest first. */
+  all(): SavedTicket[];
+  get(number: number): SavedTicket;
+  add(fields: Fields): SavedTicket;
+  update(number: number, change: Partial<Fields>): SavedTicket;
+}
+
+/** The application's own table. The SDK's store keeps calls and their labels, not tickets. */
+export function openTicketFile(path: string): TicketFile {
+  mkdirSync(dirname(path), { recursive: true });
+  const database = new Database(path);
+  database.exec(`
+    PRAGMA busy_timeout = 5000;
+    CREATE TABLE IF NOT EXISTS tickets (number INTEGER PRIMARY KEY, fields TEXT NOT NULL)`);
+  const query = (sql: string, ...values: (string | number)[]): SavedTicket[] =>
+    (database.prepare(sql).all(values) as { number: number; fields: string }[]).map(({ number, fields }) => ({
+      ...JSON.parse(fields),
+      number,
+    }));
+  const one = (sql: string, ...values: (string | number)[]): SavedTicket => {
+    const [ticket] = query(sql, ...values);
+    if (!ticket) throw new Error('There is no such ticket.');
+    return ticket;
+  };
+  const get = (number: number): SavedTicket => one('SELECT * FROM tickets WHERE number = ?', number);
+  return {
+    all: () => query('SELECT * FROM tickets ORDER BY number DESC'),
+    get,
+    add: (fields) => one('INSERT INTO tickets (fields) VALUES (?) RETURNING *', JSON.stringify(fields)),
+    update: (number, change) =>
+      one(
+        'UPDATE tickets SET fields = ? WHERE number = ? RETURNING *',
+        JSON.stringify({ ...get(number), ...change }),
+        number,
+      ),
+  };
+}
