@@ -33,8 +33,9 @@ export interface Session extends GlobalOptions {
   readonly providers: readonly DecisionProvider[];
   /** From `--config`. A decision's own settings and the flags override them. */
   readonly defaults: DecisionSettings;
-  /** The org that the client acts for. */
+  /** The tenant that the client acts for. */
   readonly org: string;
+  readonly agent: string;
   /** Prints a result as JSON, or as lines for people. */
   show(result: unknown, lines: () => readonly string[]): Promise<void>;
   /** The client to ask with. It holds the local model only if these settings name it. */
@@ -47,8 +48,9 @@ export interface Session extends GlobalOptions {
 export async function withSession(command: Command, work: (session: Session) => Promise<void>): Promise<void> {
   const options = command.optsWithGlobals<GlobalOptions>();
   const config = options.config === undefined ? {} : await loadConfig(options.config);
-  const { store = config.store ?? storeFor(command), agent = config.agent, json } = options;
+  const { store = config.store ?? storeFor(command), json } = options;
   const org = options.org ?? config.org ?? (process.env.DECISIONS_ORG?.trim() || 'default');
+  const agent = options.agent ?? config.agent ?? (process.env.DECISIONS_AGENT?.trim() || 'default');
   const file = typeof store === 'string' ? sqlitePath(store) : undefined;
   const isNew = file && file !== ':memory:' && !existsSync(file);
   // A mistyped path would otherwise read as an empty log and an unmetered org.
@@ -66,6 +68,7 @@ export async function withSession(command: Command, work: (session: Session) => 
       providers,
       defaults,
       org,
+      agent,
       show: (result, lines) => (json ? printJson(result) : print(...lines())),
       clientFor: (settings) =>
         namesLocal({ ...defaults, ...settings })

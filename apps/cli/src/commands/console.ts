@@ -11,7 +11,7 @@ export function addConsole(program: Command): void {
     .description('serve pages on 127.0.0.1 to review calls and see how a decision does, until Ctrl-C')
     .option('--port <number>', '0 picks a free one', whole(0, 65_535), 0)
     .action(({ port }: { port: number }, command: Command) =>
-      withSession(command, async ({ client, org, agent = process.env.DECISIONS_AGENT?.trim() || 'default', show }) => {
+      withSession(command, async ({ client, org, agent, show }) => {
         const stop = interruption('Stopped.');
         // A store that cannot be read is reported here, and not on the first page.
         await client.logs.list({ limit: 1 });

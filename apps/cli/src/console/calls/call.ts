@@ -5,7 +5,7 @@ import { type Answer, answerNotes, verdict } from '../../describe-answer';
 import { dollars, percent } from '../../output';
 import { type Content, figures, type Markup, named, notice, stateView, table } from '../../view/markup';
 import { callLink, count, utcTime } from '../controls';
-import { decisionLink } from './parts';
+import { actionCount, decisionLink } from './parts';
 
 const SHOWN_OPTIONS = 8;
 
@@ -19,7 +19,7 @@ ${row.shadowOf && html` · follows ${callLink(row.shadowOf)}`}${row.cachedFrom &
 ${error && notice(html`<b>Failed: ${error.code}.</b> ${error.message}`, 'alarm')}
 ${figures([
   ['Provider', named(provider ?? 'None'), model && named(model)],
-  ['Charged', `${count(actions)} actions`, row.cached && 'from the cache'],
+  ['Charged', actionCount(actions), row.cached && 'from the cache'],
   ['Provider’s cost', dollars(costUsd), inputTokens !== undefined && `${count(inputTokens)} tokens`],
   ['Took', `${count(Math.round(durationMs))} ms`, row.rule && `routing rule: ${row.rule}`],
 ])}

@@ -9,6 +9,10 @@ export function decisionLink({ decisionName: name, decisionVersion }: LogRow): C
 
 export function balanceLine(balance: number | null): Markup {
   if (balance === null) return html`The org is unmetered, since it has never been given credits.`;
-  if (balance > 0) return html`The org’s balance is <b>${count(balance)} actions</b>.`;
-  return html`<b class="bad">The org’s balance is ${count(balance)} actions.</b> Top it up with <code>decisions credits add</code>.`;
+  if (balance > 0) return html`The org’s balance is <b>${actionCount(balance)}</b>.`;
+  return html`<b class="bad">The org’s balance is ${actionCount(balance)}.</b> Top it up with <code>decisions credits add</code>.`;
+}
+
+export function actionCount(actions: number): string {
+  return `${count(actions)} action${actions === 1 ? '' : 's'}`;
 }

@@ -53,7 +53,8 @@ function chart(
   const times = points.map(({ time }) => time);
   const [first, last] = [Math.min(...times) - DAY_MS / 2, Math.max(...times) + DAY_MS / 2];
   const days = (last - first) / DAY_MS;
-  const highest = Math.max(2 * (target ?? 0), 0.05, ...points.map(({ value, high }) => high ?? value ?? 0));
+  // Errors are small, so their chart is zoomed in around the target.
+  const highest = target === undefined ? 1 : Math.max(2 * target, ...points.map(({ high }) => high ?? 0));
   const thickness = Math.min(8, Math.max(1, 120 / days));
   const svg = draw({
     ariaLabel: `${title} by day`,

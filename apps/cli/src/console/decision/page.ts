@@ -42,7 +42,12 @@ ${versionsSection(name, versions)}`;
 function alarmsView({ name, alarms, groups }: QualityReport): Content {
   if (alarms.length > 0)
     return alarms.map(({ kind, message }) => notice(html`<b role="alert">Alarm: ${kind}.</b> ${message}`, 'alarm'));
-  if (groups.some(({ live }) => live)) return notice('No alarms.');
+  const live = groups.filter((group) => group.live);
+  if (live.some(({ firm, threshold }) => !firm || threshold?.maxError === undefined))
+    return notice(
+      'No alarms. That says little about mistakes until each question has a calibration and enough labels.',
+    );
+  if (live.length > 0) return notice('No alarms.');
   return notice(html`What is live of ${named(name)} has answered no calls in this period, so nothing can raise an alarm.
 Run it from your application or with <code>decisions run</code>, or choose a longer period.`);
 }

@@ -27,7 +27,7 @@ ${figures([
 ${
   differences.length > 0 &&
   table(
-    ['Live said', 'Shadow said', 'Call'],
+    ['Live said', 'Shadow said', 'Recent call'],
     differences.map(({ decisionId, live, shadow }) => [named(live), named(shadow), callLink(decisionId)]),
   )
 }`;
