@@ -1,5 +1,6 @@
 // Release 0.1.0, built from its commit, beside this one on one store. Every answer is simulated.
 import * as current from '@decisions/sdk';
+import { quality } from '@decisions/sdk/quality';
 import { checkStore } from '@decisions/sdk/testing';
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { emptyDatabase, SQL_KINDS } from '../tooling/databases';
@@ -196,6 +197,31 @@ describe.each(SQL_KINDS)('%s', (kind) => {
       expect((await old.logs.list()).rows.map(({ answers }) => answers)).toEqual(Array(6).fill(undefined));
       expect(await now.logs.usage({ by: 'decision' })).toEqual(invoice);
     });
+
+    test('the rows of 0.1.0 take labels and are counted, and it runs a name that has a shadow', async (context) => {
+      const { address, old, now, first } = await sharedStore(context);
+      for (const description of ['live', 'shadow']) await first.definitions.push({ ...check, description });
+      await first.definitions.publish('check', 1);
+      const { decisionId } = await old.run('check', 'text');
+      await now.definitions.shadow('check', 2, { share: 1 });
+      await old.definitions.push({ ...check, description: 'later' });
+      for (const client of [clientOf(earlier, address), now]) await client.run('check', 'text');
+      await now.reviews.label(decisionId, { yes: false });
+      await now.close();
+
+      expect((await now.reviews.get(decisionId)).labels).toEqual({ yes: false });
+      expect(await quality(now, 'check')).toMatchObject({
+        groups: [{ version: 1, calls: 3, audited: 0 }],
+        shadow: { version: 2, questions: [{ compared: 1 }] },
+      });
+    });
+  });
+
+  test('0.1.0 refuses a stored decision that asks for review, and does not run it unaudited', async (context) => {
+    const { address } = await emptyDatabase(kind, context);
+    const { definitions } = clientOf(current, address);
+    await definitions.publish('check', (await definitions.push({ ...check, review: { auditRate: 1 } })).version);
+    expect((await failure(clientOf(earlier, address).run('check', 'text'))).message).toContain('review');
   });
 
   test("this release's store passes the checkStore of 0.1.0", async (context) => {
@@ -228,6 +254,12 @@ describe('a store written for 0.1.0', () => {
     const outcomes = await Promise.allSettled(Array.from({ length: 50 }, () => client.ask(oneQuestion)));
     expect(outcomes.filter(({ status }) => status === 'fulfilled')).toHaveLength(2);
     expect(await client.credits.balance()).toBe(0);
+  });
+
+  test('gives the figures of quality that need no labels', async () => {
+    const client = clientOf(current, earlier.memoryStore());
+    await client.run(check, 'text');
+    expect((await quality(client, 'check')).groups).toMatchObject([{ calls: 1, coverage: 1, accuracy: null }]);
   });
 
   test('is told which method a new feature needs', async () => {

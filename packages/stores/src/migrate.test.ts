@@ -6,8 +6,9 @@ import { emptyDatabase, SQL_KINDS } from '../../../tooling/databases';
 import { custom, failure, oddsReply, oneQuestion } from '../../../tooling/fixtures';
 import { connectTo, throughPgBouncer } from '../../../tooling/postgres-servers';
 import { runScript } from '../../../tooling/run-node';
+import { ADDED_INDEXES } from './schema';
 
-const INDEXES = ['decisions_log_by_error', 'decisions_log_by_subject'];
+const INDEXES = Object.keys(ADDED_INDEXES).sort();
 const WAIT = { timeout: 40_000, interval: 100 };
 const MANY_ROWS = `
   WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < 21000)
@@ -58,6 +59,12 @@ test('a large SQLite log is not indexed, since that would hold the write lock', 
   await execute(MANY_ROWS);
   await open(address).ask(oneQuestion);
   expect(await indexes()).toEqual([]);
+});
+
+test('the manual gives the statement for each index', () => {
+  const manual = readFileSync(join(import.meta.dirname, '../../../docs/stores.md'), 'utf8');
+  for (const [name, definition] of Object.entries(ADDED_INDEXES))
+    expect(manual).toContain(`CREATE INDEX CONCURRENTLY IF NOT EXISTS ${name} ON ${definition};`);
 });
 
 describe('on PostgreSQL', () => {

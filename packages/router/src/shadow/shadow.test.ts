@@ -62,29 +62,39 @@ test("runs after the answer is returned, and its free row is the tenant's and na
 });
 
 describe('changes no live answer, charge or breaker', () => {
-  async function observe(options) {
+  /** `atOnce` calls arrive together. The credit is exactly enough, so a shadow that held any would turn a call away. */
+  async function observe({ count = 400, atOnce = 1, ...options }) {
     const { client, shadowed } = await setUp(options);
-    await client.credits.add(1, { key: 'a' });
-    const calls = [];
-    for (let call = 0; call < 400; call++) {
-      calls.push(client.run('spam', `text ${call}`));
-      await vi.advanceTimersByTimeAsync(call % 50 === 0 ? 4000 : 10);
+    await client.credits.add((count * 2) / 1000, { key: 'a' });
+    const [calls, healths] = [[], []];
+    for (let wave = 0; calls.length < count; wave++) {
+      for (let call = 0; call < atOnce; call++) calls.push(client.run('spam', `text ${calls.length}`));
+      await vi.advanceTimersByTimeAsync(wave % 50 === 0 || atOnce > 1 ? 4000 : 10);
+      healths.push(client.health());
     }
     const results = await outcomeOf(Promise.all(calls));
-    const health = client.health();
     await outcomeOf(client.close());
     const seen = results.map(({ decisionId, ...result }) => result);
-    return { asked: shadowed.length, live: { seen, health, balance: await client.credits.balance() } };
+    return { asked: shadowed.length, live: { seen, healths, balance: await client.credits.balance() } };
   }
-  const random = seededRandom(7);
-  const mixed = () => [...Object.values(FAULTS), async () => oddsReply()][Math.floor(random() * 5)]();
-
-  test.each(Object.entries({ ...FAULTS, 'does all of these': mixed }))('when it %s', async (_, onShadow) => {
-    const [alone, shadowed] = [await observe({ share: 0 }), await observe({ onShadow })];
+  async function expectNoChange(onShadow, traffic = {}) {
+    const [alone, shadowed] = [await observe({ ...traffic, share: 0 }), await observe({ ...traffic, onShadow })];
     expect(shadowed.asked).toBeGreaterThan(0);
     expect(shadowed.live).toEqual(alone.live);
-    expect(alone.live.balance).toBe(0.2);
-  });
+    expect(alone.live.balance).toBe(0);
+  }
+  function mixed(seed, answerShare) {
+    const [random, faults] = [seededRandom(seed), Object.values(FAULTS)];
+    return async () => (random() < answerShare ? oddsReply(0.1) : faults[Math.floor(random() * faults.length)]());
+  }
+
+  test.each(Object.entries({ ...FAULTS, 'does all of these': mixed(7, 0.2) }))('when it %s', (_, onShadow) =>
+    expectNoChange(onShadow),
+  );
+
+  test.each([0, 0.9])('under bursts, when it answers %d of the time and has every fault', (answerShare) =>
+    expectNoChange(mixed(8, answerShare), { atOnce: 100 }),
+  );
 });
 
 test('follows its share of live calls, and no pinned version, handle or evaluation', async () => {
@@ -112,8 +122,9 @@ test('a burst is cut to a bounded queue, a few at a time, and a hung shadow does
     return oddsReply();
   };
   const { client, shadowed } = await setUp({ onShadow });
-  await outcomeOf(Promise.all(Array.from({ length: 3000 }, () => client.run('spam', 'text'))));
+  const results = await outcomeOf(Promise.all(Array.from({ length: 1500 }, () => client.run('spam', 'text'))));
   await outcomeOf(client.close());
+  expect(results.filter(({ answers }) => answers.yes.odds === 0.9)).toHaveLength(1500);
   expect(most).toBe(4);
   expect(shadowed.length).toBeLessThan(1100);
 
