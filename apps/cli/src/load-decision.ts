@@ -12,6 +12,8 @@ export interface LoadedDecision {
   /** What to give `run`: a stored decision goes by its name and version, so that the log shows them. */
   readonly handle: string | DecisionDefinition;
   readonly version?: number;
+  /** The version that the reference names, if any. A call that is pinned to one has no shadow. */
+  readonly namedVersion?: number;
   readonly path?: string;
 }
 
@@ -34,7 +36,7 @@ export async function loadDecision(
       throw error;
     });
   // A shared version's number could also be that of an unpublished version of the agent's own.
-  return { definition, handle: name, version: from ? wanted : version };
+  return { definition, handle: name, version: from ? wanted : version, namedVersion: wanted };
 }
 
 /** A file with no `name` is named after itself. The `state` of a request body is only a sample, and is left out. */

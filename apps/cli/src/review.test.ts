@@ -66,6 +66,7 @@ test('a shadow is started, runs before a command exits, and is stopped', async (
   expect(await run('shadow triage 1')).toMatchObject({ code: 2, stderr: expect.stringContaining('is live') });
   await run('shadow triage 2 --share 1');
   const id = await ask('--message hello');
+  await run('run triage@1 --message pinned');
   await run('shadow triage --stop');
   await ask('--message again');
   expect(await json('logs --purpose shadow')).toMatchObject({ shadowOf: id, decisionVersion: 2, actions: 0 });

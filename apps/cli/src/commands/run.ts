@@ -38,7 +38,7 @@ export function addRun(program: Command): void {
       // Running a name that is not there is still a call, and belongs in the log.
       const runAnyway = (name: string, version?: number): Promise<unknown> =>
         session.clientFor({}).run(name, state, { version });
-      const { definition, handle, version } = await loadDecision(
+      const { definition, handle, namedVersion } = await loadDecision(
         session.client,
         reference,
         flags.explain ? undefined : runAnyway,
@@ -51,7 +51,7 @@ export function addRun(program: Command): void {
         return session.show(route, () => describeRoute(route));
       }
       await session.prepare(settings);
-      const result = await client.run(handle, state, { ...options, version });
+      const result = await client.run(handle, state, { ...options, version: namedVersion });
       await session.show(result, () => describeResult(result));
     });
   });
