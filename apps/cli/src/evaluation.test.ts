@@ -206,7 +206,9 @@ test('eval shows the threshold in force and where it came from', async () => {
   const flags = 'refunds.json in.csv --label refund=wanted --provider jev --cache 0';
   expect((await run(`eval ${flags}`)).stdout).toMatch(/Threshold +0.70, from minConfidence/);
   write('config.mjs', 'export default { defaults: { minConfidence: 0.925 } };');
-  expect((await run(`eval ${flags} --config config.mjs`)).stdout).toMatch(/0.925, from minConfidence.*\n.*0.0% \(0\)/);
+  expect((await run(`eval ${flags} --config config.mjs`)).stdout).toMatch(
+    /0.925, from minConfidence.*\n.*0.0% \(0 of 150\)/,
+  );
   await run(`calibrate ${flags} --write`);
   expect((await run(`eval ${flags}`)).stdout).toMatch(/Threshold +0.90, calibrated for an error under 5.0%/);
   version.model = 'jev-1.15.0';

@@ -15,7 +15,7 @@ export interface Figure {
 export function figuresOf(metrics: QuestionEvaluation): Figure[] {
   const { n, correct, refusals, failures, kept, thresholds } = metrics;
   const labelled = n + refusals + failures;
-  const ofAll = n < labelled ? ` answered, which is ${percent(correct / labelled)} of all ${labelled} rows` : '';
+  const ofAll = n < labelled ? ` answered, but right on ${percent(correct / labelled)} of all ${labelled} rows` : '';
   return [
     {
       name: 'Accuracy',
@@ -29,18 +29,18 @@ export function figuresOf(metrics: QuestionEvaluation): Figure[] {
       detail: thresholds
         .map((each) => `${thresholds.length > 1 ? `for ${each.answers} answers, ` : ''}${thresholdOrigin(each)}`)
         .join('; '),
-      meaning: 'An answer with less confidence than this is marked uncertain. Only a calibrated one promises an error.',
+      meaning: 'An answer with less confidence than this is marked uncertain. Only a calibrated one limits the error.',
     },
     {
       name: 'Kept at the current threshold',
       value: share(metrics.coverage),
-      detail: String(kept),
+      detail: `${kept} of ${n}`,
       meaning: 'The answers that are not uncertain, which a program would act on without a person.',
     },
     {
       name: 'Wrong among kept',
       value: share(metrics.errorAmongKept),
-      detail: `${metrics.wrongAmongKept}; at most ${percent(metrics.errorBound)} with 95% confidence`,
+      detail: `${metrics.wrongAmongKept} of ${kept}; at most ${percent(metrics.errorBound)} with 95% confidence`,
       meaning: 'The mistakes that nobody would catch. The bound holds if the threshold was not chosen on these rows.',
     },
     {
