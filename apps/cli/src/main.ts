@@ -6,6 +6,7 @@ import { addCalibrate } from './commands/calibrate';
 import { addConsole } from './commands/console';
 import { addCredits } from './commands/credits';
 import { addDefinitions } from './commands/definitions';
+import { addDoctor } from './commands/doctor';
 import { addEval } from './commands/eval';
 import { addLabels } from './commands/labels';
 import { addLogs } from './commands/logs';
@@ -47,6 +48,7 @@ for (const add of [
   addCredits,
   addDefinitions,
   addSimulate,
+  addDoctor,
 ])
   add(program);
 

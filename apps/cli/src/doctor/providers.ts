@@ -1,0 +1,127 @@
+import { Readable } from 'node:stream';
+import {
+  createDecisions,
+  type DecisionClient,
+  type DecisionError,
+  type DecisionProvider,
+  jev,
+  openai,
+} from '@decisions/sdk';
+import { verdictOf } from '@decisions/sdk/internal';
+import { type LocalProvider, local } from '@decisions/sdk/local';
+import { estimate } from '../batch/estimate';
+import { labelText } from '../label-text';
+import type { Config } from '../load-config';
+import { kindsToLoad, loadWithProgress } from '../load-local';
+import { dollars, say } from '../output';
+import { isSimulated } from '../simulated';
+import type { Check } from './check';
+import { PROBES, type Probe, STATE } from './probes';
+import { remedyFor } from './remedy';
+
+const ALONE = { fallback: 'none', retries: 0, cache: { ttlSeconds: 0 } } as const;
+
+interface Plan {
+  readonly provider: DecisionProvider;
+  readonly model: string | undefined;
+  readonly probes: readonly Probe[];
+  readonly costUsd: number | undefined;
+}
+
+export async function checkProviders(config: Config): Promise<Check[]> {
+  const { defaults, policy } = config;
+  const listed: readonly DecisionProvider[] = config.providers ?? [jev(), openai()];
+  const lacksLocal =
+    [defaults?.provider, defaults?.fallback].includes('local') && !listed.some(({ id }) => id === 'local');
+  const providers = lacksLocal ? [...listed, local()] : listed;
+  // In memory, so that nothing is logged or charged, and a broken store cannot fail a provider's check.
+  const client = createDecisions({ providers, defaults, policy, store: 'memory', onError: () => {} });
+  try {
+    const plans = await Promise.all(providers.map((provider) => planFor(client, provider, config)));
+    for (const plan of plans) if ('probes' in plan) say(describePlan(plan));
+    const checks: Check[] = [];
+    for (const plan of plans) checks.push(...('probes' in plan ? await carryOut(client, plan) : [plan]));
+    if (checks.some(({ status }) => status !== 'skipped')) return checks;
+    const remedy = 'Set TYPESAFE_API_KEY or OPENAI_API_KEY, or name your providers with --config.';
+    return [...checks, { name: 'providers', status: 'failed', detail: 'No provider is configured.', remedy }];
+  } finally {
+    await client.close();
+  }
+}
+
+/** What to ask, or why nothing can be. It does no I/O. */
+async function planFor(client: DecisionClient, provider: DecisionProvider, config: Config): Promise<Plan | Check> {
+  const { id: name, abilities } = provider;
+  const probes = PROBES.filter(({ question }) => abilities.questions.includes(question.type));
+  try {
+    const questions = questionsOf(probes);
+    const route = client.explain({ state: STATE, questions, provider: name, ...ALONE });
+    const detail = provider.whyDisabled?.({ region: route.region });
+    if (detail) {
+      const isUnused = !config.providers && config.defaults?.provider !== name && /set \w+_API_KEY\.$/.test(detail);
+      return { name, status: isUnused ? 'skipped' : 'failed', detail };
+    }
+    const { costUsd } = await estimate(Readable.from(probes.map(() => STATE)), questions, route, [provider]);
+    return { provider, model: route.model, probes, costUsd };
+  } catch (error) {
+    const { code, message } = error as DecisionError;
+    // The only rejection that a pinned provider can meet here is the policy's.
+    return { name, status: code === 'decision_rejected' ? 'skipped' : 'failed', detail: message };
+  }
+}
+
+function questionsOf(probes: readonly Probe[]): Record<string, Probe['question']> {
+  return Object.fromEntries(probes.map(({ question }) => [question.type, question]));
+}
+
+function describePlan({ provider: { id }, model = 'its default model', probes, costUsd }: Plan): string {
+  const cost = costUsd === undefined ? 'at a price that is not known' : `for about ${dollars(costUsd)}`;
+  const count = probes.length === 1 ? '1 small question' : `${probes.length} small questions`;
+  return `Will ask ${id} (${model}) ${count}, ${cost}. No credits are charged.`;
+}
+
+async function carryOut(client: DecisionClient, { provider, model, probes }: Plan): Promise<Check[]> {
+  const checks: Check[] = [];
+  for (const probe of probes) {
+    const name = `${provider.id} ${probe.question.type}`;
+    try {
+      // Ahead of the call, whose timeout could not cover a download.
+      if (provider.id === 'local' && 'load' in provider)
+        await loadWithProgress(
+          provider as LocalProvider,
+          kindsToLoad(provider, { questions: questionsOf([probe]), model }),
+        );
+      checks.push({ name, ...(await ask(client, provider.id, probe)) });
+    } catch (thrown) {
+      const error = thrown as DecisionError;
+      checks.push({ name, status: 'failed', detail: error.message, remedy: remedyFor(error) });
+      // Any other fault would only repeat.
+      if (error.code !== 'decision_rejected' && error.reason !== 'malformed_reply') break;
+    }
+  }
+  return checks;
+}
+
+/** The client checks the reply's shape. None of the reply's own text is shown, not even its model, since it could echo a key. */
+async function ask(
+  client: DecisionClient,
+  provider: string,
+  { question, expected }: Probe,
+): Promise<Omit<Check, 'name'>> {
+  const { answers, model, durationMs } = await client.ask({
+    state: STATE,
+    questions: { check: question },
+    provider,
+    ...ALONE,
+  });
+  const verdict = verdictOf(answers.check);
+  const simulated = isSimulated(model) || undefined;
+  const said = verdict === undefined ? 'Refused' : `Answered "${labelText(verdict)}"`;
+  if (verdict === expected) return { status: 'ok', detail: `${said} in ${Math.round(durationMs)} ms.`, simulated };
+  return {
+    status: 'failed',
+    detail: `${said}, where the obvious answer is "${labelText(expected)}".`,
+    remedy: 'Check which model is behind this provider, and measure it with decisions eval before relying on it.',
+    simulated,
+  };
+}

@@ -1,0 +1,58 @@
+import { existsSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import type { DecisionError, DecisionStore } from '@decisions/sdk';
+import { sqlitePath } from '@decisions/sdk/internal';
+import { sqlite } from '@decisions/sdk/sqlite';
+import type { Check } from './check';
+
+const WORKS = 'can be reached, is migrated and can be written.';
+
+export async function checkStore(store: DecisionStore | string): Promise<Check> {
+  try {
+    return { name: 'store', status: 'ok', detail: await tryStore(store) };
+  } catch (error) {
+    const { code, message }: Partial<DecisionError> = Object(error);
+    // The stores' own refusals end with their remedy.
+    const remedy = String(code).startsWith('decision_')
+      ? undefined
+      : 'Check the address in --store or DECISIONS_STORE, that the database is up, and that this user may reach and write it.';
+    return { name: 'store', status: 'failed', detail: message || String(code ?? error), remedy };
+  }
+}
+
+async function tryStore(store: DecisionStore | string): Promise<string> {
+  if (store === 'memory' || store === 'sqlite::memory:') return 'It is in memory, so nothing outlasts a command.';
+  if (typeof store !== 'string') return useOnce(store, `The store from --config ${WORKS}`);
+  if (/^postgres(ql)?:\/\//.test(store)) {
+    const { postgres } = await import('@decisions/sdk/postgres');
+    return useOnce(postgres(store), `PostgreSQL ${WORKS}`);
+  }
+  const path = sqlitePath(store);
+  // The address is not quoted, since it may hold a password.
+  if (!path) throw new Error('Its address must be sqlite:PATH, postgres://… or memory.');
+  return existsSync(path) ? useOnce(sqlite(path), `${path} ${WORKS}`) : tryNewFile(path);
+}
+
+/** Tries a file nearby, so that a mistyped path leaves no empty store behind. */
+async function tryNewFile(path: string): Promise<string> {
+  let parent = resolve(path);
+  while (!existsSync(parent) && parent !== dirname(parent)) parent = dirname(parent);
+  const folder = await mkdtemp(join(parent, '.doctor-'));
+  try {
+    return await useOnce(sqlite(join(folder, 'store.db')), `${path} does not exist yet, and can be created.`);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+async function useOnce(store: DecisionStore, success: string): Promise<string> {
+  try {
+    await store.balance('default');
+    // The SQL stores test their right to write before the first charge, even one with no rows.
+    await store.record([]);
+    return success;
+  } finally {
+    await store.close();
+  }
+}
