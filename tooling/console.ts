@@ -19,7 +19,7 @@ export const triage: DecisionDefinition = {
 };
 
 /** It picks the first option that the state names, or for a question with "last" in it the last. It fails on "fail". */
-export const namer: DecisionProvider = {
+const namer: DecisionProvider = {
   id: 'namer',
   models: ['namer-1'],
   source: 'https://namer.example',

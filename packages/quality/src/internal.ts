@@ -3,5 +3,5 @@
 export { labelText } from './example';
 export { mergeFindings } from './finding';
 export { countPairs, reliabilityOf } from './metrics';
-export { answeredOf, probabilitiesOf } from './outcome';
+export { probabilitiesOf } from './outcome';
 export { curveOf } from './threshold';

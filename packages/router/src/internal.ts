@@ -1,6 +1,7 @@
-// Shared with the SDK and the CLI, which compile it in. It is not part of the published package.
+// Shared with the other packages and the CLI, which compile it in. It is not part of the published package.
 
 export { DEFAULT_MAX_FAILURES } from './batch/stop-rule';
+export { creditsFromBalances } from './ledger/read-credit';
 export { AnswerTally } from './log/answer-totals';
 export { periodShape } from './log/query';
 export { hasShape, shapesOf } from './named/calibration';

@@ -1,4 +1,5 @@
-import type { DecisionStore, HoldRequest, OrgCredit } from '@decisions/router';
+import type { DecisionStore } from '@decisions/router';
+import { creditsFromBalances } from '@decisions/router/internal';
 import type { Database, Ledger, Session } from './database';
 import { embeddedLedger } from './embedded-ledger';
 import { lazyDatabase } from './lazy-database';
@@ -22,7 +23,8 @@ export function sqlStore(connect: () => Promise<Database>, logOf: (session: Sess
     async hold(holds) {
       const found = await useForBilling((database) => ledgerOf(database).hold(holds));
       // A program may keep credits in its own system with `{ ...store, balance }`, and that balance must still count.
-      return this?.balance && this.balance !== credits.balance ? withBalancesOf(this, holds.requests, found) : found;
+      const isReplaced = this?.balance && this.balance !== credits.balance;
+      return isReplaced ? creditsFromBalances(holds.requests, (org) => this.balance(org), found) : found;
     },
     record: (entries) => useForBilling((database) => ledgerOf(database).record(entries)),
     ...credits,
@@ -31,19 +33,4 @@ export function sqlStore(connect: () => Promise<Database>, logOf: (session: Sess
     cache: sqlCache(session),
     close,
   };
-}
-
-async function withBalancesOf(
-  store: DecisionStore,
-  requests: readonly HoldRequest[],
-  found: ReadonlyMap<string, OrgCredit>,
-): Promise<Map<string, OrgCredit>> {
-  const credits = new Map<string, OrgCredit>();
-  await Promise.all(
-    requests.map(async ({ org }) => {
-      const balance = await store.balance(org);
-      if (balance !== undefined) credits.set(org, { balance, heldByOthers: found.get(org)?.heldByOthers ?? 0 });
-    }),
-  );
-  return credits;
 }

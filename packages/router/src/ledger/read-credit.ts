@@ -22,13 +22,21 @@ export function creditReader(store: DecisionStore): ReadCredit {
 
 function balanceReader(store: DecisionStore): ReadCredit {
   const guarded = guardAgainstHangs(BALANCE_WAIT_MS);
-  return async (requests) => {
-    const balances = await Promise.all(requests.map(({ org }) => guarded(() => store.balance(org))));
-    const credits = new Map<string, OrgCredit>();
-    requests.forEach(({ org }, index) => {
-      const balance = balances[index];
-      if (balance !== undefined) credits.set(org, { balance, heldByOthers: 0 });
-    });
-    return credits;
-  };
+  return (requests) => creditsFromBalances(requests, (org) => guarded(() => store.balance(org)));
+}
+
+/** Reads each org's balance on its own. What others hold comes from `held`, and is otherwise taken as nothing. */
+export async function creditsFromBalances(
+  requests: readonly HoldRequest[],
+  balanceOf: DecisionStore['balance'],
+  held?: ReadonlyMap<string, OrgCredit>,
+): Promise<Map<string, OrgCredit>> {
+  const credits = new Map<string, OrgCredit>();
+  await Promise.all(
+    requests.map(async ({ org }) => {
+      const balance = await balanceOf(org);
+      if (balance !== undefined) credits.set(org, { balance, heldByOthers: held?.get(org)?.heldByOthers ?? 0 });
+    }),
+  );
+  return credits;
 }
