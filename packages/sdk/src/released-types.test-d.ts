@@ -49,6 +49,18 @@ declare const result: DecisionResult;
 export const named: DecisionResult<DecisionQuestions> = result;
 export const unnamed: DecisionResult = await inner.run(definition, 'text');
 
+// A test builds its own result.
+export const built: DecisionResult = {
+  answers: {},
+  provider: 'jev',
+  rule: 'default',
+  usage: {},
+  actions: 0,
+  durationMs: 1,
+  cached: false,
+  decisionId: 'dec_1',
+};
+
 export function askAll<Questions extends DecisionQuestions>(questions: Questions): Promise<DecisionResult<Questions>> {
   return inner.run(defineDecision({ name: 'all', questions }), 'text');
 }
@@ -59,6 +71,7 @@ export function gateOn<Question extends OddsQuestion>(question: Question): Gate<
 
 export const wrapped: DecisionClient = {
   ...inner,
+  run: (decision, state, options) => inner.run(decision, state, options),
   batch: (decision, states, options) => inner.batch(decision, states, options),
   for: (scope) => inner.for(scope),
 };

@@ -34,7 +34,8 @@ export interface RouteExplanation<Id extends string = string> {
 export type ProviderSummary<Id extends string = string> = Pick<DecisionProvider<Id>, 'id' | 'models' | 'source'>;
 
 // Each method's last overload is for plain text. `Parameters` and mocking libraries read only that one, so code which
-// is typed through them can treat `instructions` as a string.
+// is typed through them can treat `instructions` as a string. The overloads of `run`, and those of `batch`, have the
+// same type parameters, or a wrapper's `(decision, state) => …` would get no types.
 
 /** `Id` is the ids of its providers, and `Booleans` whether one of them gives bare yes-or-no judgements. */
 export interface DecisionClient<Id extends string = string, Booleans extends boolean = false> extends QuestionBuilders {
@@ -67,8 +68,8 @@ export interface DecisionClient<Id extends string = string, Booleans extends boo
     options?: RunOptions<Id>,
   ): Promise<DecisionResult<Questions, Id, Booleans>>;
   /** The same, for questions in plain text. */
-  run<Questions extends DecisionQuestions = DecisionQuestions>(
-    decision: string | DecisionDefinition<Questions>,
+  run<Questions extends ProviderQuestions = DecisionQuestions>(
+    decision: string | DecisionDefinition<Questions & DecisionQuestions>,
     state: DecisionState,
     options?: RunOptions<Id>,
   ): Promise<DecisionResult<Questions, Id, Booleans>>;
@@ -82,7 +83,6 @@ export interface DecisionClient<Id extends string = string, Booleans extends boo
     options?: BatchOptions<Id, BatchItem<DecisionResult<Questions, Id, Booleans>, State>>,
   ): AsyncGenerator<BatchItem<DecisionResult<Questions, Id, Booleans>, State>, void>;
   /** The same, for questions in plain text. */
-  // Both have the same type parameters, or a wrapper's `(decision, states) => …` would get no types.
   batch<State extends DecisionState, Questions extends ProviderQuestions = DecisionQuestions>(
     decision: string | DecisionDefinition<Questions & DecisionQuestions>,
     states: Iterable<State> | AsyncIterable<State>,

@@ -41,6 +41,8 @@ export interface Logs {
   usage(query: LogQuery & { readonly by: 'decision' }): Promise<DecisionUsageRow[]>;
   /** Totals by day, agent and provider. */
   usage(query?: LogQuery & { readonly by?: 'day' | undefined }): Promise<UsageRow[]>;
+  /** The same. A wrapper's `(query) => logs.usage(query)` needs an overload that takes whatever the others do. */
+  usage(query?: LogQuery): Promise<UsageRow[]>;
   /** Counts the answers of one decision's live calls and shadows, by day and by who gave them. */
   answers(query: Pick<LogQuery, 'since' | 'until'> & { readonly decisionName: string }): Promise<AnswerTotals[]>;
   /**
