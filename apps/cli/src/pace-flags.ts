@@ -1,4 +1,4 @@
-import type { BatchOptions, BatchWait, DecisionSettings } from '@decisions/sdk';
+import type { BatchOptions, DecisionSettings } from '@decisions/sdk';
 import type { Command } from 'commander';
 import { decimal, whole } from './arguments';
 import { say } from './output';
@@ -36,7 +36,7 @@ export function toLimits(
   };
 }
 
-function announceWaits(): (wait: BatchWait) => void {
+function announceWaits(): BatchOptions['onWait'] {
   let quietUntilMs = 0;
   return ({ provider, waitMs, message }) => {
     if (performance.now() < quietUntilMs && waitMs < QUIET_MS) return;

@@ -5,3 +5,4 @@ export { mergeFindings } from './finding';
 export { countPairs, reliabilityOf } from './metrics';
 export { probabilitiesOf } from './outcome';
 export { curveOf } from './threshold';
+export type { ThresholdInForce } from './thresholds-in-force';

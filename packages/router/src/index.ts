@@ -1,5 +1,4 @@
 export type { BatchItem, BatchOptions } from './batch/batch';
-export type { BatchWait } from './batch/pacer';
 export type { DecisionClient, RouteExplanation } from './client/client';
 export { createRouter } from './client/create-router';
 export type { RouterOptions } from './client/scope';
@@ -45,7 +44,6 @@ export type {
   LogFilter,
   OrgCredit,
   ReviewPage,
-  ReviewSelection,
   StoredDefinition,
   StoredRow,
   UsageTotals,

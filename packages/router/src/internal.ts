@@ -16,3 +16,4 @@ export { wordingOf } from './request/wording';
 export { isKept, verdictOf } from './result/verdict';
 export { checkLabel, choicesOf, loggedChoices } from './review/choices';
 export { IS_SELECTED, openQuestions } from './review/queue';
+export type { ReviewSelection } from './store/port';

@@ -25,7 +25,6 @@ export type {
   AnswerTotals,
   BatchItem,
   BatchOptions,
-  BatchWait,
   BooleanAnswer,
   Calibration,
   ChoiceAnswer,

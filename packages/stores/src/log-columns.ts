@@ -1,5 +1,5 @@
-import type { LogEntry, ReviewSelection } from '@decisions/router';
-import { IS_SELECTED } from '@decisions/router/internal';
+import type { LogEntry } from '@decisions/router';
+import { IS_SELECTED, type ReviewSelection } from '@decisions/router/internal';
 import { answerCodeOf } from './answer-code';
 import type { Value } from './database';
 

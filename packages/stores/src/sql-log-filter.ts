@@ -1,4 +1,5 @@
-import type { LogFilter, ReviewSelection } from '@decisions/router';
+import type { LogFilter } from '@decisions/router';
+import type { ReviewSelection } from '@decisions/router/internal';
 import type { Value } from './database';
 
 /** The port's filter, and what the store selects by for its own methods. */

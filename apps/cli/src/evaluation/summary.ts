@@ -1,6 +1,6 @@
 // The figures and the verdict in words, for the terminal and the report alike.
-import { LAPSE_CAUSES } from '@decisions/sdk/internal';
-import type { Comparison, QuestionEvaluation, ThresholdInForce } from '@decisions/sdk/quality';
+import { LAPSE_CAUSES, type ThresholdInForce } from '@decisions/sdk/internal';
+import type { Comparison, QuestionEvaluation } from '@decisions/sdk/quality';
 import { percent } from '../output';
 
 export interface Figure {

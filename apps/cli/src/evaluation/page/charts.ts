@@ -1,5 +1,4 @@
-import { curveOf, reliabilityOf } from '@decisions/sdk/internal';
-import type { AnsweredOutcome } from '@decisions/sdk/quality';
+import { type AnsweredOutcome, curveOf, reliabilityOf } from '@decisions/sdk/internal';
 import * as Plot from '@observablehq/plot';
 import { draw, INK, MISTAKE } from '../../view/draw';
 import type { Markup } from '../../view/markup';

@@ -1,5 +1,4 @@
-import { countPairs } from '@decisions/sdk/internal';
-import type { AnsweredOutcome } from '@decisions/sdk/quality';
+import { type AnsweredOutcome, countPairs } from '@decisions/sdk/internal';
 import { html } from 'hono/html';
 import { labelText } from '../../label-text';
 import { type Markup, named } from '../../view/markup';
