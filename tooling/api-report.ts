@@ -3,13 +3,18 @@ import ts from 'typescript';
 import { ROOT } from './run-node';
 import { manifestOf } from './workspace';
 
-/** What a built package exports, and every declaration that those exports reach, without comments. */
-export function apiReport(folder: string): string {
+/** What users import from a package, and the built declarations of each. */
+export function entriesOf(folder: string): { specifier: string; file: string }[] {
   const { name, exports = {} } = manifestOf(folder);
-  const entries = Object.entries(exports).map(([path, entry]) => ({
-    path,
+  return Object.entries(exports).map(([path, entry]) => ({
+    specifier: `${name}${path.slice(1)}`,
     file: join(ROOT, folder, entry.import.types),
   }));
+}
+
+/** What a built package exports, and every declaration that those exports reach, without comments. */
+export function apiReport(folder: string): string {
+  const entries = entriesOf(folder);
   const options = { module: ts.ModuleKind.Preserve, noLib: true, types: [] };
   const program = ts.createProgram(
     entries.map(({ file }) => file),
@@ -31,11 +36,11 @@ export function apiReport(folder: string): string {
   const visit = (node: ts.Node): void =>
     ts.isIdentifier(node) ? reach(checker.getSymbolAtLocation(node)) : node.forEachChild(visit);
 
-  const lists = entries.map(({ path, file }) => {
+  const lists = entries.map(({ specifier, file }) => {
     const module = checker.getSymbolAtLocation(program.getSourceFile(file) as ts.SourceFile) as ts.Symbol;
     const symbols = checker.getExportsOfModule(module);
     symbols.forEach(reach);
-    return `// ${name}${path.slice(1)} exports:\n${symbols
+    return `// ${specifier} exports:\n${symbols
       .map((symbol) => `//   ${symbol.name}\n`)
       .sort()
       .join('')}`;
