@@ -45,12 +45,13 @@ async function project(install: string[]) {
   const exec = (...command: string[]) => run(cwd, command, { TYPESAFE_BASE_URL: jev.url });
 
   /** Compiles a program strictly, as a module and as CommonJS, and expects the same output from both. */
-  const expectOutput = async (imports: string, body: string, output: string) => {
-    for (const name of ['main.mts', 'main.cts'])
-      write(name, `${imports}\nasync function main() { ${body} }\nvoid main();`);
+  const expectProgram = async (source: string, output: string) => {
+    for (const name of ['main.mts', 'main.cts']) write(name, source);
     await exec(bin('tsc'), '--strict', '--module', 'node16', '--target', 'es2022', 'main.mts', 'main.cts');
     expect([await exec('node', 'main.mjs'), await exec('node', 'main.cjs')]).toEqual([output, output]);
   };
+  const expectOutput = (imports: string, body: string, output: string) =>
+    expectProgram(`${imports}\nasync function main() { ${body} }\nvoid main();`, output);
   const heavyPackages = () =>
     readdirSync(join(cwd, 'node_modules'), { recursive: true }).filter((path) =>
       /^(libsql|pg|@huggingface|onnxruntime-node)$/.test(basename(path)),
@@ -68,6 +69,7 @@ async function project(install: string[]) {
     write,
     bundle,
     exec,
+    expectProgram,
     expectOutput,
     heavyPackages,
     decisions: (...args: string[]) => exec('node_modules/.bin/decisions', ...args),
@@ -165,6 +167,18 @@ describe.skipIf(!process.env.DECISIONS_TEST_INSTALLS)('with DECISIONS_TEST_INSTA
     ['pnpm', PNPM],
   ])("the SDK's tarball works alone, with %s", async (_, install) => {
     await expectLeanSdk(await project([...install, tarball('sdk')]));
+  });
+
+  test.each([
+    ['protocol-types', ['protocol']],
+    ['own-provider', ['protocol', 'router', 'testing']],
+    ['full-sdk', ['sdk']],
+    ['custom-store', ['sdk']],
+  ])('%s, written for 0.1.0, compiles and prints what it did then', async (name, packages) => {
+    const { expectProgram } = await project([...NPM, ...packages.map(tarball)]);
+    const read = (ending: string) =>
+      readFileSync(join(import.meta.dirname, 'release-0.1.0/programs', name + ending), 'utf8');
+    await expectProgram(read('.ts'), read('.txt').trim());
   });
 
   test('bundles work with no pg installed, and a store says what it needs', async (context) => {
