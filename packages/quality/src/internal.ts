@@ -3,6 +3,6 @@
 export { labelText } from './example';
 export { mergeFindings } from './finding';
 export { countPairs, reliabilityOf } from './metrics';
-export { probabilitiesOf } from './outcome';
+export { type AnsweredOutcome, probabilitiesOf } from './outcome';
 export { curveOf } from './threshold';
 export type { ThresholdInForce } from './thresholds-in-force';
