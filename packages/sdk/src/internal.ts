@@ -11,4 +11,4 @@ export {
   openQuestions,
   verdictOf,
 } from '@decisions/router/internal';
-export { sqlitePath } from './store-at';
+export { sqlitePath, storeAt } from './store-at';

@@ -2,8 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { DecisionError, DecisionStore } from '@decisions/sdk';
-import { sqlitePath } from '@decisions/sdk/internal';
-import { sqlite } from '@decisions/sdk/sqlite';
+import { sqlitePath, storeAt } from '@decisions/sdk/internal';
 import type { Check } from './check';
 
 const WORKS = 'can be reached, is migrated and can be written.';
@@ -24,14 +23,9 @@ export async function checkStore(store: DecisionStore | string): Promise<Check> 
 async function tryStore(store: DecisionStore | string): Promise<string> {
   if (store === 'memory' || store === 'sqlite::memory:') return 'It is in memory, so nothing outlasts a command.';
   if (typeof store !== 'string') return useOnce(store, `The store from --config ${WORKS}`);
-  if (/^postgres(ql)?:\/\//.test(store)) {
-    const { postgres } = await import('@decisions/sdk/postgres');
-    return useOnce(postgres(store), `PostgreSQL ${WORKS}`);
-  }
   const path = sqlitePath(store);
-  // The address is not quoted, since it may hold a password.
-  if (!path) throw new Error('Its address must be sqlite:PATH, postgres://… or memory.');
-  return existsSync(path) ? useOnce(sqlite(path), `${path} ${WORKS}`) : tryNewFile(path);
+  if (path === undefined) return useOnce(storeAt(store), `PostgreSQL ${WORKS}`);
+  return path === '' || existsSync(path) ? useOnce(storeAt(store), `${path} ${WORKS}`) : tryNewFile(path);
 }
 
 /** Tries a file nearby, so that a mistyped path leaves no empty store behind. */
@@ -40,7 +34,10 @@ async function tryNewFile(path: string): Promise<string> {
   while (!existsSync(parent) && parent !== dirname(parent)) parent = dirname(parent);
   const folder = await mkdtemp(join(parent, '.doctor-'));
   try {
-    return await useOnce(sqlite(join(folder, 'store.db')), `${path} does not exist yet, and can be created.`);
+    return await useOnce(
+      storeAt(`sqlite:${join(folder, 'store.db')}`),
+      `${path} does not exist yet, and can be created.`,
+    );
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
