@@ -1,5 +1,5 @@
 import type { Queries } from './database';
-import type { LogRanges } from './sql-log';
+import type { LogRanges } from './log-ranges';
 import { selectRows } from './sql-log-filter';
 
 const COUNT_STEP = 50_000;

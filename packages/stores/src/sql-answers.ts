@@ -2,7 +2,7 @@ import type { AnswerTotals, LogFilter } from '@decisions/router';
 import { AnswerTally } from '@decisions/router/internal';
 import { digestIn, FLAGS, flagsIn, totalsOf } from './answer-code';
 import type { Queries, Row } from './database';
-import type { LogRanges } from './sql-log';
+import type { LogRanges } from './log-ranges';
 import type { Selection } from './sql-log-filter';
 import { readPage } from './sql-page';
 

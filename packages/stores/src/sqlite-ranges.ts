@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Queries } from './database';
-import type { LogRanges, Order } from './sql-log';
+import type { LogRanges, Order } from './log-ranges';
 import { type Condition, type RowFilter, type Selection, selectRows } from './sql-log-filter';
 
 /** An index, and the part of a filter that it can seek by. */
