@@ -18,10 +18,15 @@ export function upperBound(count: number, trials: number, risk: number): number 
   let [low, high] = [count / trials, 1];
   for (let step = 0; step < 40; step++) {
     const middle = (low + high) / 2;
-    if (binomialCdf(count, trials, middle) > risk) low = middle;
+    if (cdfByShorterTail(count, trials, middle) > risk) low = middle;
     else high = middle;
   }
   return high;
+}
+
+/** Faster when most trials are events, but a result near 0 loses its precision. */
+function cdfByShorterTail(count: number, trials: number, rate: number): number {
+  return count > trials / 2 ? 1 - binomialCdf(trials - count - 1, trials, 1 - rate) : binomialCdf(count, trials, rate);
 }
 
 /** The two-sided 95% Clopper-Pearson interval. */

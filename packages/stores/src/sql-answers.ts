@@ -6,6 +6,7 @@ import type { LogRanges } from './log-ranges';
 import type { Selection } from './sql-log-filter';
 import { readPage } from './sql-page';
 
+const DAY_MS = 86_400_000;
 const UNCODED_PAGE_SIZE = 200;
 
 type Sum = { -readonly [Field in keyof AnswerTotals]: AnswerTotals[Field] };
@@ -20,29 +21,28 @@ export async function countAnswers(
   const examples = new Map<string, AnswerTotals[]>();
   const sums = new Map<string, Sum[]>();
 
-  const addCoded = async (group: Row, range: Selection): Promise<void> => {
+  const addCoded = async (group: Row, range: Selection, day: number): Promise<void> => {
     const digest = digestIn(group.answer_code as string);
     const example = examples.get(digest) ?? (await readExample(query, group, range));
     if (!example) return;
     examples.set(digest, example);
-    const key = `${group.day} ${digest}`;
-    const sum = sums.get(key) ?? example.map((answer) => emptySum(answer, Number(group.day)));
+    const key = `${day} ${digest}`;
+    const sum = sums.get(key) ?? example.map((answer) => emptySum(answer, day));
     sums.set(key, sum);
     addGroup(sum, group);
   };
 
   // The span of time that holds the rows with no code.
   let [sinceMs, untilMs] = [Infinity, -Infinity];
-  for await (const range of ranges.forCounting(filter)) {
+  for await (const { day, range } of rangesByDay(query, ranges, filter)) {
     const groups = await query(
-      `SELECT answer_code, at_ms / 86400000 AS day, count(*) AS calls, min(at_ms) AS first_ms, max(at_ms) AS last_ms,
-        max(seq) AS seq FROM ${range.sql} GROUP BY 1, 2`,
+      `SELECT answer_code, count(*) AS calls, max(at_ms) AS last_ms FROM ${range.sql} GROUP BY 1`,
       range.values,
     );
     for (const group of groups) {
-      if (group.answer_code) await addCoded(group, range);
+      if (group.answer_code) await addCoded(group, range, day);
       if (group.answer_code !== null) continue;
-      sinceMs = Math.min(sinceMs, Number(group.first_ms));
+      sinceMs = Math.min(sinceMs, Math.max(day * DAY_MS, filter.sinceMs ?? -Infinity));
       untilMs = Math.max(untilMs, Number(group.last_ms) + 1);
     }
   }
@@ -64,13 +64,30 @@ export async function countAnswers(
   return tally.totals();
 }
 
+/** No range spans two days, since SQLite sorts rows much faster by their code alone than by code and day. */
+async function* rangesByDay(
+  query: Queries['query'],
+  ranges: LogRanges,
+  filter: LogFilter,
+): AsyncGenerator<{ day: number; range: Selection }> {
+  for (let rest = filter; ; ) {
+    const [first] = await readPage(query, ranges.byTime(rest, 'ASC'), 'at_ms, seq', 1);
+    if (!first) return;
+    const sinceMs = Date.parse(first.row.at);
+    const day = Math.floor(sinceMs / DAY_MS);
+    const untilMs = Math.min((day + 1) * DAY_MS, filter.untilMs ?? Infinity);
+    for await (const range of ranges.forCounting({ ...filter, sinceMs, untilMs })) yield { day, range };
+    rest = { ...filter, sinceMs: untilMs };
+  }
+}
+
 /** Absent if all the group's rows have been erased or pruned since they were counted. */
 async function readExample(
   query: Queries['query'],
-  { seq, answer_code: code }: Row,
+  { last_ms: lastMs, answer_code: code }: Row,
   range: Selection,
 ): Promise<AnswerTotals[] | undefined> {
-  const latest: Selection = { sql: 'decisions_log WHERE seq = ?', values: [Number(seq)] };
+  const latest: Selection = { sql: `${range.sql} AND at_ms = ?`, values: [...range.values, Number(lastMs)] };
   for (const { sql, values } of [latest, range]) {
     const [found] = await query(`SELECT body FROM ${sql} AND answer_code = ? LIMIT 1`, [...values, code as string]);
     if (found) return totalsOf(JSON.parse(found.body as string));

@@ -105,9 +105,10 @@ export class Group {
   }
 }
 
-type Origin = Pick<AnswerTotals, 'question' | 'decisionVersion' | 'sharedDefinition' | 'model'> & {
-  readonly provider?: string;
-  readonly wording?: string | undefined;
+type Origin = Pick<AnswerTotals, 'question'> & {
+  readonly [Field in 'wording' | 'decisionVersion' | 'sharedDefinition' | 'provider' | 'model']?:
+    | AnswerTotals[Field]
+    | undefined;
 };
 
 /** The groups that some totals fall into. Those of shadows are left out. */
@@ -130,7 +131,8 @@ export class Groups {
 
   /** Absent for a group whose first call came after the totals were read. */
   of({ row, question, wording }: LoggedAnswer): Group | undefined {
-    return this.#byKey.get(keyOf({ ...row, question, wording }));
+    const { decisionVersion, sharedDefinition, provider, model } = row;
+    return this.#byKey.get(keyOf({ question, wording, decisionVersion, sharedDefinition, provider, model }));
   }
 }
 
