@@ -140,19 +140,23 @@ test.for(SQL_KINDS)('%s: four processes label the same calls at once, and lose n
   const client = createDecisions({ providers: [custom('simulated', async () => ({ answers }))], store: address });
   onTestFinished(client.close);
   const ask = () => client.ask({ state: 'text', questions, review: { auditRate: 1 } });
-  await Promise.all(Array.from({ length: 60 }, ask));
+  await Promise.all(Array.from({ length: 30 }, ask));
 
   const fleet = members.map((id) =>
     startMember(address, {
-      prepare: 'const items = await client.reviews.pending({ limit: 100 });',
-      work: `for (const { decisionId } of items) await client.reviews.label(decisionId, { ${id}: true });`,
+      prepare: 'const items = await client.reviews.pending();',
+      // Waiting for each other's labels keeps them on the same call. If one is lost, they wait until the test times out.
+      work: `for (const { decisionId } of items) {
+        await client.reviews.label(decisionId, { ${id}: true });
+        while (Object.keys((await client.reviews.get(decisionId)).labels).length < 4) await sleep(1);
+      }`,
     }),
   );
   await Promise.all(fleet.map(({ ready }) => ready));
   for (const member of fleet) member.go();
   expect(await Promise.all(fleet.map(({ finished }) => finished))).toMatchObject(Array(4).fill({ code: 0 }));
 
-  const { rows } = await client.logs.list({ limit: 100 });
-  expect(rows.map(({ labels }) => labels)).toEqual(Array(60).fill({ a: true, b: true, c: true, d: true }));
+  const { rows } = await client.logs.list();
+  expect(rows.map(({ labels }) => labels)).toEqual(Array(30).fill({ a: true, b: true, c: true, d: true }));
   expect(await client.reviews.pending()).toEqual([]);
 });
