@@ -8,6 +8,7 @@ const entry = {
   providers: 'src/traffic/providers.ts',
   caller: 'src/traffic/caller.ts',
   member: 'src/ledger/member.ts',
+  reader: 'src/quality/reader.ts',
 };
 
 export default { ...library, entry, format: 'esm', dts: false };

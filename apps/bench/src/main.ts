@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { PEERS } from './contenders';
 import { COST_MEASURES, printCosts } from './costs';
 import { printLedger } from './ledger/report';
+import { printQuality } from './quality/report';
 import { printTraffic } from './traffic/report';
 import { SCENARIOS } from './traffic/scenarios';
 
@@ -11,7 +12,13 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { sdk: { type: 'string', multiple: true } },
 });
-const known = [...COST_MEASURES, 'ledger', 'traffic', ...Object.keys(SCENARIOS).map((name) => `traffic:${name}`)];
+const known = [
+  ...COST_MEASURES,
+  'ledger',
+  'quality',
+  'traffic',
+  ...Object.keys(SCENARIOS).map((name) => `traffic:${name}`),
+];
 const wanted = positionals.length > 0 ? positionals : known;
 if (!wanted.every((name) => known.includes(name))) throw new Error(`The measures are ${known.join(', ')}.`);
 
@@ -25,3 +32,4 @@ if (PEERS.length === 0) console.log('The other clients need Node 22, and are lef
 if (measures.length > 0) await printCosts(measures, values.sdk ?? []);
 if (runs.length > 0) await printTraffic(runs);
 if (wanted.includes('ledger')) await printLedger();
+if (wanted.includes('quality')) await printQuality();
