@@ -12,8 +12,16 @@ addEventListener('pageshow', () => {
   isSent = false;
 });
 
+// The next call can appear between the two halves of a double click.
+addEventListener('click', (event) => {
+  if (event.detail > 1) event.preventDefault();
+});
+
 addEventListener('keydown', (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (event.target instanceof HTMLSelectElement || (event.shiftKey && event.key.startsWith('Arrow'))) return;
+  // Letters are meant for the box even if it has lost the focus, and not for Skip or Undo.
+  if (search && /^\S$/u.test(event.key)) return search.focus();
   const target = buttonFor(event);
   if (target) {
     event.preventDefault();
@@ -35,7 +43,6 @@ search?.addEventListener('input', () => {
 });
 
 function buttonFor({ key, code, target }: KeyboardEvent): HTMLButtonElement | undefined {
-  if (target instanceof HTMLSelectElement) return undefined;
   if (search && target === search) {
     if (key === 'Enter') return options.find(isChosen);
     if (search.value !== '' || !key.startsWith('Arrow')) return undefined;

@@ -4,6 +4,8 @@ import { labelText } from './label-text';
 import { columns, percent } from './output';
 
 const MAX_EXAMPLES = 3;
+/** How far above an error its bound may lie: one side of the widest firm interval, which is lopsided. */
+const WIDEST_FIRM_MARGIN = 0.15;
 
 type Row = readonly [title: string, text: string];
 
@@ -73,10 +75,17 @@ export function accuracyFigure({ accuracy, interval, firm }: QualityFigures): Fi
   return firm ? { value: percent(accuracy), note: `95% interval ${range}` } : { note: `anywhere from ${range}` };
 }
 
-export function errorFigure({ errorAmongKept, errorBound, firm }: QualityFigures): Figure {
-  if (errorAmongKept === null || errorBound === null) return { note: 'unknown' };
+/** `firm` counts every labelled audit, but this figure rests only on the kept ones, which can be far fewer. */
+export function firmError({ errorAmongKept, errorBound, firm }: QualityFigures): number | null {
+  if (!firm || errorAmongKept === null || errorBound === null) return null;
+  return errorBound - errorAmongKept <= WIDEST_FIRM_MARGIN ? errorAmongKept : null;
+}
+
+export function errorFigure(figures: QualityFigures): Figure {
+  const [error, { errorBound }] = [firmError(figures), figures];
+  if (errorBound === null) return { note: 'unknown' };
   const note = `at most ${percent(errorBound)} with 95% confidence`;
-  return firm ? { value: percent(errorAmongKept), note } : { note };
+  return error === null ? { note } : { value: percent(error), note };
 }
 
 function describeThreshold(inForce: Threshold | null): string {

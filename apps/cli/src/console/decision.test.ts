@@ -78,3 +78,17 @@ test('publishing and rolling back need a confirmation, and a stale one changes n
   await follow(page, 'button', 'Roll back to version 1');
   expect(await live()).toBe(1);
 });
+
+test('many labels give no firm error among kept answers if few of them were kept', async (context) => {
+  const { client, cli, deploy, send, startConsole } = await desk(context);
+  await deploy(triage);
+  for (const id of await send('triage', 'tech', 'tech', ...Array(38).fill('maybe tech')))
+    await client.reviews.label(id, { team: 'tech' });
+  const [page, { url }] = await Promise.all([openPage(context), startConsole()]);
+
+  await page.goto(`${url}decision`);
+  expect(await card(page, 'Accuracy')).toMatch(/^Accuracy\s+100\.0%/);
+  expect(await card(page, 'Error among kept')).toMatch(/Too few labels\s+at most 77\.6%/);
+  expect(await page.locator('svg[aria-label="Error among kept by day"] circle').count()).toBe(0);
+  expect((await cli.run('quality triage')).stdout).toMatch(/Error among kept +at most 77\.6%/);
+});

@@ -15,7 +15,10 @@ export function ownPagesOnly(token: string): MiddlewareHandler {
     const isOwn = from === undefined ? ['GET', 'HEAD'].includes(c.req.method) : from === origin;
     if (!LOOPBACK_NAMES.includes(hostname) || !isOwn) return c.text('Only the console’s own pages may ask this.', 403);
     if (!(await timingSafeEqual(pathname.split('/')[1] ?? '', token)))
-      return c.text('Open the whole address that `decisions console` printed. It is new at each start.', 403);
+      return c.text(
+        'Nothing was done. Open the whole address that `decisions console` printed: each start has a new one.',
+        403,
+      );
     c.header('Cache-Control', 'no-store');
     return next();
   };

@@ -70,7 +70,8 @@ test('among many options, typing finds one and Enter gives it', async (context) 
   await page.keyboard.press('Enter');
   await page.keyboard.type('Sub topic 6');
   await press(page, 'Enter');
-  await page.keyboard.type('topic 2');
+  await page.click('.sample');
+  await page.keyboard.type('sub topic 2');
   await page.keyboard.press('ArrowDown');
   await press(page, 'Enter');
   expect(await labelsOf(client, ids)).toEqual([{ topic: 'sub_topic_6' }, { topic: 'sub_topic_52' }]);
@@ -100,4 +101,29 @@ test('two people on one console get different calls, and on two consoles neither
   expect(await labelsOf(client, ids)).toEqual([{ team: 'sales' }, { team: 'tech' }]);
   await press(third, 'u');
   expect(await labelsOf(client, ids)).toEqual([{ team: 'billing' }, { team: 'tech' }]);
+});
+
+test('a rating’s key is its own number, and no stray click or key labels or undoes anything', async (context) => {
+  const { client, deploy, send, startConsole } = await desk(context);
+  await deploy({ ...triage, questions: { stars: Decisions.choice('How many?', { 0: null, 1: null, 2: null }) } });
+  const ids = await send('triage', 'one', 'two');
+  const [page, { url }] = await Promise.all([openPage(context), startConsole()]);
+  await page.goto(`${url}review?decision=triage`);
+  await press(page, '2');
+
+  await page.evaluate(() => {
+    addEventListener('submit', (event) => {
+      event.preventDefault();
+      document.title = 'Sent';
+    });
+  });
+  await page.hover('.options button');
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await page.keyboard.press('Shift+ArrowLeft');
+  expect(await page.title()).not.toBe('Sent');
+
+  await page.goto(`${url}review?decision=another`);
+  expect(await page.isDisabled('[name=undo]')).toBe(true);
+  expect(await labelsOf(client, ids)).toEqual([{ stars: '2' }, undefined]);
 });

@@ -38,14 +38,15 @@ test('users’ text stays text on every screen, which fits a phone and asks noth
   const [long, arabic] = ['long'.repeat(15), 'أريد استرداد المبلغ'];
   const options = { [markup]: markup, [long]: long, [arabic]: null };
   await deploy({ ...triage, questions: { team: Decisions.choice(markup, options) } });
-  const ids = await send('triage', { [markup]: [markup, long.repeat(20)], arabic }, arabic);
+  const ids = await send('triage', { [markup]: [markup, long.repeat(20)], arabic }, `Visa ${arabic}\nThanks`);
   const [page, { url }] = await Promise.all([openPage(context), startConsole()]);
   const requests = [];
   page.on('request', (sent) => requests.push(sent.url()));
   await page.setViewportSize({ width: 390, height: 800 });
   await page.goto(url);
   await press(page, '2');
-  expect(await page.locator('.sample .state').evaluate((text) => getComputedStyle(text).direction)).toBe('rtl');
+  const lines = page.locator('.sample .state > *');
+  expect(await lines.evaluateAll((all) => all.map((line) => getComputedStyle(line).direction))).toEqual(['rtl', 'ltr']);
   await press(page, '1');
   expect((await client.reviews.get(ids[1])).labels).toEqual({ team: markup });
   await send('triage', markup);

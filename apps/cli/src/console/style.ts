@@ -27,6 +27,7 @@ kbd { font: .8rem ui-monospace, monospace; color: var(--muted); border: 1px soli
 .options button { display: flex; align-items: baseline; gap: .6rem; text-align: start; overflow-wrap: anywhere }
 .options small { display: block }
 #search { width: 100% }
+form:has(#search) .last kbd { display: none }
 #search + .options { max-height: 48vh; overflow-y: auto; padding: 4px; margin-inline: -4px }
 .options:not(:has(button:not([hidden])))::after { content: 'No option matches.'; color: var(--muted) }
 .last { min-height: 2.75rem }

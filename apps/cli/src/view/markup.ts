@@ -2,6 +2,7 @@
 import type { Label } from '@decisions/sdk';
 import { html, raw } from 'hono/html';
 import { labelText } from '../label-text';
+import { directedLines } from './directed-lines';
 import { STYLE } from './style';
 
 export type Markup = ReturnType<typeof html>;
@@ -45,7 +46,7 @@ export function table(headings: readonly string[], rows: readonly (readonly Cont
 export function stateView(state: unknown): Markup {
   const entries = typeof state === 'object' && state !== null ? Object.entries(state) : [];
   if (entries.length === 0)
-    return html`<div class="state" dir="auto">${typeof state === 'string' ? state : JSON.stringify(state)}</div>`;
+    return html`<div class="state" dir="auto">${typeof state === 'string' ? directedLines(state) : JSON.stringify(state)}</div>`;
   const fields = entries.map(([key, value]) => html`<dt>${named(key)}</dt><dd>${stateView(value)}</dd>`);
   return html`<dl class="fields">${fields}</dl>`;
 }

@@ -1,6 +1,7 @@
 import type { QualityFigures, QualityGroup } from '@decisions/sdk/quality';
 import * as Plot from '@observablehq/plot';
 import { html } from 'hono/html';
+import { firmError } from '../../describe-quality';
 import { draw, INK, MISTAKE } from '../../view/draw';
 import type { Markup } from '../../view/markup';
 
@@ -25,10 +26,7 @@ export function historyCharts(all: readonly QualityGroup[]): Markup {
   const error = chart(
     'Error among kept',
     groups,
-    ({ firm, errorAmongKept, errorBound }) => ({
-      value: firm ? errorAmongKept : null,
-      range: errorBound === null ? null : [0, errorBound],
-    }),
+    (day) => ({ value: firmError(day), range: day.errorBound === null ? null : [0, day.errorBound] }),
     target,
   );
   return html`<div class="charts">${accuracy}${error}${chart('Coverage', groups, ({ coverage }) => ({ value: coverage }))}</div>

@@ -24,15 +24,15 @@ ${live.map((group) => confusions(group, live.length > 1))}</section>`;
 function headline(name: string, group: QualityGroup): Markup {
   const { calls, coverage, refused, audited, unlabelled, threshold, firm } = group;
   const target = threshold?.maxError === undefined ? '' : `. The target is ${percent(threshold.maxError)}.`;
-  const card = ({ value, note }: Figure, more = ''): [Content, Content] => [
-    value ?? html`<span class="muted">${firm ? 'None kept' : 'Too few labels'}</span>`,
+  const card = ({ value, note }: Figure, absence = 'Too few labels', more = ''): [Content, Content] => [
+    value ?? html`<span class="muted">${absence}</span>`,
     note + more,
   ];
   return html`<p>Live: ${named(describeOrigin(group))}. ${count(audited)} audits are labelled, and ${count(unlabelled)} wait.</p>
 ${!firm && notice(html`${adviceFor(group)} ${unlabelled > 0 && link('Review them', 'review', { decision: name })}`)}
 ${figures([
   ['Accuracy', ...card(accuracyFigure(group))],
-  ['Error among kept', ...card(errorFigure(group), target)],
+  ['Error among kept', ...card(errorFigure(group), coverage ? undefined : 'None kept', target)],
   [
     'Coverage',
     percent(coverage ?? 0),

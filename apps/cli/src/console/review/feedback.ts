@@ -7,7 +7,7 @@ import { type Feedback, labelOf } from './seat';
 const MESSAGES = {
   skipped: 'Skipped. The call stays in the queue.',
   undone: 'Undone.',
-  'changed-since': 'Someone has changed that label since, so theirs stands.',
+  'changed-since': 'Someone has changed or removed that label since, so theirs stands.',
 } as const;
 
 export function feedbackView(feedback: Feedback | undefined): Content {

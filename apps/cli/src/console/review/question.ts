@@ -2,29 +2,28 @@ import { contentText, type DecisionQuestion, type Label, type ReviewItem } from 
 import { choicesOf } from '@decisions/sdk/internal';
 import { html } from 'hono/html';
 import { type Markup, named } from '../../view/markup';
+import { keysOf } from './keys';
 import type { Answered } from './seat';
-
-const DIGITS = '1234567890';
 
 /** The first question that still needs a label, with a button for each answer. */
 export function questionView({ decisionId, decisionName, questions, open }: ReviewItem): Markup {
   const id = open[0] as string;
   const question = questions[id] as DecisionQuestion;
   const labels = choicesOf(question);
-  const hasKeys = labels.length <= DIGITS.length;
+  const allKeys = keysOf(labels);
   const buttons = labels.map((label, at) => {
-    const keys = typeof label === 'boolean' ? [label ? 'Y' : 'N', DIGITS[at]] : [DIGITS[at]];
+    const keys = allKeys?.[at];
     const answered: Answered = { decisionId, question: id, label };
     const meaning = meaningOf(question, label);
-    return html`<button name="label" value="${JSON.stringify(answered)}" ${hasKeys && html`aria-keyshortcuts="${keys.join(' ')}"`}>
-${hasKeys && html`<kbd>${keys[0]}</kbd>`}<span>${named(label)}${meaning && html`<small dir="auto">${contentText(meaning)}</small>`}</span></button>`;
+    return html`<button name="label" value="${JSON.stringify(answered)}" ${keys && html`aria-keyshortcuts="${keys.join(' ')}"`}>
+${keys && html`<kbd>${keys[0]}</kbd>`}<span>${named(label)}${meaning && html`<small dir="auto">${contentText(meaning)}</small>`}</span></button>`;
   });
   // The box names a form that does not exist, so that Enter in it cannot press the first button.
   const searchBox = html`<input id="search" type="search" form="none" dir="auto" autofocus autocomplete="off"
 aria-label="Search the options" placeholder="Type to search ${labels.length} options, then Enter">`;
   return html`<small>${decisionName && html`${named(decisionName)} · `}${named(id)}${open.length > 1 && ` · ${open.length - 1} more after this`}</small>
 <h1 class="state" dir="auto">${contentText(question.instructions ?? id)}</h1>
-${!hasKeys && searchBox}<div class="options">${buttons}</div>`;
+${!allKeys && searchBox}<div class="options">${buttons}</div>`;
 }
 
 /** What the model was told that a label means. */

@@ -12,34 +12,37 @@ import { type Answered, Seat } from './seat';
 const HOLD_MS = 120_000;
 
 export function reviewRoutes(client: DecisionClient): Hono {
-  const seats = new Map<string, Seat>();
+  /** A browser has a seat for each queue, so that Undo takes back only what that queue can show again. */
+  const seats: { readonly browser: string; readonly decision: string | undefined; readonly seat: Seat }[] = [];
 
   /** The cookie only tells browsers apart. With no path of its own, it stays under the token. */
-  const seatOf = (c: Context): Seat => {
-    const id = getCookie(c, 'seat') ?? randomUUID();
-    const seat = seats.get(id) ?? new Seat(client.reviews);
-    seats.set(id, seat);
-    setCookie(c, 'seat', id, { path: '', httpOnly: true, sameSite: 'Strict' });
-    return seat;
+  const visitOf = (c: Context): (typeof seats)[number] => {
+    const browser = getCookie(c, 'seat') ?? randomUUID();
+    setCookie(c, 'seat', browser, { path: '', httpOnly: true, sameSite: 'Strict' });
+    const decision = c.req.query('decision') || undefined;
+    const known = seats.find((each) => each.browser === browser && each.decision === decision);
+    if (known) return known;
+    const visit = { browser, decision, seat: new Seat(client.reviews, decision) };
+    seats.push(visit);
+    return visit;
   };
 
   return new Hono()
     .get('/review', async (c) => {
-      const seat = seatOf(c);
-      const decision = c.req.query('decision') || undefined;
-      const others = [...seats.values()].filter((other) => other !== seat && Date.now() - other.seenAt < HOLD_MS);
-      const turn = await seat.next(decision, new Set(others.map(({ holding }) => holding)));
+      const { browser, decision, seat } = visitOf(c);
+      const others = seats.filter((other) => other.browser !== browser && Date.now() - other.seat.seenAt < HOLD_MS);
+      const turn = await seat.next(new Set(others.map((other) => other.seat.holding)));
       return c.render(reviewPage(seat, turn, await decisionNames(client, decision), decision), 'Review');
     })
     .post('/review', async (c) => {
-      const seat = seatOf(c);
+      const { decision, seat } = visitOf(c);
       const form = await c.req.parseBody();
       if (form.label) await seat.label(readAnswer(form.label), false);
       else if (form.replace) await seat.label(readAnswer(form.replace), true);
       else if (form.skip) seat.skip(String(form.skip));
       else if (form.undo) await seat.undo();
       else seat.restart();
-      return c.redirect(href('review', { decision: c.req.query('decision') }), 303);
+      return c.redirect(href('review', { decision }), 303);
     });
 }
 
