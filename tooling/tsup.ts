@@ -12,6 +12,17 @@ const withoutBareChunkImports: NonNullable<Options['plugins']>[number] = {
   },
 };
 
+/**
+ * tsup's CommonJS takes `this.#h = …` for an assignment to an export named `h`, and overwrites that export. In minified
+ * code, where every name is one letter, such pairs are likely.
+ */
+const unminifiedCache: NonNullable<Options['esbuildPlugins']>[number] = {
+  name: 'unminified-cache',
+  setup({ onResolve, resolve }) {
+    onResolve({ filter: /^lru-cache$/ }, ({ kind, resolveDir }) => resolve('lru-cache/raw', { kind, resolveDir }));
+  },
+};
+
 /** Build settings that every package shares. Paths are relative to the package. */
 export const library: Options = {
   entry: ['src/index.ts'],
@@ -29,7 +40,7 @@ export const library: Options = {
   sourcemap: true,
   // The edge build runs beside this one, and cleans its own folder.
   clean: ['!edge/**'],
-  esbuildPlugins: [thirdPartyNotices, builtinsWithoutRequire],
+  esbuildPlugins: [thirdPartyNotices, builtinsWithoutRequire, unminifiedCache],
   plugins: [pgStaysOptional, withoutBareChunkImports],
 };
 

@@ -1,0 +1,23 @@
+// Other tests import the source or the ES modules, and would miss a fault of the CommonJS build alone.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { ROOT, runNode } from './run-node';
+import { releasedFolders } from './workspace';
+
+test('the SDK answers when it is required', async () => {
+  const script = `const { createDecisions } = require('@decisions/sdk');
+    const client = createDecisions({ providers: [require('@decisions/sdk/testing').scripted({ answer: 0.25 })] });
+    client.ask('text', client.odds('So?')).then(({ odds }) => console.log(odds));`;
+  const finished = await runNode(['--input-type=commonjs', '--eval', script], { cwd: join(ROOT, 'apps/example') });
+  expect(finished).toEqual({ code: 0, stdout: '0.25\n', stderr: '' });
+});
+
+test.each(releasedFolders)('in %s, setting a private field overwrites no export of the same name', (folder) => {
+  const dist = join(ROOT, folder, 'dist');
+  const files = readdirSync(dist).filter((name) => name.endsWith('.cjs'));
+  const clashes = files.flatMap(
+    (name) => readFileSync(join(dist, name), 'utf8').match(/#(\w+)\W+exports\.\1\b/g) ?? [],
+  );
+  expect(clashes).toEqual([]);
+});
