@@ -71,7 +71,7 @@ test('among many options, typing finds one and Enter gives it', async (context) 
   await page.keyboard.type('Sub topic 6');
   await press(page, 'Enter');
   await page.click('.sample');
-  await page.keyboard.type('sub topic 2');
+  await page.keyboard.type('sub 2');
   await page.keyboard.press('ArrowDown');
   await press(page, 'Enter');
   expect(await labelsOf(client, ids)).toEqual([{ topic: 'sub_topic_6' }, { topic: 'sub_topic_52' }]);
