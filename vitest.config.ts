@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
-import { defineConfig } from 'vitest/config';
+import { defaultExclude, defineConfig } from 'vitest/config';
 import tsconfig from './tsconfig.json' with { type: 'json' };
 
 // Tests import packages by their public names, which resolve to source as they do for the type checker.
@@ -9,10 +9,24 @@ const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [path =
   replacement: resolve(import.meta.dirname, path.replace('*', '$1')),
 }));
 
-export default defineConfig({
+/** Load, long simulations, the local model, browsers and long runs of the command. `npm test` leaves them to `.ci/run`. */
+const SLOW: readonly string[] = [
+  'apps/cli/src/{batch,evaluation,loop,review,run-faults}.test.ts',
+  'apps/cli/src/{console,evaluation,files}/**',
+  'apps/example/src/**',
+  'interop/upgrade.test.ts',
+  'packages/local/src/{entailment-model,local}.test.ts',
+  'packages/quality/src/{threshold,production/simulation}.test.ts',
+  'packages/router/src/call/{simulation,traffic}.test.ts',
+  'packages/stores/src/{fleet,load,migrate,postgres-*,sql-log}.test.ts',
+  'packages/testing/src/check-provider.test.ts',
+];
+
+export default defineConfig(({ mode }) => ({
   resolve: { alias },
   test: {
     include: ['{packages,apps,interop,tooling}/**/*.test.ts'],
+    exclude: [...defaultExclude, ...(mode === 'quick' ? SLOW : [])],
     setupFiles: ['tooling/clear-environment.ts'],
     // Many tests wait on a server or a timer, so two cores have room for two files at once.
     maxWorkers: Math.max(2, availableParallelism() - 1),
@@ -20,4 +34,4 @@ export default defineConfig({
     hookTimeout: 60_000,
     unstubEnvs: true,
   },
-});
+}));

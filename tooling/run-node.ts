@@ -25,7 +25,9 @@ export function startNode(
   args: readonly string[],
   { cwd = ROOT, env, input }: RunOptions = {},
 ): { child: ChildProcess; output(): string; finished: Promise<Finished> } {
-  const child = spawn(process.execPath, args, { cwd, env: { ...process.env, INIT_CWD: cwd, ...env } });
+  // The machine's own certificates are of no use on loopback, and Node 20 takes a tenth of a second to load them.
+  const inherited = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+  const child = spawn(process.execPath, args, { cwd, env: { ...inherited, INIT_CWD: cwd, ...env } });
   onTestFinished(() => void child.kill('SIGKILL'));
   child.stdin.on('error', () => {}).end(input);
   let stdout = '';
