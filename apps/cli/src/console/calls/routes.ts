@@ -20,7 +20,7 @@ export function callRoutes({ logs, reviews, credits }: DecisionClient): Hono {
     })
     .get('/call', async (c) => c.render(callPage(await reviews.get(c.req.query('id') ?? '')), 'Calls'))
     .get('/usage', async (c) => {
-      const { since = '7d' } = c.req.query();
+      const { since = '6d' } = c.req.query();
       // From midnight, so that the first day is whole.
       const from = timeOf(timeOf(since)?.toISOString().slice(0, 10));
       const [days, balance] = await Promise.all([logs.usage({ since: from }), credits.balance()]);

@@ -5,11 +5,12 @@ import { type Markup, named, notice, table } from '../../view/markup';
 import { count, link, select } from '../controls';
 import { balanceLine } from './parts';
 
+/** Each reaches back one day fewer than it says, since today counts. */
 const PERIODS = [
-  ['7d', 'Last 7 days'],
-  ['30d', 'Last 30 days'],
-  ['90d', 'Last 90 days'],
-  ['365d', 'Last year'],
+  ['6d', 'Last 7 days'],
+  ['29d', 'Last 30 days'],
+  ['89d', 'Last 90 days'],
+  ['364d', 'Last year'],
 ] as const;
 
 export function usagePage(days: readonly UsageRow[], since: string, balance: number | null): Markup {

@@ -66,7 +66,7 @@ function chart(
     color: { type: 'identity' },
     marks: [
       Plot.ruleX(points, { x: 'time', y1: 'low', y2: 'high', stroke: 'colour', strokeWidth: thickness, opacity: 0.3 }),
-      Plot.line(points, { x: 'time', y: 'value', stroke: 'colour' }),
+      Plot.line(points, { x: 'time', y: 'value', z: 'colour', stroke: 'colour' }),
       Plot.dot(points, { x: 'time', y: 'value', fill: 'colour', r: Math.min(3.5, 1 + thickness / 2) }),
       Plot.ruleY(target === undefined ? [] : [target], { stroke: MISTAKE, strokeDasharray: '4 3' }),
     ],

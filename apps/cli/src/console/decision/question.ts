@@ -3,6 +3,7 @@ import { LAPSE_CAUSES } from '@decisions/sdk/internal';
 import type { QualityGroup } from '@decisions/sdk/quality';
 import { html } from 'hono/html';
 import { accuracyFigure, adviceFor, describeOrigin, errorFigure, type Figure } from '../../describe-quality';
+import { thresholdValue } from '../../evaluation/summary';
 import { percent } from '../../output';
 import { type Content, confusionTable, figures, type Markup, named, notice, table } from '../../view/markup';
 import { callLink, count, link } from '../controls';
@@ -12,7 +13,8 @@ const MAX_GROUPS = 20;
 
 /** `groups` are one question's, the most recently used first. */
 export function questionSection(name: string, question: string, groups: readonly QualityGroup[]): Markup {
-  const live = groups.filter((group) => group.live);
+  // The busiest first, so that one call to a fallback does not lead the page.
+  const live = groups.filter((group) => group.live).sort((a, b) => b.calls - a.calls);
   return html`<section><h2>${named(question)}</h2>
 ${live.map((group) => headline(name, group))}
 <h3>By day</h3>${historyCharts(groups)}
@@ -28,7 +30,7 @@ function headline(name: string, group: QualityGroup): Markup {
     value ?? html`<span class="muted">${absence}</span>`,
     note + more,
   ];
-  return html`<p>Live: ${named(describeOrigin(group))}. ${count(audited)} audits are labelled, and ${count(unlabelled)} wait.</p>
+  return html`<p>Live: ${named(describeOrigin(group))}. Audits: ${count(audited)} labelled, ${count(unlabelled)} waiting.</p>
 ${!firm && notice(html`${adviceFor(group)} ${unlabelled > 0 && link('Review them', 'review', { decision: name })}`)}
 ${figures([
   ['Accuracy', ...card(accuracyFigure(group))],
@@ -45,12 +47,13 @@ ${figures([
 function thresholdCard(inForce: Threshold | null): [Content, Content] {
   if (!inForce) return ['Not logged', 'A call logs it when the decision is calibrated or under review.'];
   const { threshold, maxError, lapsed } = inForce;
-  const value = threshold === null ? 'Keeps nothing' : threshold.toFixed(2);
+  const value = threshold === null ? 'Keeps nothing' : thresholdValue(inForce);
   if (lapsed) return [value, html`<b class="bad">The calibration has lapsed:</b> ${LAPSE_CAUSES[lapsed]}.`];
   if (maxError !== undefined) return [value, 'Calibrated. Answers less sure than this are marked uncertain.'];
   return [
     value,
-    html`Not calibrated, so there is no target. Set one with <code>decisions calibrate --from-log</code>.`,
+    html`Not calibrated, so there is no target. Set one with <code>decisions calibrate NAME <span class="nowrap">--from-log</span></code>.
+${threshold !== null && 'Until the decision is calibrated, yes-or-no answers are all kept.'}`,
   ];
 }
 

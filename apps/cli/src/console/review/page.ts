@@ -9,7 +9,7 @@ import { type Seat, type Turn, WINDOW } from './seat';
 export function reviewPage(seat: Seat, { item, waiting }: Turn, names: readonly string[], decision?: string): Markup {
   const choices = [['', 'Every decision'] as const, ...names.map((name) => [name, name] as const)];
   return html`<form method="post">
-<div class="last" role="status">${feedbackView(seat.feedback)}</div>
+<div class="last" role="status">${(item || seat.feedback) && feedbackView(seat.feedback)}</div>
 ${
   item
     ? html`<div class="pair desk">

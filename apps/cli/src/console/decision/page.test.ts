@@ -1,0 +1,32 @@
+import { Decisions } from '@decisions/sdk';
+import { expect, test } from 'vitest';
+import { questionSection } from './question';
+import { confirmation } from './versions';
+
+const spam = Decisions.odds('Is this spam?');
+const entry = (question, wording = 'first') => ({ question, wording });
+const version = (questions, ...calibration) => ({ name: 'mail', version: 1, definition: { questions, calibration } });
+const group = (provider, calls, threshold) => ({
+  ...{ version: 1, provider, model: 'one', live: true, calls, coverage: 1, refused: 0, threshold: { threshold } },
+  ...{ audited: 0, unlabelled: 0, accuracy: null, errorBound: null, confusions: [] },
+  days: [{ day: '2026-01-01', coverage: 1, errorBound: null }],
+});
+
+test('a confirmation warns of each calibration that is dropped, or carried over to another wording', () => {
+  const live = version({ spam, other: spam }, entry('spam'), entry('other'));
+  const reworded = { spam: Decisions.odds('Is this junk?'), other: spam };
+  const warnings = (wanted) => String(confirmation(wanted, live)).match(/(?<=notice alarm">).*/g) ?? [];
+
+  expect(warnings(live)).toEqual([]);
+  expect(warnings(version(reworded, entry('spam', 'second'), entry('other')))).toEqual([]);
+  expect(warnings(version(reworded, entry('spam'))).join()).toMatch(/spam.* differently.*other.* this one is not/);
+});
+
+test('the busiest provider leads, with its threshold unrounded and what that leaves alone', () => {
+  const page = String(questionSection('mail', 'spam', [group('fallback', 1, 0.7), group('usual', 90, 0.999)]));
+  expect(page).toMatch(/by usual.*>0\.999<.*yes-or-no answers are all kept.*by fallback.*>0\.70</s);
+});
+
+test('two groups of one day each are drawn with no warning sign', () => {
+  expect(String(questionSection('mail', 'spam', [group('one', 1, 0.7), group('two', 1, 0.7)]))).not.toContain('⚠');
+});
