@@ -119,6 +119,20 @@ test("a config's providers are asked only what they support and the policy allow
   });
 });
 
+test('a config that other commands refuse is refused before anyone is asked, but requireCredits is no obstacle', async () => {
+  const files = {
+    'misspelt.mjs': `export default { polcy: { region: 'eu' } }`,
+    'metered.mjs': 'export default { requireCredits: true }',
+  };
+  const { run, doctor, jev, openai } = await setUp({}, files);
+  expect(await run('doctor --config misspelt.mjs')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('polcy'),
+  });
+  expect([jev.requestCount, openai.requestCount]).toEqual([0, 0]);
+  expect((await doctor('--config metered.mjs')).ok).toBe(true);
+});
+
 test.for(SQL_KINDS)('on %s, no row is added and nobody is charged', async (kind, context) => {
   const { address, select } = await emptyDatabase(kind, context);
   const { doctor, run } = await setUp({ DECISIONS_STORE: address });
@@ -149,6 +163,7 @@ test('a store that is damaged, misnamed or down fails, and its password is hidde
   const store = async (address: string) => (await doctor(`--store ${address}`)).store;
   expect(await store('sqlite:junk.db')).toMatchObject(failedWith(/restore this one/));
   expect(await store(`mysql://${rest}`)).toMatchObject(failedWith(/must be sqlite:PATH/));
+  expect(await store(`postgres://${rest.replace('%40', '#')}`)).toMatchObject(failed(/user:password@.* # is %23/));
   expect(await store(`postgres://${rest}`)).toMatchObject({
     ...failed(/database is up/),
     detail: 'not now, [redacted]',

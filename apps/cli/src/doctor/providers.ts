@@ -34,6 +34,8 @@ export async function checkProviders(config: Config): Promise<Check[]> {
   const lacksLocal =
     [defaults?.provider, defaults?.fallback].includes('local') && !listed.some(({ id }) => id === 'local');
   const providers = lacksLocal ? [...listed, local()] : listed;
+  // Only to check the rest of the config, which would otherwise pass here and fail every other command.
+  createDecisions({ ...config, providers, store: 'memory' });
   // In memory, so that nothing is logged or charged, and a broken store cannot fail a provider's check.
   const client = createDecisions({ providers, defaults, policy, store: 'memory', onError: () => {} });
   try {

@@ -6,12 +6,16 @@ import { sqlitePath, storeAt } from '@decisions/sdk/internal';
 import type { Check } from './check';
 
 const WORKS = 'can be reached, is migrated and can be written.';
+const BAD_URL = "The store's URL cannot be read.";
 
 export async function checkStore(store: DecisionStore | string): Promise<Check> {
   try {
     return { name: 'store', status: 'ok', detail: await tryStore(store) };
   } catch (error) {
     const { code, message }: Partial<DecisionError> = Object(error);
+    // A detail is redacted, which would hide this message's sample login and decode its escapes, such as %23.
+    if (typeof store === 'string' && message?.startsWith(BAD_URL))
+      return { name: 'store', status: 'failed', detail: BAD_URL, remedy: message.slice(BAD_URL.length).trim() };
     // The stores' own refusals end with their remedy.
     const remedy = String(code).startsWith('decision_')
       ? undefined
