@@ -38,7 +38,7 @@ ${figures([
   [
     'Coverage',
     percent(coverage ?? 0),
-    `of ${count(calls)} answers were sure enough to keep${refused > 0 ? `; ${count(refused)} were refused` : ''}`,
+    `of ${count(calls)} answers were kept, not marked uncertain${refused > 0 ? `; ${count(refused)} were refused` : ''}`,
   ],
   ['Threshold', ...thresholdCard(threshold)],
 ])}`;
