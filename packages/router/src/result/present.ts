@@ -2,7 +2,7 @@ import { type DecisionAnswer, type DecisionQuestion, levelLabels, type Usage } f
 import { mapMembers, setOwn, withoutUndefined } from '@decisions/protocol/internal';
 import type { Reply, Success } from '../call/record';
 import { estimateCost, type PriceList } from '../ledger/price';
-import { thresholdsOf, withThresholds } from '../named/thresholds';
+import { type Thresholds, thresholdsOf, withThresholds } from '../named/thresholds';
 import type { Call } from '../request/call';
 import type { AnyAnswer } from './answer';
 
@@ -20,7 +20,9 @@ export function present(priceOf: PriceList, call: Call, reply: Reply): Success {
     presentOne(question, response.answers[id] as DecisionAnswer, minConfidence),
   );
   const isCalibrated = call.calibration !== undefined || call.requireCalibration;
-  const thresholds = isCalibrated || call.review ? thresholdsOf(call, { provider, model, source }) : undefined;
+  const thresholds = isCalibrated
+    ? thresholdsOf(call, { provider, model, source })
+    : call.review && uncalibratedThresholds(call);
   return {
     kind: 'answered',
     provider,
@@ -35,6 +37,11 @@ export function present(priceOf: PriceList, call: Call, reply: Reply): Success {
     actions: cached ? 0 : price.actions,
     costUsd: cached ? 0 : estimateCost(price, reply),
   };
+}
+
+/** Without a calibration, a yes-or-no is never uncertain. */
+function uncalibratedThresholds({ request, minConfidence }: Call): Thresholds {
+  return mapMembers(request.questions, ({ type }) => ({ threshold: type === 'odds' ? 0 : minConfidence }));
 }
 
 function presentOne(question: DecisionQuestion, answer: DecisionAnswer, minConfidence: number): AnyAnswer {
