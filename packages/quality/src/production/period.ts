@@ -1,3 +1,4 @@
+import { DecisionError } from '@decisions/protocol';
 import { closedObject, parseInput } from '@decisions/protocol/internal';
 import type { DecisionClient } from '@decisions/router';
 import { periodShape } from '@decisions/router/internal';
@@ -20,5 +21,9 @@ export interface Period extends QualityOptions {
 const optionsSchema = closedObject(periodShape);
 
 export function periodOf(decisionName: string, options: QualityOptions): Period {
-  return { ...parseInput(optionsSchema, options, ['options']), decisionName };
+  const period = parseInput(optionsSchema, options, ['options']);
+  // It would hold no calls, and so never an alarm.
+  if (period.since && period.until && period.since >= period.until)
+    throw new DecisionError('decision_invalid', 'The period is empty: since must be earlier than until.');
+  return { ...period, decisionName };
 }

@@ -208,3 +208,15 @@ test('an unknown name or option is an error, and not a clean report', async () =
   await expect(quality(client, 'refund', { since: '7d' } as never)).rejects.toThrow('options.since');
   await expect(quality(client, 'refund', { from: new Date() } as never)).rejects.toThrow('from');
 });
+
+test('a yes-or-no that was never calibrated keeps every answer, and its threshold says so', async () => {
+  const { client, send } = await deployed(refunds);
+  await send(1, '0.5');
+  expect((await quality(client, 'refunds')).groups).toMatchObject([{ coverage: 1, threshold: { threshold: 0 } }]);
+});
+
+test('a period that ends before it starts is refused, since it could never hold an alarm', async () => {
+  const { client } = await deployed();
+  const period = { since: new Date('2026-02-01'), until: new Date('2026-01-01') };
+  await expect(quality(client, 'refunds', period)).rejects.toMatchObject({ code: 'decision_invalid' });
+});
