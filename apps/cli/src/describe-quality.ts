@@ -109,7 +109,10 @@ function describeShadow({ version, liveVersion, share, recent, questions }: Shad
     lines.push(`  ${recent.failed} of its latest ${recent.calls} calls failed: ${recent.lastError}`);
   for (const each of questions) {
     const { agreement, compared, refused, audited, onlyLiveRight, onlyShadowRight, passedOver, better } = each;
-    const verdict = better ? `version ${better === 'live' ? liveVersion : version} is better` : 'too early to tell';
+    const undecided = each.scorable
+      ? 'too early to tell'
+      : `labels cannot score it, since version ${version} has answers that version ${liveVersion} lacks`;
+    const verdict = better ? `version ${better === 'live' ? liveVersion : version} is better` : undecided;
     const agreed = agreement === null ? 'nothing to compare' : `${percent(agreement)} of ${compared} calls`;
     const rows: Row[] = [
       ['Agreement', `${agreed}${refused > 0 ? `; the shadow refused ${refused}` : ''}`],

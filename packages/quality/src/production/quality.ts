@@ -25,7 +25,9 @@ export async function quality(client: LogReader, name: string, options: QualityO
 
   const groups = new Groups(totals);
   const liveQuestions = await readLatest(logs, period, groups, current);
-  const shadow = current?.from ? await findSharedShadow(definitions, name, totals) : ownVersions.find(isShadow);
+  const shadow = current?.from
+    ? await findSharedShadow(definitions, name, totals)
+    : await findOwnShadow(definitions, ownVersions);
   const trial = current && shadow && new ShadowTrial(shadow, current);
   // A store that cannot list audits still gives the figures that need no labels.
   if (totals.some(({ audits }) => audits > 0)) {
@@ -63,12 +65,20 @@ async function checkWasCalled(logs: DecisionClient['logs'], decisionName: string
   throw new DecisionError('decision_not_found', message);
 }
 
+async function findOwnShadow(
+  definitions: DecisionClient['definitions'],
+  versions: readonly DecisionVersion[],
+): Promise<StoredVersion | undefined> {
+  const listed = versions.find(isShadow);
+  return listed && { ...(await definitions.get(listed.name, listed.version)), ...listed };
+}
+
 /** A tenant cannot list the owner's versions, so its log shows which one to ask about. */
 async function findSharedShadow(
   definitions: DecisionClient['definitions'],
   name: string,
   totals: readonly AnswerTotals[],
-): Promise<DecisionVersion | undefined> {
+): Promise<StoredVersion | undefined> {
   const last = totals.filter(({ liveVersion, sharedDefinition }) => liveVersion && sharedDefinition).at(-1);
   const version = last && (await findVersion(definitions, name, last.decisionVersion));
   return version?.from && isShadow(version) ? version : undefined;

@@ -97,6 +97,8 @@ export interface ShadowReport {
 
 export interface ShadowComparison {
   readonly question: string;
+  /** The live version has this question and every answer that the shadow can give to it. If not, no label is counted. */
+  readonly scorable: boolean;
   /** Calls on which both versions answered it. */
   readonly compared: number;
   /** Calls on which the shadow refused it. */

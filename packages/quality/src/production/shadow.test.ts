@@ -1,6 +1,7 @@
-import { Decisions } from '@decisions/sdk';
+import { createDecisions, Decisions } from '@decisions/sdk';
 import { quality } from '@decisions/sdk/quality';
 import { expect, test } from 'vitest';
+import { custom } from '../../../../tooling/fixtures';
 import { deployed, refunds } from '../../../../tooling/refund-traffic';
 
 /** A state is the live version's odds, and then the shadow's. */
@@ -86,4 +87,25 @@ test('a tenant compares a shared shadow on its own calls alone', async () => {
   expect((await report(acme)).shadow?.questions).toMatchObject([{ compared: 10, better: 'shadow' }]);
   expect((await report(other)).shadow?.questions).toMatchObject([{ compared: 9, better: 'live' }]);
   expect((await report()).shadow?.questions).toEqual([]);
+});
+
+test.each([
+  ['renames', ['payments', 'tech'], { scorable: false, audited: 0, onlyLiveRight: 0, better: null }],
+  ['adds', ['refunds', 'billing', 'tech'], { scorable: false, audited: 0, onlyLiveRight: 0, better: null }],
+  ['drops', ['tech', 'sales'], { scorable: true, audited: 10, onlyLiveRight: 10, better: 'live' }],
+])('labels score a shadow only if they can name its answers, when it %s an option', async (_, options, expected) => {
+  const firstOption = custom('first', async ({ questions }) => ({
+    answers: { team: { value: { type: 'choice', choice: Object.keys(questions.team.options)[0] } } },
+  }));
+  const client = createDecisions({ providers: [{ ...firstOption, abilities: { questions: ['choice'] } }] });
+  for (const names of [['billing', 'tech', 'sales'], options]) {
+    const team = Decisions.choice('Who?', Object.fromEntries(names.map((name) => [name, null])));
+    await client.definitions.push({ name: 'triage', questions: { team }, review: { auditRate: 1 } });
+  }
+  await client.definitions.publish('triage', 1);
+  await client.definitions.shadow('triage', 2, { share: 1 });
+  for (let call = 0; call < 10; call++)
+    await client.reviews.label((await client.run('triage', 'text')).decisionId, { team: 'billing' });
+  await client.close();
+  expect((await quality(client, 'triage')).shadow?.questions).toMatchObject([{ compared: 10, ...expected }]);
 });

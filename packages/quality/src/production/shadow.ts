@@ -1,4 +1,5 @@
-import type { AnswerTotals, DecisionClient, DecisionVersion, Label, LogRow } from '@decisions/router';
+import type { AnswerTotals, DecisionClient, Label, LogRow } from '@decisions/router';
+import { choicesOf } from '@decisions/router/internal';
 import { sequentialPValue } from '../binomial';
 import { answersOf, memberOf } from './answer';
 import { shareOf } from './figures';
@@ -23,14 +24,16 @@ interface Pairs {
 
 /** Compares a shadow with the live version that it follows. */
 export class ShadowTrial {
-  readonly #shadow: DecisionVersion;
+  readonly #shadow: StoredVersion;
   readonly #live: StoredVersion;
+  readonly #scorable: ReadonlySet<string>;
   readonly #labelsByCall = new Map<string, LogRow['labels']>();
   readonly #pairsByQuestion = new Map<string, Pairs>();
 
-  constructor(shadow: DecisionVersion, live: StoredVersion) {
+  constructor(shadow: StoredVersion, live: StoredVersion) {
     this.#shadow = shadow;
     this.#live = live;
+    this.#scorable = scorableQuestions(shadow, live);
   }
 
   /** Takes audits and their shadows, oldest first. */
@@ -41,6 +44,7 @@ export class ShadowTrial {
     if (!this.#isOnTrial(row, row.live?.decisionVersion)) return;
     const labels = this.#labelsByCall.get(row.shadowOf as string);
     for (const { question, live, shadow } of verdictsOf(row)) {
+      if (!this.#scorable.has(question)) continue;
       const pairs = this.#pairsOf(question);
       const label = memberOf(labels, question);
       if (label === undefined) {
@@ -82,6 +86,7 @@ export class ShadowTrial {
       recent: { calls: rows.length, failed: failed.length, lastError: failed[0]?.error?.message ?? null },
       questions: [...new Set(totals.map(({ question }) => question))].map((question) => ({
         question,
+        scorable: this.#scorable.has(question),
         ...agreementOf(totals.filter((each) => each.question === question)),
         differences: differences
           .filter((each) => each.question === question)
@@ -103,6 +108,15 @@ export class ShadowTrial {
     this.#pairsByQuestion.set(question, pairs);
     return pairs;
   }
+}
+
+/** A label is one of the live version's answers, so any other answer of the shadow would count as wrong, even when right. */
+function scorableQuestions(shadow: StoredVersion, live: StoredVersion): Set<string> {
+  const scorable = Object.entries(shadow.definition.questions).filter(([id, question]) => {
+    const asked = memberOf(live.definition.questions, id);
+    return asked && choicesOf(question).every((choice) => choicesOf(asked).includes(choice));
+  });
+  return new Set(scorable.map(([id]) => id));
 }
 
 /** For each question that a shadow and its live call both answered. */
