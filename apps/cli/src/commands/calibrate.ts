@@ -56,7 +56,6 @@ function checkSource(command: Command, input: string | undefined, flags: Calibra
     return;
   }
   if (input === undefined) command.error("error: missing required argument 'input', or --from-log");
-  if (!flags.label) command.error("error: required option '--label <question=column>' not specified");
   if (flags.since || flags.until) command.error('error: --since and --until need --from-log');
 }
 

@@ -47,8 +47,30 @@ export function addLabels(program: Command): void {
             `${counts.unaudited} of them were not drawn at random, so accuracy on this file will understate production's. Add --audited to leave them out.`,
           );
         }
+        const passedOver = await countPassedOver(client.reviews.rows('audits', { decisionName, since }));
+        if (passedOver > 0) {
+          say(
+            `${passedOver} audits lack a label that a later one has, so the labelled audits are no random sample, and a calibration on them carries no guarantee. Label the oldest first, or use calibrate --from-log.`,
+          );
+        }
       }),
     );
+}
+
+/** Audits with an unlabelled answer to a question on which a later audit has a label. `rows` come oldest first. */
+async function countPassedOver(rows: AsyncIterable<LogRow>): Promise<number> {
+  const backlog = new Map<string, string[]>();
+  const passedOver = new Set<string>();
+  for await (const { decisionId, review, answers = {}, labels = {} } of rows) {
+    if (review !== 'audit') continue;
+    for (const [id, { type }] of Object.entries(answers)) {
+      const waiting = backlog.get(id) ?? [];
+      backlog.set(id, waiting);
+      if (Object.hasOwn(labels, id)) for (const each of waiting.splice(0)) passedOver.add(each);
+      else if (type !== 'refused') waiting.push(decisionId);
+    }
+  }
+  return passedOver.size;
 }
 
 function jsonLinesPath(path: string): string {
