@@ -35,8 +35,19 @@ test('every TypeScript sample compiles', { timeout: 180_000 }, () => {
   expect(ts.formatDiagnostics(problems, host)).toBe('');
 });
 
+const anchorsOf = (file) =>
+  [...readFileSync(file, 'utf8').matchAll(/^#+ (.+)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+
 test.each(pages)('$page has no dead link, and installs nothing of ours from a registry', ({ page, text }) => {
-  const links = [...text.matchAll(/]\((?!https?:|#)([^)#]+)/g)].map(([, link]) => link);
-  expect(links.filter((link) => !existsSync(join(ROOT, page, '..', link)))).toEqual([]);
+  const dead = [...text.matchAll(/]\((?!https?:)([^)#]*)(?:#([^)]+))?/g)].filter(([, path, anchor]) => {
+    const file = path ? join(ROOT, page, '..', path) : join(ROOT, page);
+    return !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor));
+  });
+  expect(dead.map(([link]) => link)).toEqual([]);
   expect(text).not.toMatch(/(npm (install|i)|pnpm add|npx) '?@decisions\/[a-z]+(?![a-z]|@git)|npx decisions/);
 });

@@ -1,5 +1,6 @@
 import type { Threshold } from '@decisions/sdk';
 import type { QualityFigures, QualityGroup, QualityReport, ShadowReport } from '@decisions/sdk/quality';
+import { thresholdValue } from './evaluation/summary';
 import { labelText } from './label-text';
 import { columns, percent } from './output';
 
@@ -91,7 +92,7 @@ export function errorFigure(figures: QualityFigures): Figure {
 function describeThreshold(inForce: Threshold | null): string {
   if (inForce?.maxError === undefined) return 'not calibrated, so there is no target for an error alarm';
   const { threshold, maxError, lapsed } = inForce;
-  const value = threshold === null ? 'keeps nothing' : threshold.toFixed(2);
+  const value = threshold === null ? 'keeps nothing' : thresholdValue(inForce);
   return `${value}, for an error under ${percent(maxError)}${lapsed ? `; the calibration has lapsed (${lapsed})` : ''}`;
 }
 

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { createDecisions } from '@decisions/sdk';
+import { scripted } from '@decisions/sdk/testing';
 import { expect, test } from 'vitest';
 import { cliIn } from '../../../tooling/cli';
-import { hosts, questions } from '../../../tooling/fixtures';
+import { hosts, image, questions } from '../../../tooling/fixtures';
 import { echo, refunds } from '../../../tooling/refund-traffic';
 
 test('an export warns of audits that were passed over, and not of a backlog', async () => {
@@ -14,6 +15,18 @@ test('an export warns of audits that were passed over, and not of a backlog', as
   }
   await client.close();
   expect((await run('labels refunds --audited')).stderr).toMatch(/^2 audits lack a label/m);
+});
+
+test('a call that had images is not exported without them, whether or not it was queued', async () => {
+  const { run, cwd } = cliIn({});
+  const client = createDecisions({ providers: [scripted()], store: `sqlite:${join(cwd, '.decisions/decisions.db')}` });
+  const plain = { name: 'refunds', questions: refunds.questions, logState: 'full' };
+  for (const options of [{}, { images: [image] }, { images: [image], review: { auditRate: 1 } }]) {
+    const { decisionId } = await client.run(plain, 'See this', options);
+    await client.reviews.label(decisionId, { refund: true });
+  }
+  await client.close();
+  expect((await run('labels refunds')).stderr).toMatch(/^Left out 2 calls.*Exported 1 /s);
 });
 
 test('calibrate reads an export with no --label', async () => {

@@ -111,6 +111,7 @@ test("a stored gate follows each publish, and each tenant's row has the verdict 
     });
   }
   expect(provider.requests).toHaveLength(4);
+  expect(() => createGate(client)).toThrow('and then its options');
   expect(() => createGate(client, { decision: 'risk', allowBelow: 0.9, denyAbove: 0.1 })).toThrow('denyAbove');
   expect(() => createGate(client, { decision: 'risk', question: risky, allowBelow: 0, denyAbove: 1 })).toThrow(
     'question',

@@ -69,7 +69,7 @@ export function createGate<const Question extends GateQuestion, Id extends strin
   options: GateOptions<Question, NoInfer<Id>>,
 ): Gate<DecisionAnswer<Question, Booleans>>;
 export function createGate(client: DecisionClient<string, boolean>, options: GateOptions | StoredGateOptions): Gate {
-  if (typeof client?.run !== 'function') {
+  if (typeof client?.run !== 'function' || typeof options !== 'object' || options === null) {
     throw new DecisionError(
       'decision_invalid',
       'createGate() takes a client, such as Decisions, and then its options.',

@@ -81,7 +81,7 @@ function jsonLinesPath(path: string): string {
 /** A row that was not queued has its state only with `logState: 'full'`, and as text. */
 function wholeState({ sample, state }: LogRow): DecisionState | undefined {
   if (sample) return sample.images ? undefined : sample.state;
-  if (state?.text === undefined || state.truncated) return undefined;
+  if (state?.text === undefined || state.truncated || state.images) return undefined;
   try {
     const parsed: unknown = JSON.parse(state.text);
     return typeof parsed === 'object' && JSON.stringify(parsed) === state.text ? (parsed ?? state.text) : state.text;

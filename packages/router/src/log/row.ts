@@ -16,6 +16,8 @@ export interface LoggedState {
   /** With `full`, the first 8,000 characters as sent, with no redaction. */
   readonly text?: string;
   readonly truncated?: boolean;
+  /** With `full`, how many images went with it. */
+  readonly images?: number;
 }
 
 /** Why a call was queued. A call that was drawn for audit is `audit`, whatever its answers. */

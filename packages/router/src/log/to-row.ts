@@ -103,10 +103,11 @@ function copyAnswers(answers: Success['answers']): Record<string, AnyAnswer> {
   );
 }
 
-function loggedState({ logState, request: { state }, stateSize: size }: Call): LoggedState {
+function loggedState({ logState, request: { state, images }, stateSize: size }: Call): LoggedState {
   if (logState === 'full') {
     const text = contentText(state);
-    return { size, text: cut(text, MAX_STATE_CHARACTERS), truncated: text.length > MAX_STATE_CHARACTERS };
+    const kept = { size, text: cut(text, MAX_STATE_CHARACTERS), truncated: text.length > MAX_STATE_CHARACTERS };
+    return images?.length ? { ...kept, images: images.length } : kept;
   }
   if (!isRecord(state)) return { size };
   return {

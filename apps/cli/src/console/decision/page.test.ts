@@ -1,6 +1,7 @@
 import { Decisions } from '@decisions/sdk';
 import { expect, test } from 'vitest';
 import { questionSection } from './question';
+import { shadowSection } from './shadow';
 import { confirmation } from './versions';
 
 const spam = Decisions.odds('Is this spam?');
@@ -29,4 +30,11 @@ test('the busiest provider leads, with its threshold unrounded and what that lea
 
 test('two groups of one day each are drawn with no warning sign', () => {
   expect(String(questionSection('mail', 'spam', [group('one', 1, 0.7), group('two', 1, 0.7)]))).not.toContain('⚠');
+});
+
+test('a shadow that labels cannot score says so, and not that it is too early', () => {
+  const counts = { agreement: 1, compared: 9, refused: 0, audited: 0, onlyLiveRight: 0, onlyShadowRight: 0 };
+  const questions = [{ question: 'spam', scorable: false, better: null, differences: [], ...counts }];
+  const page = String(shadowSection({ version: 2, liveVersion: 1, share: 1, recent: { calls: 9 }, questions }));
+  expect(page).toMatch(/Cannot tell.*Version 2 has answers that version 1 lacks/s);
 });

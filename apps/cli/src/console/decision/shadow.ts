@@ -7,14 +7,15 @@ import { callLink, count } from '../controls';
 export function shadowSection({ version, liveVersion, share, recent, questions }: ShadowReport): Markup {
   const sections = questions.map((each) => {
     const { agreement, compared, refused, audited, onlyLiveRight, onlyShadowRight, better, differences } = each;
+    const undecided = each.scorable ? 'Too early to tell' : 'Cannot tell';
     return html`<h3>${named(each.question)}</h3>
 ${figures([
   [
     'Better',
-    better
-      ? `Version ${better === 'live' ? liveVersion : version}`
-      : html`<span class="muted">Too early to tell</span>`,
-    `from ${count(audited)} labelled audits`,
+    better ? `Version ${better === 'live' ? liveVersion : version}` : html`<span class="muted">${undecided}</span>`,
+    each.scorable
+      ? `from ${count(audited)} labelled audits`
+      : `Version ${version} has answers that version ${liveVersion} lacks, so labels cannot score it.`,
   ],
   [`Only version ${liveVersion} right`, count(onlyLiveRight), 'the live one'],
   [`Only version ${version} right`, count(onlyShadowRight), 'the shadow'],
