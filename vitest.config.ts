@@ -12,8 +12,8 @@ const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [path =
 /** Load, long simulations, the local model, browsers and long runs of the command. `npm test` leaves them to `.ci/run`. */
 const SLOW: readonly string[] = [
   'apps/cli/src/{batch,evaluation,loop,review,run-faults}.test.ts',
-  'apps/cli/src/{console,evaluation,files}/**',
-  'apps/example/src/**',
+  'apps/cli/src/{console,evaluation,files}/**/*.test.ts',
+  'apps/example/src/**/*.test.ts',
   'interop/upgrade.test.ts',
   'packages/local/src/{entailment-model,local}.test.ts',
   'packages/quality/src/{threshold,production/simulation}.test.ts',
@@ -22,10 +22,13 @@ const SLOW: readonly string[] = [
   'packages/testing/src/check-provider.test.ts',
 ];
 
+/** Sockets, proxies and a process's exit differ between versions of Node, so `.ci/run` tests these on two. */
+const NODE_SENSITIVE: string = 'packages/{http,sdk}/**/*.test.ts';
+
 export default defineConfig(({ mode }) => ({
   resolve: { alias },
   test: {
-    include: ['{packages,apps,interop,tooling}/**/*.test.ts'],
+    include: mode === 'slow' ? [...SLOW, NODE_SENSITIVE] : ['{packages,apps,interop,tooling}/**/*.test.ts'],
     exclude: [...defaultExclude, ...(mode === 'quick' ? SLOW : [])],
     setupFiles: ['tooling/clear-environment.ts'],
     // Many tests wait on a server or a timer, so two cores have room for two files at once.
