@@ -22,13 +22,13 @@ const SLOW: readonly string[] = [
   'packages/testing/src/check-provider.test.ts',
 ];
 
-/** Sockets, proxies and a process's exit differ between versions of Node, so `.ci/run` tests these on two. */
-const NODE_SENSITIVE: string = 'packages/{http,sdk}/**/*.test.ts';
+/** Sockets, proxies, compression and a process's exit differ between versions of Node, so `.ci/run` tests these on two. */
+const NODE_SENSITIVE: readonly string[] = ['packages/{http,sdk}/**/*.test.ts', 'interop/official-clients.test.ts'];
 
 export default defineConfig(({ mode }) => ({
   resolve: { alias },
   test: {
-    include: mode === 'slow' ? [...SLOW, NODE_SENSITIVE] : ['{packages,apps,interop,tooling}/**/*.test.ts'],
+    include: mode === 'slow' ? [...SLOW, ...NODE_SENSITIVE] : ['{packages,apps,interop,tooling}/**/*.test.ts'],
     exclude: [...defaultExclude, ...(mode === 'quick' ? SLOW : [])],
     setupFiles: ['tooling/clear-environment.ts'],
     // Many tests wait on a server or a timer, so two cores have room for two files at once.
