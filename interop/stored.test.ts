@@ -1,87 +1,195 @@
-// Files that release 0.1.0 made, opened by this one. release-0.1.0/make-stored.mjs says how they were made.
+// Files that earlier releases made, opened by this one. Each release's make-stored.mjs says how they were made.
+import { once } from 'node:events';
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createDecisions, jev, openai } from '@decisions/sdk';
+import { createDecisions, type DecisionClient, jev, openai } from '@decisions/sdk';
+import { quality } from '@decisions/sdk/quality';
 import { recorded } from '@decisions/sdk/testing';
-import { expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, type TestContext, test, vi } from 'vitest';
 import { cliIn } from '../tooling/cli';
 import { emptyDatabase, SQL_KINDS } from '../tooling/databases';
-import { reply, serve } from '../tooling/test-server';
+import { type Handler, reply, serve, type TestServer } from '../tooling/test-server';
 
-const STORED = join(import.meta.dirname, 'release-0.1.0/stored');
-const textOf = (name: string, folder = STORED) => readFileSync(join(folder, name), 'utf8');
-const jsonOf = (name: string) => JSON.parse(textOf(name));
-const triage = jsonOf('triage.json');
-const [{ model, threshold }] = triage.calibration;
+type SqlKind = (typeof SQL_KINDS)[number];
 
-/** The calibrated model, as sure of the team as it is told to be. */
-const replyWith = (confidence: number) =>
-  reply({
-    model,
-    answers: {
+/** Tests take turns on one port, so a connection must not outlive its request. */
+const NO_REUSE = { connection: 'close' };
+
+function filesOf(release: string) {
+  const stored = join(import.meta.dirname, `release-${release}/stored`);
+  const textOf = (name: string) => readFileSync(join(stored, name), 'utf8');
+  const jsonOf = (name: string) => JSON.parse(textOf(name));
+  const triage = jsonOf('triage.json');
+  const [{ model, threshold, source }] = triage.calibration;
+
+  /** The calibrated model, as sure of the team as it is told to be. */
+  const replyWith = (confidence: number): Handler => {
+    const answers = {
       team: { type: 'choice', choice: 'tech', confidence, probabilities: { billing: 0.02, tech: 0.98 } },
       refund: { type: 'noul', noul: 0.77 },
       mood: { type: 'score', score: 0.5, confidence: 0, probabilities: { 0: 0.5, 1: 0.5 } },
-    },
+    };
+    return reply({ model, answers }, 200, NO_REUSE);
+  };
+
+  /** A server at the address that the files name, if they name one. It waits while another run has the port. */
+  async function serveHost(handler: Handler): Promise<TestServer> {
+    const host = await serve(handler);
+    if (source === undefined) return host;
+    const { origin, hostname, port } = new URL(source);
+    await once(host.server.close(), 'close');
+    await vi.waitFor(() => once(host.server.listen(Number(port), hostname), 'listening'), { timeout: 20_000 });
+    return Object.assign(host, { url: origin });
+  }
+
+  /** A client of a copy of the store, and what the release itself read from that store. */
+  async function openStore(kind: SqlKind, context: TestContext) {
+    const { address, execute } = await emptyDatabase(kind, context);
+    if (kind === 'sqlite') cpSync(join(stored, 'sqlite.db'), address.replace('sqlite:', ''));
+    else await execute(textOf('postgres.sql'));
+    const host = await serveHost(replyWith(threshold));
+    const providers = [jev({ baseUrl: host.url }), openai({ baseUrl: `${host.url}/v1`, apiKey: 'any' })];
+    const client = createDecisions({ providers, store: address, org: 'synthetic', agent: 'support' });
+    onTestFinished(client.close);
+    return { client, host, before: jsonOf(`${kind}.json`) };
+  }
+
+  return { stored, textOf, jsonOf, triage, threshold, replyWith, serveHost, openStore };
+}
+
+async function readOrg({ credits, logs }: DecisionClient) {
+  return {
+    balance: await credits.balance(),
+    rows: (await logs.list({ allAgents: true, limit: 1000 })).rows,
+    usage: await logs.usage({ allAgents: true }),
+  };
+}
+
+async function readSamples({ reviews }: DecisionClient, selection: 'audits' | 'labelled') {
+  const found = [];
+  for await (const { decisionId, sample } of reviews.rows(selection)) found.push({ decisionId, sample });
+  return found;
+}
+
+describe.each([
+  { release: '0.1.0', current: 2, next: 4 },
+  { release: '0.2.0', current: 4, next: 6 },
+])('release $release', ({ release, current, next }) => {
+  const { stored, textOf, jsonOf, triage, threshold, replyWith, serveHost, openStore } = filesOf(release);
+
+  test.for(SQL_KINDS)('its %s store goes on from where it was', async (kind, context) => {
+    const { client, before } = await openStore(kind, context);
+    const { balance } = before.orgs?.synthetic ?? before;
+    expect(await client.credits.add(10, { key: 'invoice-1' })).toBe(balance);
+    const { decisionVersion, answers, actions } = await client.run('triage', 'Synthetic');
+    expect([decisionVersion, answers.team]).toMatchObject([current, { calibrated: true, uncertain: false }]);
+    expect(await client.credits.balance()).toBeCloseTo(balance - actions, 6);
+    expect(await client.definitions.push(triage)).toMatchObject({ version: next });
   });
 
-test.for(SQL_KINDS)('its %s store reads as it did, and goes on from there', async (kind, context) => {
-  const { address, execute } = await emptyDatabase(kind, context);
-  if (kind === 'sqlite') cpSync(join(STORED, 'sqlite.db'), address.replace('sqlite:', ''));
-  else await execute(textOf('postgres.sql'));
-  const providers = [jev({ baseUrl: (await serve(replyWith(threshold))).url })];
-  const client = createDecisions({ providers, store: address, org: 'synthetic', agent: 'support' });
-  onTestFinished(client.close);
+  test('its calibrated file keeps an answer on the threshold, and doubts one below', async () => {
+    const host = await serveHost(replyWith(threshold));
+    const { json } = cliIn({ 'triage.json': textOf('triage.json') }, { TYPESAFE_BASE_URL: host.url });
+    const team = async () => (await json('run triage.json --message Synthetic --store memory')).answers.team;
+    expect(await team()).toMatchObject({ calibrated: true, uncertain: false });
+    host.handler = replyWith(threshold - 0.01);
+    expect(await team()).toMatchObject({ calibrated: true, uncertain: true });
+  });
 
-  const before = jsonOf(`${kind}.json`);
-  expect({
-    balance: await client.credits.balance(),
-    rows: (await client.logs.list({ allAgents: true })).rows,
-    usage: await client.logs.usage({ allAgents: true }),
-    versions: await client.definitions.list(),
-    current: await client.definitions.get('triage'),
-  }).toEqual(before);
+  test.each([
+    ['stopped.csv', 1],
+    ['killed.jsonl', 0],
+  ])('its half-finished batch %s resumes, and asks only for the rest', async (out, headers) => {
+    const host = await serveHost(replyWith(threshold));
+    const { cwd, json } = cliIn({}, { TYPESAFE_BASE_URL: host.url });
+    cpSync(stored, cwd, { recursive: true });
+    const summary = await json(
+      `batch triage.json tickets.csv --state text --fallback none --store memory --out ${out}`,
+    );
+    expect(summary).toMatchObject({ rows: 8, resumed: 4, answered: 8, failed: 0 });
+    expect(host.requests.map(({ text }) => text.match(/ticket (\d)/)[1]).sort()).toEqual(['4', '5', '6', '7']);
 
-  expect(await client.credits.add(10, { key: 'invoice-1' })).toBe(before.balance);
-  const { decisionVersion, answers, actions } = await client.run('triage', 'Synthetic');
-  expect([decisionVersion, answers.team]).toMatchObject([2, { calibrated: true, uncertain: false }]);
-  expect(await client.credits.balance()).toBeCloseTo(before.balance - actions, 6);
-  expect(await client.definitions.push(triage)).toMatchObject({ version: 4 });
+    const [before, after] = [stored, cwd].map((folder) =>
+      readFileSync(join(folder, out), 'utf8').trimEnd().split('\n'),
+    );
+    expect(after.slice(0, headers + 4)).toEqual(before.slice(0, headers + 4));
+    expect(after.slice(headers + 4)).toEqual(Array(4).fill(expect.stringContaining('0.77')));
+  });
+
+  test('its recordings replay the same answers, and ask nobody', async () => {
+    const host = await serveHost(reply('', 500, NO_REUSE));
+    const options = { folder: join(stored, 'recordings'), mode: 'replay' } as const;
+    const providers = [jev({ baseUrl: host.url }), openai({ baseUrl: `${host.url}/v1`, apiKey: 'any' })];
+    // `onError` hears that the calibration is not for OpenAI.
+    const client = createDecisions({ providers: providers.map((each) => recorded(each, options)), onError() {} });
+    for (const { provider, state, answers } of jsonOf('recordings.json')) {
+      expect((await client.run(triage, state, { provider, fallback: 'none' })).answers).toEqual(answers);
+    }
+    expect(host.requests).toEqual([]);
+  });
 });
 
-test('its calibrated file keeps an answer on the threshold, and doubts one below', async () => {
-  const host = await serve(replyWith(threshold));
-  const { json } = cliIn({ 'triage.json': textOf('triage.json') }, { TYPESAFE_BASE_URL: host.url });
-  const team = async () => (await json('run triage.json --message Synthetic --store memory')).answers.team;
-  expect(await team()).toMatchObject({ calibrated: true, uncertain: false });
-  host.handler = replyWith(threshold - 0.01);
-  expect(await team()).toMatchObject({ calibrated: true, uncertain: true });
-});
+describe.each(SQL_KINDS)('the %s store', (kind) => {
+  test('of 0.1.0 reads as it did', async (context) => {
+    const { client, before } = await filesOf('0.1.0').openStore(kind, context);
+    expect({
+      ...(await readOrg(client)),
+      versions: await client.definitions.list(),
+      current: await client.definitions.get('triage'),
+    }).toEqual(before);
+  });
 
-test.each([
-  ['stopped.csv', 1],
-  ['killed.jsonl', 0],
-])('its half-finished batch %s resumes, and asks only for the rest', async (out, headers) => {
-  const host = await serve(replyWith(threshold));
-  const { cwd, json } = cliIn({}, { TYPESAFE_BASE_URL: host.url });
-  cpSync(STORED, cwd, { recursive: true });
-  const summary = await json(`batch triage.json tickets.csv --state text --fallback none --store memory --out ${out}`);
-  expect(summary).toMatchObject({ rows: 8, resumed: 4, answered: 8, failed: 0 });
-  expect(host.requests.map(({ text }) => text.match(/ticket (\d)/)[1]).sort()).toEqual(['4', '5', '6', '7']);
+  const { openStore } = filesOf('0.2.0');
 
-  const [before, after] = [STORED, cwd].map((folder) => textOf(out, folder).trimEnd().split('\n'));
-  expect(after.slice(0, headers + 4)).toEqual(before.slice(0, headers + 4));
-  expect(after.slice(headers + 4)).toEqual(Array(4).fill(expect.stringContaining('0.77')));
-});
+  test('of 0.2.0 has every balance, row and total', async (context) => {
+    const { client, before } = await openStore(kind, context);
+    for (const [org, expected] of Object.entries(before.orgs)) {
+      const tenant = client.for({ org });
+      const usageByDecision = await tenant.logs.usage({ allAgents: true, by: 'decision' });
+      expect({ ...(await readOrg(tenant)), usageByDecision }, org).toEqual(expected);
+    }
+  });
 
-test('its recordings replay the same answers, and ask nobody', async () => {
-  const host = await serve(reply('', 500));
-  const options = { folder: join(STORED, 'recordings'), mode: 'replay' } as const;
-  const providers = [jev({ baseUrl: host.url }), openai({ baseUrl: host.url, apiKey: 'any' })];
-  // `onError` hears that the calibration is not for OpenAI.
-  const client = createDecisions({ providers: providers.map((each) => recorded(each, options)), onError() {} });
-  for (const { provider, state, answers } of jsonOf('recordings.json')) {
-    expect((await client.run(triage, state, { provider, fallback: 'none' })).answers).toEqual(answers);
-  }
-  expect(host.requests).toEqual([]);
+  test('of 0.2.0 has every version, review and figure', async (context) => {
+    const { client, before } = await openStore(kind, context);
+    for (const { org, agent, answers, quality: reports, ...expected } of before.agents) {
+      const tenant = client.for({ org, agent });
+      const versions = await tenant.definitions.list();
+      expect({
+        versions,
+        definitions: await Promise.all(versions.map(({ name, version }) => tenant.definitions.get(name, version))),
+        pending: await tenant.reviews.pending(),
+        audits: await readSamples(tenant, 'audits'),
+        labelled: await readSamples(tenant, 'labelled'),
+      }).toEqual(expected);
+      // A report may gain figures, but those that it had must stay.
+      for (const decisionName of Object.keys(answers)) {
+        expect(await tenant.logs.answers({ decisionName })).toMatchObject(answers[decisionName]);
+        expect(await quality(tenant, decisionName)).toMatchObject(reports[decisionName]);
+      }
+    }
+  });
+
+  test('of 0.2.0 takes labels, erases a subject, and still refuses an org that spent its credits', async (context) => {
+    const { client, before } = await openStore(kind, context);
+    const [{ decisionId }, ...rest] = before.agents[0].pending;
+    await client.reviews.label(decisionId, { team: 'tech', refund: false, mood: 'calm' });
+    expect(await client.reviews.pending()).toEqual(rest);
+
+    expect(await client.logs.erase({ subject: 'kept-1' })).toBe(2);
+    expect((await client.logs.list({ subject: 'kept-1' })).rows).toEqual([]);
+    expect(await client.logs.usage({ allAgents: true })).toEqual(before.orgs.synthetic.usage);
+
+    const call = client.for({ org: 'spent' }).ask('Synthetic', client.odds('Spam?'));
+    await expect(call).rejects.toMatchObject({ code: before.orgs.spent.rows[0].error.code });
+  });
+
+  test('of 0.2.0 serves a cached answer that has not expired', async (context) => {
+    const { client, host, before } = await openStore(kind, context);
+    vi.setSystemTime(before.readAt);
+    onTestFinished(() => void vi.useRealTimers());
+    const { org, agent, decision, state, options, answers } = before.cached[0];
+    expect(await client.for({ org, agent }).run(decision, state, options)).toMatchObject({ cached: true, answers });
+    expect(host.requests).toEqual([]);
+  });
 });
