@@ -153,3 +153,17 @@ test('a provider with no key uses up no turns after its first', async () => {
   await done;
   expect(times.map((time) => time - times[0])).toEqual([0, 250, 500]);
 });
+
+test('each row can have its own subject, by which it is erased', async () => {
+  const client = createRouter({ providers: [custom('a', async () => oddsReply())] });
+  const states = [{ user: 'ann' }, { user: 'bo' }, {}, { user: '' }];
+  const items = [];
+  for await (const item of client.batch(decision, states, { subject: ({ user }) => user })) items.push(item);
+  expect(items.map(({ error }) => error?.message)).toEqual([
+    ...Array(3).fill(undefined),
+    'options.subject must not be empty.',
+  ]);
+  expect(await client.logs.erase({ subject: 'ann' })).toBe(1);
+  expect(await client.reviews.get(items[0].result.decisionId)).toMatchObject({ erased: true });
+  expect(await client.reviews.get(items[1].result.decisionId)).toMatchObject({ subject: 'bo' });
+});

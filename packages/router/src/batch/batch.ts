@@ -32,7 +32,15 @@ export type BatchItem<Result = AnyResult, State = unknown> = { readonly index: n
   | { readonly result?: undefined; readonly error: DecisionError }
 );
 
-export interface BatchOptions<Id extends string = string, Item = BatchItem> extends Omit<RunOptions<Id>, 'images'> {
+type SubjectOf<Item> = (
+  state: Item extends { state: infer State } ? State : never,
+  index: number,
+) => string | undefined;
+
+export interface BatchOptions<Id extends string = string, Item = BatchItem>
+  extends Omit<RunOptions<Id>, 'images' | 'subject'> {
+  /** The person that every row is about, or a function that gives each row's. If it throws, the batch ends. */
+  readonly subject?: string | SubjectOf<Item> | undefined;
   /** Calls at once, from 1 to 1,000. Default 8. Past 64, it is reached as answers come in. */
   readonly concurrency?: number | undefined;
   /** Requests a second, evenly spaced. Cache hits do not count. Default: no limit. */
@@ -49,6 +57,7 @@ export interface BatchOptions<Id extends string = string, Item = BatchItem> exte
 
 const batchSchema = closedObject({
   ...runShape,
+  subject: z.optional(z.union([nameSchema, functionSchema], 'must be an id of up to 200 characters, or a function')),
   concurrency: z.optional(z.int().check(z.gte(1), z.lte(1000))),
   requestsPerSecond: z.optional(z.number().check(z.gte(0.001))),
   budgetActions: z.optional(actionsSchema),
@@ -75,6 +84,7 @@ export async function* batch(
     maxFailures = DEFAULT_MAX_FAILURES,
     onWait,
     onItem,
+    subject,
     ...given
   } = parseInput(batchSchema, input, ['options']);
   if (typeof states !== 'object' || states === null || !(Symbol.iterator in states || Symbol.asyncIterator in states)) {
@@ -86,7 +96,7 @@ export async function* batch(
   const unlisten = given.signal && onAbort(given.signal, (reason) => controller.abort(reason));
   try {
     const pinned = await untilAborted(pinDecision(scope, decision, given), signal);
-    const options = { ...given, signal };
+    const subjectOf = (typeof subject === 'function' ? subject : () => subject) as SubjectOf<BatchItem>;
     const tellOfWait = (wait: BatchWait): void => {
       try {
         (onWait as BatchOptions['onWait'])?.(wait);
@@ -103,6 +113,7 @@ export async function* batch(
     let fatal: DecisionError | undefined;
 
     const runOne = async (state: unknown, index: number): Promise<BatchItem> => {
+      const options = { ...given, signal, subject: subjectOf(state, index) };
       const record = await decide(scope, { form: 'decision', ...pinned, state, options }, limits);
       const { ending } = record.outcome;
       if (ending.kind === 'aborted') throw ending.reason;
