@@ -2,7 +2,7 @@ import type { DecisionError } from '@decisions/protocol';
 import { addContext } from '@decisions/protocol/internal';
 import { type Attempt, latestAt, wasSkipped } from '../call/attempt';
 import type { CallRecord } from '../call/record';
-import { OutOfCredits } from '../ledger/out-of-credits';
+import { CreditsUnknown, OutOfCredits } from '../ledger/out-of-credits';
 import { toError } from '../result/to-result';
 import { StoreOff } from '../store/outage';
 
@@ -49,7 +49,7 @@ function isAccountFailure(attempt: Attempt): boolean {
 }
 
 function wouldFailEveryRow(error: DecisionError, attempts: readonly Attempt[]): boolean {
-  if (attempts.length === 0) return error instanceof OutOfCredits || error instanceof StoreOff;
+  if (attempts.length === 0) return [OutOfCredits, CreditsUnknown, StoreOff].some((kind) => error instanceof kind);
   const first = attempts.find((attempt) => !wasSkipped(attempt, 'disabled'));
   if (!first || attempts.some((attempt) => wasSkipped(attempt, 'over_budget'))) return true;
   // While the first provider is not the one that limits, later rows can still be answered.

@@ -3,7 +3,7 @@ import { StoreOff, storeError } from '../store/outage';
 import { type LogEntry, type Owner, ownerKey } from '../store/port';
 import type { Report } from '../telemetry/report';
 import type { Ledger } from './ledger';
-import { OutOfCredits } from './out-of-credits';
+import { CreditsUnknown, OutOfCredits } from './out-of-credits';
 import type { Hold } from './purse';
 
 const PAUSE_MS = 60_000;
@@ -37,8 +37,11 @@ export function createAdmission(ledger: Ledger, report: Report, requireCredits: 
         reportedOutage = ledger.outage;
         report('Credits could not be read', reportedOutage.cause);
       }
-      if (!requireCredits || !ledger.isUnmetered(owner.org)) return hold;
+      if (!requireCredits) return hold;
+      const balance = ledger.lastBalance(owner.org);
+      if (typeof balance === 'number') return hold;
       hold.release();
+      if (balance === undefined) throw new CreditsUnknown();
       throw new OutOfCredits(
         'The org has never been given credits, and this client requires them. Add credits to go on.',
       );

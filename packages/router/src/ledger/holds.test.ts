@@ -195,3 +195,25 @@ test('a store whose writes say that it is switched off gets no more calls, until
   await vi.advanceTimersByTimeAsync(1000);
   expect([(await ask()).provider, await client.credits.balance()]).toEqual(['a', 0.996]);
 });
+
+test.each([
+  ['rejects', () => Promise.reject(new Error('Down'))],
+  ['hangs', () => new Promise(() => {})],
+])('with requireCredits and a store that %s, only an org last seen with credit is answered', async (_, fault) => {
+  const store = memoryStore();
+  let isDown = false;
+  const failing = ['hold', 'balance', 'record'].filter((name) => store[name]);
+  const methods = failing.map((name) => [name, (input) => (isDown ? fault() : store[name](input))]);
+  const { client, ask, askedAt } = cast(
+    { a: answers() },
+    { store: { ...store, ...Object.fromEntries(methods) }, requireCredits: true, onError() {} },
+  );
+  await client.credits.add(1);
+  isDown = true;
+  const stranger = client.for({ org: 'stranger' });
+  expect(await outcomeOf(stranger.ask(oneQuestion))).toMatchObject({ code: 'decision_unavailable', attempts: [] });
+  const batch = stranger.batch({ name: 'spam', questions: oneQuestion.questions }, Array(100).fill('text'));
+  expect((await outcomeOf(collect(batch))).message).toContain('balance could not be read');
+  expect(askedAt().a).toEqual([]);
+  expect((await ask()).actions).toBe(0.002);
+});

@@ -72,8 +72,9 @@ export class Ledger {
     this.#changed(this.#accountOf(org));
   }
 
-  isUnmetered(org: string): boolean {
-    return this.#lastBalances.get(org)?.balance === null;
+  /** `null` if the org was unmetered, and `undefined` if the store has never said. */
+  lastBalance(org: string): number | null | undefined {
+    return this.#lastBalances.get(org)?.balance;
   }
 
   /** Gives back to the store what is no longer held, without the usual delay. */
@@ -163,7 +164,7 @@ export class Ledger {
     account.heldInStore = 0;
     const inquiry = account.inquiry();
     const failure = storeError('Credits could not be read', cause);
-    const balance = this.#lastBalances.get(account.org)?.balance ?? null;
+    const balance = this.lastBalance(account.org) ?? null;
     if (failure instanceof StoreOff) account.purse.refuseUpTo(inquiry.lastSerial, failure);
     else account.decide(inquiry, balance === null ? undefined : { balance, heldByOthers: 0 });
   }
