@@ -10,6 +10,7 @@ export { LAPSE_CAUSES } from './named/lapse-notice';
 export { certaintyOf, thresholdsOf } from './named/thresholds';
 export { DEFAULT_MIN_CONFIDENCE } from './request/call';
 export { gateVerdict, parseCutOffs, parseCutOffsUpTo } from './request/gate';
+export { bindingPrivacy } from './request/layers';
 export { settingsShape } from './request/options';
 export { builders } from './request/question';
 export { wordingOf } from './request/wording';

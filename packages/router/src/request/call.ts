@@ -1,6 +1,7 @@
 import type { DecisionRequest } from '@decisions/protocol';
 import { parseAsked } from '@decisions/protocol/internal';
 import type { Calibration } from '../named/calibration';
+import type { Privacy } from '../routing/providers';
 import type { CutOffs } from './gate';
 import type { MergedOptions, WantedModel } from './layers';
 import { checkInputLimits, checkQuestionLimits, stateSize } from './limits';
@@ -19,6 +20,8 @@ export interface Call {
   readonly request: DecisionRequest;
   readonly routing: Pick<DecisionSettings, 'provider' | 'fallback' | 'region' | 'zeroRetention'>;
   readonly models: readonly WantedModel[];
+  /** What a pinned provider must still meet. */
+  readonly binding: Privacy;
   readonly stateSize: number;
   readonly minConfidence: number;
   readonly timeoutMs: number;
@@ -50,7 +53,11 @@ interface Bounds {
   readonly maxOptions: number;
 }
 
-export function toCall(input: Input, { options, models }: MergedOptions, { policy, maxOptions }: Bounds): Call {
+export function toCall(
+  input: Input,
+  { options, models, binding }: MergedOptions,
+  { policy, maxOptions }: Bounds,
+): Call {
   const request = parseAsked(input);
   const size = stateSize(request.state);
   checkQuestionLimits(request.questions, maxOptions);
@@ -63,6 +70,7 @@ export function toCall(input: Input, { options, models }: MergedOptions, { polic
     request,
     routing: options,
     models,
+    binding,
     stateSize: size,
     minConfidence: options.minConfidence ?? DEFAULT_MIN_CONFIDENCE,
     timeoutMs,

@@ -1,6 +1,6 @@
 // Options come in layers: the client's defaults, then a decision's own, then the call's. The last one to set a field wins.
 import { withoutUndefined } from '@decisions/protocol/internal';
-import { type AnyProvider, privacyObstacle, providersOfModel } from '../routing/providers';
+import { type AnyProvider, type Privacy, privacyObstacle, providersOfModel } from '../routing/providers';
 import type { DecisionOptions, DecisionSettings } from './options';
 
 export interface Layers {
@@ -20,6 +20,8 @@ export interface MergedOptions {
   readonly options: DecisionOptions;
   /** The first that suits the chosen provider is used. */
   readonly models: readonly WantedModel[];
+  /** What a pinned provider must still meet. */
+  readonly binding: Privacy;
 }
 
 export function mergeLayers({ defaults, declared, given }: Layers, providers: readonly AnyProvider[]): MergedOptions {
@@ -30,15 +32,25 @@ export function mergeLayers({ defaults, declared, given }: Layers, providers: re
     models.push({ model: declared.model, onlyFor });
   }
   const own = declared ? { ...declared, ...withoutUndefined(given) } : given;
-  if (!defaults) return { options: own, models };
+  if (!defaults) return { options: own, models, binding: bindingPrivacy(own, [declared, given]) };
 
   if (defaults.model) {
     models.push({ model: defaults.model, onlyFor: ownersOf(defaults.model, defaults.provider ?? 'auto', providers) });
   }
-  // A pin overrides region and retention. A default one must not override what the call itself asks for.
+  // A default pin gives way to the region or retention that a decision or a call asks for.
   const pinned = providers.find(({ id }) => id === defaults.provider);
   const provider = pinned && privacyObstacle(pinned, own) ? 'auto' : defaults.provider;
-  return { options: { ...defaults, provider, ...withoutUndefined(own) }, models };
+  const options = { ...defaults, provider, ...withoutUndefined(own) };
+  return { options, models, binding: bindingPrivacy(options, [defaults, declared, given]) };
+}
+
+/** A pin overrides only a region or retention that is written beside it. Those of the other layers still bind it. */
+export function bindingPrivacy(merged: DecisionSettings, layers: readonly (DecisionSettings | undefined)[]): Privacy {
+  const others = layers.filter((layer) => layer?.provider !== merged.provider);
+  return {
+    region: others.find((layer) => layer?.region)?.region,
+    zeroRetention: merged.zeroRetention && others.some((layer) => layer?.zeroRetention),
+  };
 }
 
 function ownersOf(

@@ -29,7 +29,7 @@ export interface Route {
 }
 
 export function chooseRoute(
-  { request, routing, models }: Call,
+  { request, routing, models, binding }: Call,
   providers: readonly AnyProvider[],
   policy: DecisionPolicy,
 ): Route {
@@ -47,9 +47,7 @@ export function chooseRoute(
   };
 
   const pinned = routing.provider && routing.provider !== 'auto' ? named('provider', routing.provider) : undefined;
-  // A pin overrides the call's own region and retention, but cannot make a provider read what it cannot.
-  const unreadable = pinned && inputObstacle(pinned, request);
-  if (unreadable) throw rejected(`provider is ${pinned.id}, which ${unreadable}.`, pinned.id);
+  if (pinned) checkPin(pinned, request, binding);
   const chosen = pinned ?? providers.find((provider) => !obstacle(provider));
   if (!chosen) {
     throw rejected(`No provider fits the call: ${providers.map((each) => `${each.id} ${obstacle(each)}`).join('; ')}.`);
@@ -66,6 +64,18 @@ export function chooseRoute(
     targets: [toTarget(chosen, region, model), ...fallbacks.map((provider) => toTarget(provider, region))],
     zeroRetention: zeroRetention && chosen.abilities.zeroRetention === true,
   };
+}
+
+function checkPin(pinned: AnyProvider, request: DecisionRequest, binding: Privacy): void {
+  const unreadable = inputObstacle(pinned, request);
+  if (unreadable) throw rejected(`provider is ${pinned.id}, which ${unreadable}.`, pinned.id);
+  const leak = privacyObstacle(pinned, binding);
+  if (!leak) return;
+  const remedy = 'Set provider to "auto", or remove that option where it is set.';
+  throw rejected(
+    `provider is ${pinned.id}, which ${leak}. A pin overrides only a region or zeroRetention that is written beside it. ${remedy}`,
+    pinned.id,
+  );
 }
 
 function autoRule(request: DecisionRequest, { region, zeroRetention }: Privacy): Route['rule'] {

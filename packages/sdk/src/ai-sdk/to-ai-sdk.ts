@@ -1,5 +1,5 @@
 import { DecisionError, type DecisionImage, levelLabels } from '@decisions/protocol';
-import { mapMembers } from '@decisions/protocol/internal';
+import { mapMembers, withoutUndefined } from '@decisions/protocol/internal';
 import type {
   DecisionAnswer,
   DecisionClient,
@@ -8,6 +8,7 @@ import type {
   DecisionResult,
   DecisionSettings,
 } from '@decisions/router';
+import { bindingPrivacy } from '@decisions/router/internal';
 import type { AiAnswer, AiInput, AiMetadata, AiQuestion, AiSdkModel, AiStatePart } from './model';
 
 /**
@@ -26,12 +27,13 @@ export function toAiSdk<Id extends string>(
     async doDecide(call) {
       const questions = mapMembers(call.questions, toQuestion);
       // An override that is undefined must not lift a region or zero retention.
-      const overrides = Object.entries(call.providerOptions?.decisions ?? {}).filter(
-        ([, value]) => value !== undefined,
-      );
-      const result = await client.ask({
-        ...settings,
-        ...Object.fromEntries(overrides),
+      const overrides: DecisionSettings<Id> = withoutUndefined({ ...call.providerOptions?.decisions });
+      const options = { ...settings, ...overrides };
+      // The client sees one set of options, in which a pin would override the other side's region or retention.
+      const policy = bindingPrivacy(options, [settings, overrides]);
+      const isBound = options.provider && (policy.region || policy.zeroRetention);
+      const result = await (isBound ? client.for({ policy }) : client).ask({
+        ...options,
         state: toState(call.state),
         images: call.state.flatMap((part) => (part.type === 'file' ? toImage(part) : [])),
         questions,
