@@ -1,6 +1,6 @@
-import { createDecisions, createGate, Decisions } from '@decisions/sdk';
+import { createDecisions, createGate, Decisions, memoryStore } from '@decisions/sdk';
 import { scripted } from '@decisions/sdk/testing';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { custom } from '../../../tooling/fixtures';
 
 const odds = { question: Decisions.odds('Could it destroy data?'), allowBelow: 0.2, denyAbove: 0.8 };
@@ -116,4 +116,55 @@ test("a stored gate follows each publish, and each tenant's row has the verdict 
   expect(() => createGate(client, { decision: 'risk', question: risky, allowBelow: 0, denyAbove: 1 })).toThrow(
     'question',
   );
+});
+
+describe('a stored gate whose question changes', () => {
+  const scale = (...levels) => Decisions.score('How risky?', levels);
+  const three = scale('none', 'some', 'grave');
+  const safest = ({ questions: { risk } }) => ({ risk: risk.type === 'odds' ? 0.01 : risk.levels[0] });
+  const publish = async (client, risk) =>
+    client.definitions.publish('risk', (await client.definitions.push({ name: 'risk', questions: { risk } })).version);
+  const options = { decision: 'risk', allowBelow: 0.5, denyAbove: 1 };
+
+  test.each([
+    ['from a rating to odds', three, odds.question],
+    ['from odds to a rating', odds.question, three],
+    ['to fewer levels', three, scale('none', 'grave')],
+    ['to levels in reverse', three, scale('grave', 'some', 'none')],
+  ])('%s asks, also after a restart, until it is rolled back or told the scale', async (_, before, after) => {
+    const store = memoryStore();
+    const start = () => createDecisions({ providers: [scripted(safest)], store });
+    const client = start();
+    const gate = createGate(client, options);
+    await publish(client, before);
+    await client.definitions.push({ name: 'risk', questions: { risk: after } });
+    expect((await gate('x')).verdict).toBe('allow');
+    await publish(client, after);
+    for (const each of [gate, createGate(start(), options)]) {
+      expect(await each('x')).toMatchObject({ verdict: 'ask', error: { message: expect.stringContaining('scale') } });
+    }
+    const told = createGate(client, { ...options, scale: after.levels ?? 'odds' });
+    expect((await told('x')).verdict).toBe('allow');
+    await client.definitions.publish('risk', 1);
+    expect([(await gate('x')).verdict, (await told('x')).verdict]).toEqual(['allow', 'ask']);
+  });
+
+  test("follows reworded levels, but not a tenant's own scale", async () => {
+    const definitionsFrom = { org: 'default', agent: 'default' };
+    const client = createDecisions({ providers: [scripted(safest)], definitionsFrom });
+    await publish(client, three);
+    await publish(client, scale('harmless', 'some', 'severe'));
+    await publish(client.for({ org: 'acme' }), odds.question);
+    const gate = createGate(client, options);
+    expect([(await gate('x')).verdict, (await gate('x', { tenant: { org: 'acme' } })).verdict]).toEqual([
+      'allow',
+      'ask',
+    ]);
+  });
+
+  test("never reads a rating's cut-off as odds that allow everything", async () => {
+    const client = createDecisions({ providers: [scripted({ risk: 0.93 })] });
+    await publish(client, odds.question);
+    expect((await createGate(client, { ...options, allowBelow: 1 })('x')).verdict).toBe('ask');
+  });
 });

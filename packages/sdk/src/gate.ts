@@ -33,6 +33,8 @@ export interface StoredGateOptions<Id extends string = string>
   extends Omit<GateOptions<never, Id>, 'question' | 'name'> {
   /** Its name. */
   readonly decision: string;
+  /** What the cut-offs are for: `'odds'`, or a rating's levels. Any other version gives `ask`. Default: as in the first version. */
+  readonly scale?: 'odds' | readonly string[] | undefined;
 }
 
 interface GateCallOptions extends Pick<RunOptions, 'signal' | 'images' | 'subject' | 'metadata'> {
@@ -97,7 +99,7 @@ export function createGate(client: DecisionClient<string, boolean>, options: Gat
 interface GatePlan {
   readonly decision: string | DecisionDefinition<Record<string, GateQuestion>>;
   readonly settings?: DecisionSettings;
-  readonly cutOffs: Pick<GateOptions, 'allowBelow' | 'denyAbove'>;
+  readonly cutOffs: Pick<StoredGateOptions, 'allowBelow' | 'denyAbove' | 'scale'>;
 }
 
 function planDeclared({ question, allowBelow, denyAbove, name = 'gate', ...settings }: GateOptions): GatePlan {
@@ -109,11 +111,18 @@ function planDeclared({ question, allowBelow, denyAbove, name = 'gate', ...setti
   return { decision, cutOffs: parseCutOffs({ allowBelow, denyAbove }, decision.questions) };
 }
 
+const scaleSchema = z.optional(
+  z.union([z.literal('odds'), z.array(z.string())], "must be 'odds', or a list of levels"),
+);
+
 /** The cut-offs are checked against the question's scale on each call, since a publish can change it. */
-function planStored({ decision, allowBelow, denyAbove, ...settings }: StoredGateOptions): GatePlan {
+function planStored({ decision, allowBelow, denyAbove, scale, ...settings }: StoredGateOptions): GatePlan {
   return {
     decision: parseInput(nameSchema, decision, ['options', 'decision']),
     settings: parseInput(closedObject(settingsShape), settings, ['options']),
-    cutOffs: parseCutOffsUpTo(Number.MAX_SAFE_INTEGER, { allowBelow, denyAbove }),
+    cutOffs: {
+      ...parseCutOffsUpTo(Number.MAX_SAFE_INTEGER, { allowBelow, denyAbove }),
+      scale: parseInput(scaleSchema, scale, ['options', 'scale']),
+    },
   };
 }

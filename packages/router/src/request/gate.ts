@@ -9,6 +9,14 @@ export interface CutOffs {
   readonly denyAbove: number;
 }
 
+/** What cut-offs are measured in: odds, or positions along these levels. */
+export type GateScale = 'odds' | readonly string[];
+
+/** What `createGate` passes with each call. */
+export interface GateSettings extends CutOffs {
+  readonly scale?: GateScale | undefined;
+}
+
 export type GateVerdict = 'allow' | 'ask' | 'deny';
 
 /** Checks that there is one question, and that the cut-offs lie on its scale. */

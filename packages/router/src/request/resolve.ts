@@ -8,9 +8,10 @@ import type { Scope } from '../client/scope';
 import { checkFit } from '../named/check-fit';
 import { type DecisionDefinition, parseDefinition } from '../named/definition';
 import { type FoundDefinition, findDefinition } from '../named/find-definition';
+import { checkGateScale } from '../named/gate-scale';
 import type { DefinitionKey, Shadow } from '../store/port';
 import { type Call, type Input, toCall } from './call';
-import { parseCutOffs } from './gate';
+import { type GateSettings, parseCutOffs } from './gate';
 import { mergeLayers } from './layers';
 import { askSchema, type DecisionOptions, requestSchema, runSchema } from './options';
 import { type Filing, subjectAlone } from './tags';
@@ -106,6 +107,7 @@ async function resolveDecision(scope: Scope, input: DecisionInput): Promise<Reso
       filing = { ...filing, decisionVersion: stored.version, sharedDefinition: stored.from && true };
       definition = JSON.parse(stored.json) as DecisionDefinition;
       if (handle) checkFit(handle, definition, stored.version);
+      if (gate) await untilAborted(checkGateScale(scope, stored, gate as GateSettings), signal);
       if (stored.shadow && version === undefined && options.purpose !== 'evaluation') {
         const { org, agent } = stored.from ?? scope;
         shadow = { ...stored.shadow, key: { org, agent, name }, options };
