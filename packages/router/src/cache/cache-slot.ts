@@ -9,6 +9,7 @@ import { CAN_SHARE_REQUESTS } from './runtime';
 
 /** One call's use of the cache. Requests are shared, not whole calls, so each keeps its own timeout and fallback. */
 export interface CacheSlot {
+  readonly key: string;
   /** A fresh answer, if there is one. A cache that fails is a miss. */
   read(): Promise<Reply | undefined>;
   /** Joins an identical request that is in flight, or else starts one with `send`. */
@@ -29,7 +30,7 @@ export interface CacheSlot {
 export interface Overlap {
   calls: number;
   /** Serves calls whose read of the cache came just before the write. */
-  latest?: CacheEntry;
+  latest?: CacheEntry | undefined;
   /** By provider id. */
   readonly requests: SharedWork<string, DecisionResponse>;
 }
@@ -43,18 +44,26 @@ interface SlotParts {
   readonly route: Route;
   readonly overlap: Overlap;
   readonly stored: { get(): Promise<unknown>; set(text: string): Promise<unknown> };
+  readonly asked: Pick<CacheEntry, 'askedAtMs' | 'subjects'>;
+  wasErased(entry: CacheEntry): Promise<boolean>;
   readonly report: Report;
 }
 
-export function createSlot({ call, route, overlap, stored, report }: SlotParts): Omit<CacheSlot, 'close'> {
+export function createSlot(parts: SlotParts): Omit<CacheSlot, 'key' | 'close'> {
+  const { call, route, overlap, stored, asked, wasErased, report } = parts;
+  const unreadable = (error: unknown): undefined => void report('The cache could not be read', error);
+
   const readStored = async (): Promise<CacheEntry | undefined> => {
-    try {
-      const text = await stored.get();
-      return text === undefined || text === null ? undefined : decodeEntry(text, call, route);
-    } catch (error) {
-      report('The cache could not be read', error);
-      return undefined;
-    }
+    const text = await stored.get();
+    return text ? decodeEntry(text, call, route) : undefined;
+  };
+
+  const read = async (): Promise<CacheEntry | undefined> => {
+    const found = await readStored().catch(unreadable);
+    const entry = [overlap.latest, found].find((each) => isFresh(each, call));
+    if (!entry || (await wasErased(entry).catch(unreadable)) === false) return entry;
+    if (overlap.latest === entry) overlap.latest = undefined;
+    return undefined;
   };
 
   const write = async (entry: CacheEntry): Promise<void> => {
@@ -62,10 +71,7 @@ export function createSlot({ call, route, overlap, stored, report }: SlotParts):
   };
 
   return {
-    async read() {
-      const entry = await untilAborted(readStored(), call.signal);
-      return [overlap.latest, entry].find((each) => isFresh(each, call));
-    },
+    read: () => untilAborted(read(), call.signal),
 
     shareRequest({ provider }, send, signal) {
       const { latest, requests } = overlap;
@@ -78,7 +84,7 @@ export function createSlot({ call, route, overlap, stored, report }: SlotParts):
     async claim(reply, decisionId) {
       const { latest } = overlap;
       if (latest && (latest.response === reply.response || isFresh(latest, call))) return latest;
-      overlap.latest = { ...reply, paidBy: { decisionId }, storedAtMs: Date.now() };
+      overlap.latest = { ...reply, ...asked, paidBy: { decisionId }, storedAtMs: Date.now() };
       await waitUnlessAborted(write(overlap.latest), call.signal);
       return reply;
     },

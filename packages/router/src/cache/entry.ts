@@ -7,6 +7,10 @@ import type { Owner } from '../store/port';
 
 export interface CacheEntry extends Reply {
   readonly storedAtMs: number;
+  /** When the call that paid for it began. An erasure after that voids it. */
+  readonly askedAtMs: number;
+  /** The digest of that call's subject, if it had one. Absent from older entries, which anyone's erasure voids. */
+  readonly subjects: readonly string[] | undefined;
 }
 
 export async function cacheKey({ org, agent }: Owner, { request, routing }: Call, route: Route): Promise<string> {
@@ -19,25 +23,35 @@ export async function cacheKey({ org, agent }: Owner, { request, routing }: Call
   return `decisions:1:${await sha256([org, agent, route.rule, targets, privacy, input])}`;
 }
 
-export function encodeEntry({ storedAtMs, target, response, fallback, paidBy }: CacheEntry): string {
-  return JSON.stringify({
-    storedAtMs,
-    provider: target.provider.id,
-    response,
-    fallback,
-    decisionId: paidBy?.decisionId,
-  });
+export function encodeEntry({ target, paidBy, ...entry }: CacheEntry): string {
+  return JSON.stringify({ ...entry, provider: target.provider.id, decisionId: paidBy?.decisionId });
 }
 
 /** A cache is outside the process, so what it returns is checked like any reply. This throws if it does not fit. */
 export function decodeEntry(text: unknown, call: Call, route: Route): CacheEntry {
-  const { storedAtMs, provider, response, fallback, decisionId } = JSON.parse(text as string);
+  const {
+    storedAtMs,
+    askedAtMs = storedAtMs,
+    subjects,
+    provider,
+    response,
+    fallback,
+    decisionId,
+  } = JSON.parse(text as string);
   // Entries from 0.1.0 name no provider.
   const target = provider
     ? route.targets.find((each) => each.provider.id === provider)
     : route.targets[fallback ? 1 : 0];
   if (!target) throw new Error('The entry is for another route.');
-  return { storedAtMs, target, fallback, paidBy: { decisionId }, response: matchResponse(call.request, response) };
+  return {
+    storedAtMs,
+    askedAtMs,
+    subjects,
+    target,
+    fallback,
+    paidBy: { decisionId },
+    response: matchResponse(call.request, response),
+  };
 }
 
 export function isFresh(entry: CacheEntry | undefined, { ttlMs }: Call): entry is CacheEntry {

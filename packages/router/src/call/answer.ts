@@ -37,7 +37,7 @@ export async function answer({ scope, decisionId, batch }: Passage, call: Call, 
     const fallback = reply ? reply.fallback : failedFallback(route, attempts);
     const ending = reply ? present(priceOf, call, reply) : failureFrom(route, attempts, call.signal);
     if (ending.kind === 'answered') batch?.budget?.spend(ending.actions);
-    return { ending, attempts, rule: fallback ? 'fallback' : route.rule, fallback };
+    return { ending, attempts, rule: fallback ? 'fallback' : route.rule, fallback, cacheKey: slot?.key };
   } catch (error) {
     return { ending: toFailure(error, call.signal), attempts: [], rule: route.rule };
   } finally {

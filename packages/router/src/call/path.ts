@@ -10,6 +10,7 @@ import type { Call } from '../request/call';
 import { type CallInput, resolve } from '../request/resolve';
 import { chooseRoute, type Route } from '../routing/route';
 import { offerShadow } from '../shadow/run-shadow';
+import { preciseNow } from '../store/erasures';
 import { lacks, StoreOff } from '../store/outage';
 import { traceCall } from '../telemetry/tracing';
 import { answer, type BatchLimits, type Passage } from './answer';
@@ -33,6 +34,7 @@ async function followPath(passage: Passage, inFlight: CallInFlight, input: CallI
   const { scope, decisionId } = passage;
   const { recorder, callsInFlight, tellOfLapse } = scope.services;
   const startedMs = performance.now();
+  const askedAtMs = preciseNow();
   const { filing, signal, call, shadow, failure } = await resolve(scope, input);
   const admitted: Admitted = call ? await routeAndAdmit(passage, call) : { failure, holds: [], waitedMs: 0 };
   const outcome: Outcome = admitted.failure
@@ -55,13 +57,13 @@ async function followPath(passage: Passage, inFlight: CallInFlight, input: CallI
   const isStoreOff = outcome.ending.kind === 'failed' && outcome.ending.error instanceof StoreOff;
   const row = rewritten(inFlight, toRow(record));
   tellOfLapse(row);
-  const recorded = isStoreOff ? Promise.resolve() : recorder.record(row);
+  const recorded = isStoreOff ? Promise.resolve() : recorder.record(row, askedAtMs);
   // A hold must last until the balance shows the charge.
   const release = (): void => admitted.holds.forEach((hold) => void hold.release());
   if (row.actions > 0) recorded.then(release);
   else release();
   await waitUnlessAborted(recorded, signal);
-  if (shadow && record.draw < shadow.share) offerShadow(scope, shadow, call, rewritten(inFlight, row));
+  if (shadow && record.draw < shadow.share) offerShadow(scope, shadow, call, rewritten(inFlight, row), askedAtMs);
   callsInFlight.delete(inFlight);
   return record;
 }

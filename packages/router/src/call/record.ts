@@ -43,6 +43,7 @@ export interface Outcome {
   readonly attempts: readonly Attempt[];
   readonly rule?: RoutingRule | undefined;
   readonly fallback?: Fallback | undefined;
+  readonly cacheKey?: string | undefined;
 }
 
 /** All that is known of a finished call. Its result or error, log row, charge and span are made from this alone. */

@@ -66,7 +66,7 @@ export function createServices(providers: readonly AnyProvider[], options: Servi
     report,
     ledger,
     admission,
-    cache: createAnswerCache(cache, report),
+    cache: createAnswerCache(cache, store.cache, report),
     breakers: createBreakers(providers),
     recorder: createRecorder({ store, ledger, admission, report }),
     catalogue: createCatalogue(store, report, options.definitionsFrom !== undefined),

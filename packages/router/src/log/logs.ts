@@ -46,7 +46,7 @@ export interface Logs {
   /** Counts the answers of one decision's live calls and shadows, by day and by who gave them. */
   answers(query: Pick<LogQuery, 'since' | 'until'> & { readonly decisionName: string }): Promise<AnswerTotals[]>;
   /**
-   * Removes state, answers, labels, subject and metadata from one person's rows, or from all, across every agent of the org.
+   * Removes one person's data, or everyone's, from the rows and the cache of every agent of the org.
    * What was charged stays. Returns how many rows it erased.
    */
   erase(target: EraseTarget): Promise<number>;
@@ -122,6 +122,6 @@ export function logsOf(scope: Scope): Logs {
 }
 
 /** Logs are often shipped elsewhere, and `logState` alone says how much of a state goes with them. */
-function withoutSample({ sample, ...row }: LogRow): LogRow {
+function withoutSample({ sample, cacheKey, ...row }: LogRow): LogRow {
   return row;
 }

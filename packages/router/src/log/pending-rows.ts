@@ -5,6 +5,8 @@ const MAX_PENDING = 100_000;
 export interface Pending {
   row: LogRow;
   readonly microActions: number;
+  /** When its call began. */
+  readonly askedAtMs: number;
   /** A write that seemed to fail may still have been committed. */
   wasSent?: boolean;
   /** It was erased after it had been sent, so the store may hold its old form. */

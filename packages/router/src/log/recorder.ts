@@ -2,10 +2,12 @@ import type { DecisionError, Json } from '@decisions/protocol';
 import { sleep, toMicro } from '@decisions/protocol/internal';
 import type { Admission } from '../ledger/admission';
 import type { Ledger } from '../ledger/ledger';
+import { hasErasedHereSince, wasCallErased } from '../store/erasures';
 import { storeError } from '../store/outage';
 import type { DecisionStore } from '../store/port';
 import { startLazyTimer, withTimeLimit } from '../store/time-limit';
 import type { Report } from '../telemetry/report';
+import { erasedRow } from './erased-row';
 import { skipLastTry, type Unfinished, unwatchExit, watchExit } from './last-try';
 import { type Pending, PendingRows } from './pending-rows';
 import type { LogRow } from './row';
@@ -22,7 +24,7 @@ const FLUSH_MS = 7000;
 /** Writes each row with its charge. Rows that arrive during one write share the next transaction. */
 export interface Recorder {
   /** Resolves once the row is written or, if the store is in trouble, queued and counted as owed. It never rejects. */
-  record(row: LogRow): Promise<void>;
+  record(row: LogRow, askedAtMs: number): Promise<void>;
   /** Erases rows that are pending. It waits for those that have been sent, and rejects if they are not put right soon. */
   erasePending(erase: (row: LogRow) => LogRow): Promise<void>;
   /** A row that is not written yet, with any labels that it has been given. */
@@ -78,6 +80,17 @@ export function createRecorder({ store, ledger, admission, report }: RecorderPar
     for (const pending of stale) pending.needsErasing = false;
   };
 
+  /** Another client's erasure cannot find a row that is not written yet, so such a row looks for the erasure. */
+  const catchUpWithErasures = async (batch: readonly Pending[]): Promise<void> => {
+    for (const pending of batch) {
+      const { row, askedAtMs, release } = pending;
+      if (row.erased || (release && !row.shadowOf && !hasErasedHereSince(askedAtMs))) continue;
+      if (!(await withTimeLimit(WAIT_MS, wasCallErased(store.cache, row, askedAtMs)))) continue;
+      pending.row = erasedRow(row);
+      pending.needsErasing = true;
+    }
+  };
+
   const amendSent = async (batch: readonly Pending[]): Promise<void> => {
     for (const pending of batch) {
       for (const amend of pending.amendments ?? []) {
@@ -92,6 +105,7 @@ export function createRecorder({ store, ledger, admission, report }: RecorderPar
     for (const pending of batch) pending.wasSent = true;
     const written = withTimeLimit(ABANDON_MS, Promise.resolve(store.record(entries)));
     admission.charged(entries, await written.finally(startLazyTimer(WAIT_MS, () => stall('it is slow.'))));
+    await catchUpWithErasures(batch).catch((error) => report('Late rows could not be checked for erasure', error));
     while (batch.some(({ needsErasing, amendments }) => needsErasing || amendments?.length)) {
       await amendSent(batch);
       await eraseSent(batch);
@@ -159,9 +173,9 @@ export function createRecorder({ store, ledger, admission, report }: RecorderPar
   };
 
   return {
-    record: (row) =>
+    record: (row, askedAtMs) =>
       new Promise((release) => {
-        const pending = { row, microActions: toMicro(row.actions), release };
+        const pending = { row, microActions: toMicro(row.actions), askedAtMs, release };
         const dropped = queue.add(pending);
         if (dropped) {
           // A lost charge stays owed for good, so it still counts against the org's credit.

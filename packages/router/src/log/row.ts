@@ -78,6 +78,8 @@ export interface LogRow {
   readonly cached: boolean;
   /** For a cached answer, the `decisionId` of the call that paid for it. */
   readonly cachedFrom?: string;
+  /** Where a cacheable call's answer is kept, for erasing it. Stores keep it, but `logs` leaves it out. */
+  readonly cacheKey?: string;
   readonly fallback?: Fallback;
   readonly attempts?: readonly DecisionAttempt[];
   readonly durationMs: number;
@@ -98,6 +100,6 @@ export interface LogRow {
   /** For a shadow, the `decisionId` of its live call. */
   readonly shadowOf?: string;
   readonly live?: ShadowedCall;
-  /** `logs.erase` has removed its state, answers, labels, subject and metadata. */
+  /** `logs.erase` has removed all but what the bill is made from. */
   readonly erased?: true;
 }

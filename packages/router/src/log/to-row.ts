@@ -44,6 +44,7 @@ export function toRow({ decisionId, owner, filing, call, outcome, draw, duration
     if (ending.inputTokens !== undefined) row.inputTokens = ending.inputTokens;
     if (ending.costUsd !== undefined) row.costUsd = ending.costUsd;
     if (ending.thresholds) row.thresholds = ending.thresholds;
+    if (outcome.cacheKey) row.cacheKey = outcome.cacheKey;
     if (ending.cachedFrom) row.cachedFrom = ending.cachedFrom;
   } else {
     row.error = loggedError(ending);

@@ -13,7 +13,7 @@ const DEFAULT_AUDIT_RATE = 0.02;
 const DEFAULT_TIMEOUT_MS = 3000;
 const MIN_TIMEOUT_MS = 100;
 export const MAX_TIMEOUT_MS = 15_000;
-const MAX_TTL_SECONDS = 86_400;
+export const MAX_TTL_SECONDS = 86_400;
 
 /** A request that has been checked and copied, with its defaults and clamps applied. */
 export interface Call {
@@ -22,6 +22,7 @@ export interface Call {
   readonly models: readonly WantedModel[];
   /** What a pinned provider must still meet. */
   readonly binding: Privacy;
+  readonly subject: string | undefined;
   readonly stateSize: number;
   readonly minConfidence: number;
   readonly timeoutMs: number;
@@ -71,6 +72,7 @@ export function toCall(
     routing: options,
     models,
     binding,
+    subject: options.subject,
     stateSize: size,
     minConfidence: options.minConfidence ?? DEFAULT_MIN_CONFIDENCE,
     timeoutMs,

@@ -14,21 +14,22 @@ import { tighten } from '../request/policy';
 import { definitionCall, type ShadowPlan } from '../request/resolve';
 import { verdictOf } from '../result/verdict';
 import { chooseRoute, type Route } from '../routing/route';
+import { wasCallErased } from '../store/erasures';
 
 /** Queues the shadow of a live call that was answered. */
-export function offerShadow(scope: Scope, plan: ShadowPlan, liveCall: Call, liveRow: LogRow): void {
+export function offerShadow(scope: Scope, plan: ShadowPlan, liveCall: Call, liveRow: LogRow, askedAtMs: number): void {
   if (!liveRow.answers || plan.version === liveRow.decisionVersion) return;
-  const { callsInFlight, shadows, recorder } = scope.services;
+  const { callsInFlight, shadows, recorder, store } = scope.services;
   const inFlight: CallInFlight = { rewrites: [] };
   callsInFlight.add(inFlight);
   shadows.add({
     size: (liveCall.request.images ?? []).reduce((total, { data }) => total + data.length, liveCall.stateSize),
     async run(signal) {
       // The state of someone who was erased while it waited is not sent again.
-      const row = rewritten(inFlight, liveRow).erased
-        ? undefined
-        : await runShadow(scope, plan, liveCall, liveRow, signal);
-      if (row) void recorder.record(rewritten(inFlight, row));
+      const marked = untilAborted(wasCallErased(store.cache, liveRow, askedAtMs), signal);
+      const isErased = (await marked.catch(() => false)) || rewritten(inFlight, liveRow).erased;
+      const row = isErased ? undefined : await runShadow(scope, plan, liveCall, liveRow, signal);
+      if (row) void recorder.record(rewritten(inFlight, row), askedAtMs);
       return row?.answers !== undefined;
     },
     done: () => callsInFlight.delete(inFlight),
