@@ -168,3 +168,48 @@ describe('a stored gate whose question changes', () => {
     expect((await createGate(client, { ...options, allowBelow: 1 })('x')).verdict).toBe('ask');
   });
 });
+
+describe('secrets', () => {
+  const token = ['ghp', 'a1B2c3D4e5'.repeat(4).slice(0, 36)].join('_');
+  const call = () => ({ tool: 'http', input: { url: 'postgres://app:hunter22@db/main', body: `rm -r ${token}` } });
+  const SECRET = /hunter22|a1B2c3/;
+  const everything = async (client) => {
+    const { rows } = await client.logs.list();
+    return JSON.stringify(await Promise.all(rows.map(({ decisionId }) => client.reviews.get(decisionId))));
+  };
+
+  test('in a gated call reach no provider, shadow or row, and the rest is still judged', async () => {
+    const provider = scripted({ risk: 0 });
+    const client = createDecisions({ providers: [provider], defaults: { logState: 'full', review: { auditRate: 1 } } });
+    for (const text of ['Is it risky?', 'Is it dangerous?']) {
+      await client.definitions.push({ name: 'risk', questions: { risk: client.odds(text) } });
+    }
+    await client.definitions.publish('risk', 1);
+    await client.definitions.shadow('risk', 2, { share: 1 });
+    const state = call();
+    for (const decision of ['risk', 'absent']) {
+      await createGate(client, { decision, allowBelow: 0.1, denyAbove: 0.9 })(state, { metadata: { token } });
+    }
+    await client.close();
+    expect(state).toEqual(call());
+    expect(provider.requests.map((request) => request.state.input.body)).toEqual(
+      Array(2).fill('rm -r [masked GitHub token]'),
+    );
+    expect(JSON.stringify(provider.requests) + (await everything(client))).not.toMatch(SECRET);
+  });
+
+  test('are masked in any call that asks for it, and left in a gate that opts out', async () => {
+    const provider = scripted({ answer: 0 });
+    const client = createDecisions({ providers: [provider] });
+    await client.ask(call(), odds.question, { maskSecrets: true });
+    await client.ask(call(), odds.question);
+    await createGate(client, { ...odds, maskSecrets: false })(call());
+    await createGate(client, odds)(call());
+    expect(provider.requests.map(({ state }) => SECRET.test(JSON.stringify(state)))).toEqual([
+      false,
+      true,
+      true,
+      false,
+    ]);
+  });
+});

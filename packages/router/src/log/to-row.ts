@@ -3,6 +3,7 @@ import { invalidFieldOf, isRecord, mapMembers, withoutUndefined } from '@decisio
 import type { CallRecord, Failure, Success } from '../call/record';
 import type { Call } from '../request/call';
 import { gateVerdict } from '../request/gate';
+import { maskSecrets } from '../request/mask-secrets';
 import type { DecisionQuestions } from '../request/question';
 import { wordingOfEach } from '../request/wording';
 import type { AnyAnswer } from '../result/answer';
@@ -34,7 +35,10 @@ export function toRow({ decisionId, owner, filing, call, outcome, draw, duration
   if (filing.decisionVersion) row.decisionVersion = filing.decisionVersion;
   if (filing.sharedDefinition) row.sharedDefinition = true;
   if (filing.subject) row.subject = filing.subject;
-  if (filing.metadata) row.metadata = filing.metadata;
+  if (filing.metadata) {
+    const isMasked = call?.masksSecrets ?? filing.isGated;
+    row.metadata = isMasked ? (maskSecrets(filing.metadata) as Record<string, string>) : filing.metadata;
+  }
   if (outcome.rule) row.rule = outcome.rule;
   if (outcome.fallback) row.fallback = { ...outcome.fallback };
   if (ending.kind === 'answered') {

@@ -5,6 +5,7 @@ import type { Privacy } from '../routing/providers';
 import type { CutOffs } from './gate';
 import type { MergedOptions, WantedModel } from './layers';
 import { checkInputLimits, checkQuestionLimits, stateSize } from './limits';
+import { maskSecrets } from './mask-secrets';
 import type { DecisionSettings, LogState } from './options';
 import { checkSettings, type DecisionPolicy, lesserLogState } from './policy';
 
@@ -23,6 +24,7 @@ export interface Call {
   /** What a pinned provider must still meet. */
   readonly binding: Privacy;
   readonly subject: string | undefined;
+  readonly masksSecrets: boolean;
   readonly stateSize: number;
   readonly minConfidence: number;
   readonly timeoutMs: number;
@@ -47,6 +49,7 @@ export interface Input {
   readonly state?: unknown;
   readonly questions?: unknown;
   readonly images?: unknown;
+  readonly isGated?: boolean | undefined;
 }
 
 interface Bounds {
@@ -59,10 +62,12 @@ export function toCall(
   { options, models, binding }: MergedOptions,
   { policy, maxOptions }: Bounds,
 ): Call {
-  const request = parseAsked(input);
-  const size = stateSize(request.state);
-  checkQuestionLimits(request.questions, maxOptions);
-  checkInputLimits(size, request.images);
+  const given = parseAsked(input);
+  const size = stateSize(given.state);
+  checkQuestionLimits(given.questions, maxOptions);
+  checkInputLimits(size, given.images);
+  const masksSecrets = options.maskSecrets ?? input.isGated ?? false;
+  const request = masksSecrets ? parseAsked({ ...given, state: maskSecrets(given.state) }) : given;
   const review = options.purpose === 'evaluation' ? undefined : options.review;
   checkSettings({ zeroRetention: options.zeroRetention, logState: options.logState, review }, policy);
   const { hedgeAfterMs } = options;
@@ -73,7 +78,8 @@ export function toCall(
     models,
     binding,
     subject: options.subject,
-    stateSize: size,
+    masksSecrets,
+    stateSize: masksSecrets ? stateSize(request.state) : size,
     minConfidence: options.minConfidence ?? DEFAULT_MIN_CONFIDENCE,
     timeoutMs,
     retries: options.retries ?? 0,

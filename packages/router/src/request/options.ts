@@ -40,6 +40,8 @@ export interface DecisionSettings<Id extends string = string> {
   readonly review?: { readonly auditRate?: number | undefined } | false | undefined;
   /** Marks every answer uncertain unless a calibration holds for it. Default: `false`. */
   readonly requireCalibration?: boolean | undefined;
+  /** Replaces token-shaped secrets in the state before it is sent or stored. Default: `true` for a gate, else `false`. */
+  readonly maskSecrets?: boolean | undefined;
 }
 
 export interface DecisionOptions<Id extends string = string> extends DecisionSettings<Id>, CallTags {
@@ -94,6 +96,7 @@ export const settingsShape = {
     z.union([z.literal(false), reviewSchema], 'must be false, or { auditRate } with a rate from 0 to 1'),
   ),
   requireCalibration: z.optional(z.boolean()),
+  maskSecrets: z.optional(z.boolean()),
 };
 
 export const signalSchema: z.ZodMiniType<AbortSignal | undefined> = z.optional(

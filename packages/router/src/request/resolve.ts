@@ -77,7 +77,7 @@ export function askCall(scope: Scope, input: Input, given: DecisionOptions): Cal
 export function definitionCall(
   scope: Scope,
   { name: _name, description: _description, calibration, ...fields }: DecisionDefinition,
-  input: { readonly state: unknown; readonly images?: unknown },
+  input: Omit<Input, 'questions'>,
   given: DecisionOptions,
 ): Call {
   // A stored version can come from a later release, with an option that this one must not ignore.
@@ -95,7 +95,14 @@ async function resolveDecision(scope: Scope, input: DecisionInput): Promise<Reso
     signal = options.signal;
     const handle = typeof decision === 'string' ? undefined : parseDefinition(decision);
     const name = handle?.name ?? parseInput(nameSchema, decision, ['name']);
-    filing = { decisionName: name, subject: options.subject, metadata: options.metadata, purpose: options.purpose };
+    const isGated = gate !== undefined;
+    filing = {
+      decisionName: name,
+      subject: options.subject,
+      metadata: options.metadata,
+      purpose: options.purpose,
+      isGated,
+    };
 
     let asked: { state: unknown; images?: unknown } = { state, images };
     let definition = runsStored ? undefined : handle;
@@ -107,7 +114,7 @@ async function resolveDecision(scope: Scope, input: DecisionInput): Promise<Reso
       filing = { ...filing, decisionVersion: stored.version, sharedDefinition: stored.from && true };
       definition = JSON.parse(stored.json) as DecisionDefinition;
       if (handle) checkFit(handle, definition, stored.version);
-      if (gate) await untilAborted(checkGateScale(scope, stored, gate as GateSettings), signal);
+      if (isGated) await untilAborted(checkGateScale(scope, stored, gate as GateSettings), signal);
       if (stored.shadow && version === undefined && options.purpose !== 'evaluation') {
         const { org, agent } = stored.from ?? scope;
         shadow = { ...stored.shadow, key: { org, agent, name }, options };
@@ -116,8 +123,8 @@ async function resolveDecision(scope: Scope, input: DecisionInput): Promise<Reso
       throw new DecisionError('decision_invalid', 'options.version picks a stored version, so it needs a name to run.');
     }
 
-    const call = definitionCall(scope, definition, asked, options);
-    const cutOffs = gate === undefined ? undefined : parseCutOffs(gate, call.request.questions);
+    const call = definitionCall(scope, definition, { ...asked, isGated }, options);
+    const cutOffs = isGated ? parseCutOffs(gate, call.request.questions) : undefined;
     return { filing, signal, shadow, call: cutOffs ? { ...call, gate: cutOffs } : call };
   } catch (error) {
     return { filing: filing ?? subjectAlone(givenOptions), signal, failure: toFailure(error, signal) };

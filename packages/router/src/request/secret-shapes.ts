@@ -9,7 +9,7 @@ export function looksRandom(word: string): boolean {
   return /^[\w+/=-]+$/.test(word) && word.replace(/[^A-Z\d]/g, '').length >= word.length / 4;
 }
 
-// The prefixes agree with the gitleaks rules. Lengths are open-ended, because vendors lengthen their tokens.
+// The rules of gitleaks are a good source of new prefixes. Lengths are open-ended, because vendors lengthen their tokens.
 const TOKEN_SHAPES: Readonly<Record<string, RegExp>> = {
   'Anthropic API key': /sk-ant-[\w-]{16,}/,
   'OpenAI API key': /sk-(?:proj|svcacct|admin)-[\w-]{16,}/,

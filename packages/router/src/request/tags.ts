@@ -26,6 +26,7 @@ export interface Filing extends CallTags {
   readonly decisionVersion?: number | undefined;
   /** The version is that of the `definitionsFrom` owner. */
   readonly sharedDefinition?: true | undefined;
+  readonly isGated?: boolean | undefined;
 }
 
 const value = z
