@@ -1,11 +1,11 @@
-import { mkdirSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { DecisionError } from '@decisions/protocol';
 import type { DecisionStore } from '@decisions/router';
 import type Libsql from 'libsql';
 import type { Database, Row, Transaction } from './database';
 import { importInstalled } from './drivers';
+import { preparePrivateFile } from './private-file';
 import { sqlStore } from './sql-store';
 import { isBusy, isReadOnly, mayPass, unusable } from './sqlite-faults';
 import { sqliteLog } from './sqlite-log';
@@ -21,7 +21,7 @@ const IN_BUNDLE = 'it is native, so a bundle needs it in a node_modules folder b
  */
 const SETTINGS = `PRAGMA busy_timeout = 0; ${WAL_SETTINGS}; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON`;
 
-/** A store in one file, which the processes of one machine can share. It needs the `libsql` package. */
+/** A store in one file, which the processes of one machine can share. A new file is owner-only. It needs the `libsql` package. */
 export function sqlite(path: string): DecisionStore {
   if (typeof path !== 'string' || path.trim() === '') {
     throw new DecisionError('decision_invalid', 'An SQLite store needs the path of a file.');
@@ -44,7 +44,7 @@ async function connect(file: string): Promise<Database> {
   const Checkpointer = await importInstalled<AsyncDriver>('libsql/promise', IN_BUNDLE);
   let connection: Libsql.Database | undefined;
   try {
-    mkdirSync(dirname(file), { recursive: true });
+    if (file !== IN_MEMORY) preparePrivateFile(file);
     const opened = new Driver(file);
     connection = opened;
     await whenFree(async () => opened.exec(SETTINGS));

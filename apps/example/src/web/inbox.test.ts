@@ -1,3 +1,6 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { temporaryFolder } from '../../../../tooling/run-node';
 import { hang, reply, serve } from '../../../../tooling/test-server';
@@ -66,3 +69,18 @@ test('a correction is checked, and still moves a ticket whose call has left the 
     /goes to tech, as a person chose. No label was logged: .*has no call/,
   );
 });
+
+test.skipIf(process.platform === 'win32').each(['', 'memory'])(
+  'tickets are kept from git and from other users, even in a folder that was open (store: "%s")',
+  async (store) => {
+    const cwd = temporaryFolder();
+    const folder = join(cwd, '.decisions');
+    mkdirSync(folder);
+    writeFileSync(join(folder, 'inbox.db'), '');
+    await startInbox({ cwd, env: { DECISIONS_STORE: store } });
+    expect(['.', ...readdirSync(folder)].filter((name) => statSync(join(folder, name)).mode & 0o077)).toEqual([]);
+    const git = (...args: string[]) => execFileSync('git', args, { cwd, encoding: 'utf8', stdio: 'pipe' });
+    git('init');
+    expect(git('status', '--porcelain')).toBe('');
+  },
+);

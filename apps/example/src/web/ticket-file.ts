@@ -1,5 +1,5 @@
-import { mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { appendFileSync, chmodSync, existsSync, mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { DecisionError } from '@decisions/sdk';
 import Database from 'libsql';
 import type { Result } from '../triage';
@@ -30,7 +30,7 @@ export interface TicketFile {
 
 /** The application's own table. The SDK's store keeps calls and their labels, not tickets. */
 export function openTicketFile(path: string): TicketFile {
-  mkdirSync(dirname(path), { recursive: true });
+  makePrivate(path);
   const database = new Database(path);
   database.exec(`
     PRAGMA busy_timeout = 5000;
@@ -57,4 +57,15 @@ export function openTicketFile(path: string): TicketFile {
         number,
       ),
   };
+}
+
+/** Tickets are customers' text, so other users cannot read them and git ignores their folder, which is the example's own. */
+function makePrivate(path: string): void {
+  const folder = dirname(path);
+  const ignoreFile = join(folder, '.gitignore');
+  mkdirSync(folder, { recursive: true });
+  chmodSync(folder, 0o700);
+  if (!existsSync(ignoreFile)) appendFileSync(ignoreFile, '*\n', { mode: 0o600 });
+  appendFileSync(path, '');
+  chmodSync(path, 0o600);
 }
