@@ -6,7 +6,7 @@ import { type Evaluation, evaluationOf } from './evaluation';
 import { asSent, type Example } from './example';
 import { type CalibrationFinding, checkMaxError, findingOf, mergeFindings } from './finding';
 import { answeredOf } from './outcome';
-import type { Judged } from './threshold';
+import { type Observation, observationOf } from './repeats';
 import {
   type AnyClient,
   type EvaluationOptions,
@@ -28,7 +28,7 @@ export interface CalibrationResult<Decision = DecisionDefinition> {
   readonly decision: Decision;
   /** One for each labelled question, provider and model. */
   readonly findings: readonly CalibrationFinding[];
-  /** For a person to read: a provider that was passed over, an alias, or a saved threshold that the labels contradict. */
+  /** For a person to read: a provider that was passed over, repeats, an alias, or a saved threshold that the labels contradict. */
   readonly warnings: readonly string[];
   /** The run of each provider that was measured, under the thresholds that were in force before. */
   readonly evaluations: readonly Evaluation[];
@@ -97,14 +97,17 @@ function judge(
   trial: Trial,
   { provider, models, outcomes }: Evaluation,
   maxError: number,
-): { finding: CalibrationFinding; answers: readonly Judged[] }[] {
+): { finding: CalibrationFinding; answers: readonly Observation[] }[] {
   const source = sourceOf(trial, provider);
   return Object.entries(outcomes).flatMap(([question, all]) => {
     const wording = wordingOf(trial.definition.questions[question] as DecisionQuestion);
     return models.map((model) => {
-      const answers = answeredOf(all).filter((each) => each.model === model);
+      const answers = answeredOf(all)
+        .filter((each) => each.model === model)
+        .map(observationOf);
       const shapes = shapesOf(answers.map(({ state }) => asSent(state)));
-      return { finding: findingOf({ question, wording, provider, model, source, shapes, maxError }, answers), answers };
+      const topic = { question, wording, provider, model, source, shapes, maxError };
+      return { finding: findingOf(topic, answers, trial.definition.calibration), answers };
     });
   });
 }

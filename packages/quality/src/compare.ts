@@ -5,6 +5,7 @@ import { pairedPValue } from './binomial';
 import type { Evaluation } from './evaluation';
 import { labelText } from './example';
 import type { Outcome } from './outcome';
+import { distinctStates, stateKeyOf } from './repeats';
 
 /** An example on which the two sides differ. */
 export interface ChangedAnswer {
@@ -20,6 +21,8 @@ export interface ChangedAnswer {
 export interface Comparison {
   /** Examples that both sides answered. Refusals and failures are left out. */
   readonly pairs: number;
+  /** Those among them that have an earlier one's state. `fixed`, `broken` and the test count each state once. */
+  readonly repeats: number;
   /** Wrong in the first, and right in the second. */
   readonly fixed: number;
   /** Right in the first, and wrong in the second. */
@@ -52,7 +55,7 @@ export function compare<Labelled extends PropertyKey>(
 function isSameExample(a: Outcome, b: Outcome): boolean {
   if (labelText(a.label) !== labelText(b.label)) return false;
   // The state of a failed call may not be JSON, and is in no pair.
-  return a.status === 'failed' || b.status === 'failed' || JSON.stringify(a.state) === JSON.stringify(b.state);
+  return a.status === 'failed' || b.status === 'failed' || stateKeyOf(a.state) === stateKeyOf(b.state);
 }
 
 function compareOutcomes(first: readonly Outcome[], second: readonly Outcome[]): Comparison {
@@ -61,12 +64,20 @@ function compareOutcomes(first: readonly Outcome[], second: readonly Outcome[]):
     return from.status === 'answered' && to?.status === 'answered' ? [{ from, to }] : [];
   });
   const differing = pairs.filter(({ from, to }) => labelText(from.answer) !== labelText(to.answer));
-  const fixed = differing.filter(({ to }) => to.right).length;
-  const broken = differing.filter(({ from }) => from.right).length;
+  const states = distinctStates(
+    pairs.map((pair) => ({ ...pair, stateKey: stateKeyOf(pair.from.state), label: pair.from.label })),
+  );
+  // A state whose labels agree with both answers favours neither.
+  const gains = states.map(
+    ({ first: { from, to }, labels }) => Number(labels.has(to.answer)) - Number(labels.has(from.answer)),
+  );
+  const fixed = gains.filter((gain) => gain > 0).length;
+  const broken = gains.filter((gain) => gain < 0).length;
   const pValue = pairedPValue(fixed, broken);
   const leader = fixed > broken ? 'second' : 'first';
   return {
     pairs: pairs.length,
+    repeats: pairs.length - states.length,
     fixed,
     broken,
     pValue,

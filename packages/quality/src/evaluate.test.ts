@@ -17,7 +17,7 @@ function echo(id = 'echo', fields = {}) {
     reports: 'echo-1',
     async decide({ state, questions }) {
       provider.asked++;
-      const text = state.message ?? state;
+      const [text] = (state.message ?? state).split(' ');
       if (text === 'fail') throw new Error('Down.');
       const value = text === 'refuse' ? { type: 'refused' } : { type: 'odds', odds: Number.parseFloat(text) };
       return {
@@ -31,8 +31,13 @@ function echo(id = 'echo', fields = {}) {
 }
 
 const clientOf = (...providers) => createDecisions({ providers, onError() {} });
-const rows = (count: number, state: unknown, refund: boolean) =>
-  Array.from({ length: count }, () => ({ state, labels: { refund } }));
+let serial = 0;
+/** No two have the same state. */
+const rows = (count: number, state, refund: boolean) =>
+  Array.from({ length: count }, () => ({
+    state: typeof state === 'string' ? `${state} #${serial++}` : { ...state, serial: serial++ },
+    labels: { refund },
+  }));
 const sure = [...rows(150, '0.95', true), ...rows(40, '0.9', false)];
 
 test('evaluate gives figures and every outcome, and its calls are logged as an evaluation', async () => {
@@ -52,13 +57,13 @@ test('evaluate gives figures and every outcome, and its calls are logged as an e
     brier: expect.closeTo(0.37, 9),
     refusals: 1,
     failures: 1,
-    kept: 1,
+    kept: 2,
     confusions: [{ label: false, answer: true, count: 1 }],
-    thresholds: [{ from: 'minConfidence', threshold: 0.7, answers: 2 }],
+    thresholds: [{ from: 'none', threshold: 0, answers: 2 }],
   });
   expect(outcomes.refund).toMatchObject([
-    { index: 0, status: 'answered', state: '0.9', label: true, answer: true, right: true, kept: true },
-    { index: 1, status: 'answered', label: false, answer: true, right: false, kept: false },
+    { index: 0, status: 'answered', state: examples[0].state, label: true, answer: true, right: true, kept: true },
+    { index: 1, status: 'answered', label: false, answer: true, right: false, kept: true },
     { index: 2, status: 'refused' },
     { index: 3, status: 'failed', error: { code: 'decision_unavailable' } },
   ]);
@@ -90,7 +95,7 @@ test('a stored name is run at its version, by the first provider that is switche
   const off = (id) => echo(id, { whyDisabled: () => 'No key.' });
   const client = clientOf(off('a'), off('b'), echo());
   await client.definitions.push(refunds);
-  await client.definitions.push({ ...refunds, minConfidence: 0.95 });
+  await client.definitions.push({ ...refunds, requireCalibration: true });
   await client.definitions.publish('refunds', 1);
   const examples = rows(2, '0.9', true);
   expect(await evaluate(client, 'refunds', examples)).toMatchObject({
@@ -115,7 +120,7 @@ test('a calibration holds for a handle and states that were written in another f
   const client = clientOf(echo());
   const handle = { name: 'refunds', questions: { refund: { instructions: 'Refund?', type: 'odds' } } };
   const { decision } = await calibrate(client, handle, rows(120, { message: '1', plan: undefined }, true));
-  expect((await client.run(decision, { message: '1' })).answers.refund.calibrated).toBe(true);
+  expect((await client.run(decision, { message: '1', serial: 0 })).answers.refund.calibrated).toBe(true);
 });
 
 test('calibrate records the host, shape and coverage, and an evaluation says when and why that lapses', async () => {
@@ -163,7 +168,7 @@ test.each(['jev-latest', 'jev-preview', 'llama3:latest'])('calibrate warns that 
   expect(warnings).toEqual([expect.stringMatching(/alias hides changes.*Pin a version/)]);
 });
 
-test('a threshold becomes null only when the labels show that the target is out of reach', async () => {
+test('a threshold becomes null only when the labels show that it, or every other, misses the target', async () => {
   const client = clientOf(echo());
   const { decision } = await calibrate(client, refunds, sure);
   const withMistakes = (wrong: number, more = []) =>
@@ -175,7 +180,8 @@ test('a threshold becomes null only when the labels show that the target is out 
     findings: [{ outcome: 'out_of_reach' }],
   });
   expect(await withMistakes(60, rows(3, '1', true))).toMatchObject({
-    decision,
+    decision: { calibration: [{ threshold: null }] },
+    findings: [{ outcome: 'refuted' }],
     warnings: [expect.stringContaining('60 of the 123 answers')],
   });
   expect((await calibrate(client, decision, rows(5, '0.6', false))).decision).toEqual(decision);
@@ -209,7 +215,7 @@ test('compare pairs the answers, names the better side, and refuses other exampl
   const second = await evaluate(client, refunds, examples, { provider: 'yes' });
   const { refund } = compare(first, second).questions;
   expect(refund).toMatchObject({ pairs: 7, fixed: 6, broken: 0, better: 'second', pValue: expect.closeTo(2 / 64, 9) });
-  expect(refund.changed[0]).toEqual({ index: 0, state: '0.1', label: true, from: false, to: true });
+  expect(refund.changed[0]).toEqual({ index: 0, state: examples[0].state, label: true, from: false, to: true });
   expect([compare(second, first), compare(first, first)].map(({ questions }) => questions.refund.better)).toEqual([
     'first',
     undefined,
@@ -226,5 +232,26 @@ test("the client's defaults judge an evaluation as they would a live call", asyn
   expect(await evaluateWith({ requireCalibration: true })).toMatchObject([
     { from: 'requireCalibration', threshold: null },
   ]);
-  expect(await evaluateWith({ minConfidence: 0.85 })).toMatchObject([{ from: 'minConfidence', threshold: 0.85 }]);
+  expect(await evaluateWith({ minConfidence: 0.85 })).toMatchObject([{ from: 'none' }]);
+});
+
+test.each([
+  [{}, 20, { from: 'none', threshold: 0 }],
+  [{ minConfidence: 0.9 }, 20, { from: 'none', threshold: 0 }],
+  [{ calibration: [], minConfidence: 0.9 }, 10, { from: 'minConfidence', threshold: 0.9 }],
+  [{ requireCalibration: true }, 0, { from: 'requireCalibration', threshold: null }],
+])('an evaluation keeps just what run does not mark uncertain: %o', async (fields, kept, threshold) => {
+  const [client, decision] = [clientOf(echo()), { ...refunds, ...fields }];
+  const examples = [...rows(10, '0.99', true), ...rows(10, '0.6', false)];
+  const { questions, outcomes } = await evaluate(client, decision, examples);
+  expect(questions.refund).toMatchObject({ kept, wrongAmongKept: Math.max(kept - 10, 0), thresholds: [threshold] });
+  const results = await Promise.all(examples.map(({ state }) => client.run(decision, state)));
+  expect(outcomes.refund.map((each) => each.kept)).toEqual(results.map(({ answers }) => !answers.refund.uncertain));
+});
+
+test('a plain yes or no has no threshold, since run never marks one uncertain', async () => {
+  const decide = async () => ({ answers: { refund: { value: { type: 'boolean', value: true } } } });
+  const client = clientOf(echo('plain', { decide, abilities: { questions: ['odds'], booleanAnswers: true } }));
+  const { questions } = await evaluate(client, refunds, rows(2, 'text', true));
+  expect(questions.refund).toMatchObject({ kept: 2, thresholds: [{ from: 'none' }] });
 });

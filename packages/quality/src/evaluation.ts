@@ -1,7 +1,7 @@
 import { toActions, toMicro } from '@decisions/protocol/internal';
 import type { BatchItem, DecisionDefinition } from '@decisions/router';
 import { type Metrics, metricsOf } from './metrics';
-import { answeredOf, type Outcome, outcomeOf } from './outcome';
+import { type Outcome, outcomeOf } from './outcome';
 import { type ThresholdInForce, thresholdsInForce } from './thresholds-in-force';
 import type { Pin, Trial } from './trial';
 
@@ -30,18 +30,17 @@ export interface Evaluation<Labelled extends PropertyKey = string> {
 
 export function evaluationOf(trial: Trial, { provider }: Pin, items: readonly BatchItem[]): Evaluation {
   const { definition, version, examples } = trial;
-  const { minConfidence } = trial.judging;
   const outcomesOf = (id: string): Outcome[] =>
     items.flatMap((item) => {
       const label = examples[item.index]?.labels.get(id);
-      return label === undefined ? [] : [outcomeOf(item, id, label, minConfidence)];
+      return label === undefined ? [] : [outcomeOf(item, id, label)];
     });
   const labelled = Object.keys(definition.questions)
     .map((id) => [id, outcomesOf(id)] as const)
     .filter(([, outcomes]) => outcomes.length > 0);
   const questions = labelled.map(([id, outcomes]): [string, QuestionEvaluation] => [
     id,
-    { ...metricsOf(outcomes), thresholds: thresholdsInForce(trial, provider, id, answeredOf(outcomes)) },
+    { ...metricsOf(outcomes), thresholds: thresholdsInForce(trial, provider, id, outcomes, items) },
   ]);
   const results = items.flatMap(({ result }) => result ?? []);
   return {

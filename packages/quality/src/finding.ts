@@ -1,14 +1,17 @@
 import { DecisionError } from '@decisions/protocol';
 import { withoutUndefined } from '@decisions/protocol/internal';
 import type { Calibration } from '@decisions/router';
+import { judgeOnce, type Observation } from './repeats';
 import {
   type CurvePoint,
   curveOf,
   fewestLabels,
   isOutOfReach,
+  isOverTarget,
   type Judged,
   labelsNeeded,
   pickThreshold,
+  pointAt,
 } from './threshold';
 
 const DEFAULT_MAX_ERROR = 0.05;
@@ -17,16 +20,17 @@ const DEFAULT_MAX_ERROR = 0.05;
 export interface CalibrationFinding extends Calibration {
   /**
    * `found`: `threshold` meets the target. `out_of_reach`: with 95% confidence, no threshold does. `undecided`: the labels
-   * show neither, so nothing is saved. `threshold` is null for the last two.
+   * show neither, so nothing is saved. `refuted`: they show neither, but the saved threshold misses its target, so it is
+   * withdrawn. `threshold` is null for the last three.
    */
-  readonly outcome: 'found' | 'out_of_reach' | 'undecided';
-  /** Labelled answers that the threshold keeps. */
+  readonly outcome: 'found' | 'out_of_reach' | 'undecided' | 'refuted';
+  /** Labelled answers that the threshold keeps. Here and in `labels`, a repeated state counts once. */
   readonly kept: number;
   /** Mistakes among those. */
   readonly wrong: number;
-  /** When undecided: about how many labels like these would give a threshold. Absent if a million would not. */
+  /** When undecided or refuted: about how many labels like these would give a threshold. Absent if a million would not. */
   readonly labelsNeeded?: number;
-  /** When undecided: the fewest labels that could ever do, with every answer kept and right. */
+  /** When undecided or refuted: the fewest labels that could ever do, with every answer kept and right. */
   readonly minimumLabels?: number;
 }
 
@@ -39,30 +43,55 @@ export function checkMaxError(maxError: unknown = DEFAULT_MAX_ERROR): number {
 }
 
 /**
- * `answers` and the certainties of the `unlabelled` must together be a random sample of the topic's answers, without
- * refusals. The finding holds however the unlabelled turn out: they are wrong for a threshold, and right for giving up.
+ * `observations` must be a random sample of the topic's answers, without refusals. The finding holds however missing or
+ * disputed labels turn out: their answers are wrong for a threshold, and right for giving up.
  */
 export function findingOf(
   topic: FindingTopic,
-  answers: readonly Judged[],
-  unlabelled: readonly Judged['certainty'][] = [],
+  observations: readonly Observation[],
+  earlier: readonly Calibration[] = [],
 ): CalibrationFinding {
   const { maxError } = topic;
-  const labels = answers.length + unlabelled.length;
-  const curveIf = (right: boolean): CurvePoint[] =>
-    curveOf([...answers, ...unlabelled.map((certainty) => ({ certainty, right }))]);
-  const curve = curveIf(false);
-  const best = pickThreshold(curve, maxError);
+  const states = judgeOnce(observations);
+  const labels = states.length;
+  const curve = curveOf(assuming(false, states));
+  const everyCopy = observations.map(({ certainty, answer, label }) => ({ certainty, right: answer === label }));
+  const withRepeats = curveOf(everyCopy);
+  const best = pickThreshold(curve, maxError, withRepeats);
   const known = { ...withoutUndefined(topic), labels };
-  if (best) return { ...known, ...best, coverage: best.kept / labels, outcome: 'found' };
+  if (best) {
+    // Live calls are compared with this share, and they count every repeat.
+    const coverage = pointAt(best.threshold, everyCopy).kept / everyCopy.length;
+    return { ...known, ...best, coverage, outcome: 'found' };
+  }
   const none = { ...known, threshold: null, coverage: 0, kept: 0, wrong: 0 };
-  if (isOutOfReach(curveIf(true), labels, maxError)) return { ...none, outcome: 'out_of_reach' };
+  if (isOutOfReach(curveOf(assuming(true, states)), labels, maxError)) return { ...none, outcome: 'out_of_reach' };
   return withoutUndefined({
     ...none,
-    outcome: 'undecided',
-    labelsNeeded: labelsNeeded(curve, labels, maxError),
+    outcome: refutation(topic, observations, earlier) ? 'refuted' : 'undecided',
+    labelsNeeded: labelsNeeded(curve, labels, maxError, withRepeats),
     minimumLabels: fewestLabels(maxError),
   });
+}
+
+/** What the topic's saved threshold keeps, if that is over its own target with 95% confidence. */
+export function refutation(
+  topic: FindingTopic,
+  observations: readonly Observation[],
+  earlier: readonly Calibration[],
+): CurvePoint | undefined {
+  const saved = earlier.find((entry) => haveSameAnswerer(entry, topic) && entry.wording === topic.wording);
+  if (!saved || saved.threshold === null) return undefined;
+  const point = pointAt(saved.threshold, assuming(true, judgeOnce(observations)));
+  return isOverTarget(point, saved.maxError) ? point : undefined;
+}
+
+/** Settles the answers whose labels leave it open. */
+function assuming(
+  isRight: boolean,
+  states: readonly { certainty: number | undefined; right: boolean | undefined }[],
+): Judged[] {
+  return states.map(({ certainty, right = isRight }) => ({ certainty, right }));
 }
 
 /** A definition's `calibration`, with the entries that these findings settle replaced. Undecided ones settle nothing. */
@@ -71,10 +100,18 @@ export function mergeFindings(earlier: readonly Calibration[], findings: readonl
   return [...earlier.filter((entry) => !settled.some((each) => haveSameAnswerer(each, entry))), ...settled];
 }
 
-export function haveSameAnswerer(a: Calibration, b: Calibration): boolean {
+function haveSameAnswerer(a: FindingTopic, b: FindingTopic): boolean {
   return a.question === b.question && a.provider === b.provider && a.model === b.model;
 }
 
-function toEntry({ outcome: _outcome, kept: _kept, wrong: _wrong, ...entry }: CalibrationFinding): Calibration {
+function toEntry(finding: CalibrationFinding): Calibration {
+  const {
+    outcome: _outcome,
+    kept: _kept,
+    wrong: _wrong,
+    labelsNeeded: _needed,
+    minimumLabels: _least,
+    ...entry
+  } = finding;
   return entry;
 }

@@ -2,6 +2,7 @@ import type { Label } from '@decisions/router';
 import { interval, upperBound } from './binomial';
 import { labelText } from './example';
 import { type AnsweredOutcome, answeredOf, type Outcome } from './outcome';
+import { countRepeats, judgeOnce, observationOf } from './repeats';
 
 const BINS = 10;
 /** Probabilities come in steps of 0.01, so many lie exactly on a bin's edge or tie. */
@@ -13,10 +14,17 @@ export interface Confusion {
   readonly count: number;
 }
 
-/** A figure is null when there is nothing to compute it from. */
+/**
+ * A figure is null when there is nothing to compute it from. Counts and shares are of all the examples. `interval` and
+ * `errorBound` count a repeated state once, and are never tighter than if each copy counted.
+ */
 export interface Metrics {
   /** Labelled examples that were answered. */
   readonly n: number;
+  /** Those among them that have an earlier one's state. */
+  readonly repeats: number;
+  /** States whose labels disagree. `interval` and `errorBound` hold whichever is right. */
+  readonly disputed: number;
   readonly correct: number;
   readonly accuracy: number | null;
   /** 95%. */
@@ -46,11 +54,15 @@ export function metricsOf(outcomes: readonly Outcome[]): Metrics {
   const gaps = reliabilityOf(answered).map(
     ({ count, probability, accuracy }) => count * Math.abs(probability - accuracy),
   );
+  const observations = answered.map(observationOf);
+  const samples = [judgeOnce(observations), answered];
+  const ranges = samples.map(accuracyInterval);
   return {
     n,
+    ...countRepeats(observations),
     correct,
     accuracy: ratio(correct, n),
-    interval: interval(correct, n),
+    interval: [Math.min(...ranges.map(([low]) => low)), Math.max(...ranges.map(([, high]) => high))],
     brier: ratio(sum(weighed.map(squaredError)), weighed.length),
     ece: ratio(sum(gaps), weighed.length),
     refusals: outcomes.filter(({ status }) => status === 'refused').length,
@@ -59,9 +71,23 @@ export function metricsOf(outcomes: readonly Outcome[]): Metrics {
     coverage: ratio(kept.length, n),
     wrongAmongKept,
     errorAmongKept: ratio(wrongAmongKept, kept.length),
-    errorBound: upperBound(wrongAmongKept, kept.length, 0.05),
+    errorBound: Math.max(...samples.map(boundAmongKept)),
     confusions: countPairs(answered).filter(({ label, answer }) => label !== answer),
   };
+}
+
+/** An answer that may be right or wrong is taken for whichever widens the range. */
+type Sample = readonly { readonly kept: boolean; readonly right: boolean | undefined }[];
+
+function accuracyInterval(sample: Sample): [low: number, high: number] {
+  const [low] = interval(sample.filter(({ right }) => right).length, sample.length);
+  const [, high] = interval(sample.filter(({ right }) => right !== false).length, sample.length);
+  return [low, high];
+}
+
+function boundAmongKept(sample: Sample): number {
+  const kept = sample.filter((each) => each.kept);
+  return upperBound(kept.filter(({ right }) => !right).length, kept.length, 0.05);
 }
 
 /** For each bin of the top probability: its mean, and how often the most probable label was right. */

@@ -1,6 +1,6 @@
 import type { DecisionError, DecisionQuestion } from '@decisions/protocol';
 import type { BatchItem, DecisionAnswer, DecisionState, Label } from '@decisions/router';
-import { certaintyOf, verdictOf } from '@decisions/router/internal';
+import { certaintyOf, isKept, verdictOf } from '@decisions/router/internal';
 
 interface Labelled {
   /** The example's position, from 0. */
@@ -14,7 +14,7 @@ export interface AnsweredOutcome extends Labelled {
   readonly status: 'answered';
   readonly answer: Label;
   readonly right: boolean;
-  /** The threshold in force lets it through. */
+  /** `run` would not mark it uncertain. */
   readonly kept: boolean;
   /** What thresholds apply to: `confidence`, or for yes-or-no `|2 × odds − 1|`. Absent when not reported. */
   readonly certainty: number | undefined;
@@ -30,22 +30,19 @@ export type Outcome =
   | (Labelled & { readonly status: 'refused' })
   | (Labelled & { readonly status: 'failed'; readonly error: DecisionError });
 
-export function outcomeOf(item: BatchItem, id: string, label: Label, minConfidence: number): Outcome {
+export function outcomeOf(item: BatchItem, id: string, label: Label): Outcome {
   const labelled = { index: item.index, state: item.state as DecisionState, label };
   if (item.error) return { ...labelled, status: 'failed', error: item.error };
   const given = item.result.answers[id] as DecisionAnswer<DecisionQuestion, true>;
   const answer = verdictOf(given);
   if (answer === undefined) return { ...labelled, status: 'refused' };
-  const certainty = certaintyOf(given);
-  // Yes-or-no answers say whether they are uncertain only once the decision has a calibration.
-  const uncertain = 'uncertain' in given ? given.uncertain : (certainty ?? 0) < minConfidence;
   return {
     ...labelled,
     status: 'answered',
     answer,
     right: answer === label,
-    kept: !uncertain,
-    certainty,
+    kept: isKept(given),
+    certainty: certaintyOf(given),
     probabilities: probabilitiesOf(given),
     model: item.result.model,
   };

@@ -37,13 +37,20 @@ export function pointAt(threshold: number, answers: readonly Judged[]): CurvePoi
  * Each threshold gets an exact binomial test. Going down the grid, one that passes hands its share of the risk to the
  * next, and one that fails loses it. This is Wiens's fallback procedure: the chance that any passes wrongly is at most
  * `RISK`, so the guarantee holds for whichever is picked.
+ *
+ * `curve` counts each state once. A threshold must pass `withRepeats` too, or a common mistake would count as a rare one.
  */
-export function pickThreshold(curve: readonly CurvePoint[], maxError: number): CurvePoint | undefined {
+export function pickThreshold(
+  curve: readonly CurvePoint[],
+  maxError: number,
+  withRepeats = curve,
+): CurvePoint | undefined {
   let best: CurvePoint | undefined;
   let risk = 0;
-  for (const point of curve) {
+  const fails = ({ wrong, kept }: CurvePoint): boolean => binomialCdf(wrong, kept, maxError) > risk;
+  for (const [at, point] of curve.entries()) {
     if (STARTS.has(point.threshold)) risk += RISK / STARTS.size;
-    if (risk === 0 || binomialCdf(point.wrong, point.kept, maxError) > risk) risk = 0;
+    if (risk === 0 || fails(point) || fails(withRepeats[at] as CurvePoint)) risk = 0;
     else if (point.kept > (best?.kept ?? 0)) best = point;
   }
   return best;
@@ -65,16 +72,24 @@ export function fewestLabels(maxError: number): number {
 }
 
 /** About how many labels would give a threshold, if more looked like these. Absent when no number would. */
-export function labelsNeeded(curve: readonly CurvePoint[], labels: number, maxError: number): number | undefined {
-  const hopeful = curve.some(({ threshold, kept, wrong }) => STARTS.has(threshold) && wrong < kept * maxError);
+export function labelsNeeded(
+  curve: readonly CurvePoint[],
+  labels: number,
+  maxError: number,
+  withRepeats = curve,
+): number | undefined {
+  const isUnder = ({ kept, wrong }: CurvePoint): boolean => wrong < kept * maxError;
+  const hopeful = curve.some(
+    (point, at) => STARTS.has(point.threshold) && isUnder(point) && isUnder(withRepeats[at] as CurvePoint),
+  );
   for (let total = labels + 1; hopeful && total <= MAX_LABELS; total = Math.ceil(total * 1.05)) {
     const scale = total / labels;
-    const grown = curve.map(({ threshold, kept, wrong }) => ({
+    const grow = ({ threshold, kept, wrong }: CurvePoint): CurvePoint => ({
       threshold,
       kept: Math.floor(kept * scale),
       wrong: Math.ceil(wrong * scale),
-    }));
-    if (pickThreshold(grown, maxError)) return total;
+    });
+    if (pickThreshold(curve.map(grow), maxError, withRepeats.map(grow))) return total;
   }
   return undefined;
 }

@@ -1,31 +1,40 @@
-import type { Threshold } from '@decisions/router';
+import type { BatchItem, Threshold } from '@decisions/router';
 import { thresholdsOf } from '@decisions/router/internal';
 import { asSent } from './example';
-import type { AnsweredOutcome } from './outcome';
+import { answeredOf, type Outcome } from './outcome';
 import { sourceOf, type Trial } from './trial';
 
 export interface ThresholdInForce extends Threshold {
-  /** Only `calibration` carries a guarantee. With `lapsed`, the field of that name says why. */
-  readonly from: 'calibration' | 'lapsed' | 'minConfidence' | 'requireCalibration';
+  /**
+   * Only `calibration` carries a guarantee. With `lapsed`, the field of that name says why. With `none`, as for a
+   * yes-or-no that is not calibrated, every answer is kept and `threshold` is 0.
+   */
+  readonly from: 'calibration' | 'lapsed' | 'minConfidence' | 'requireCalibration' | 'none';
   /** How many answers it judged. */
   readonly answers: number;
 }
 
-/** The thresholds that judged one question's answers, the commonest first. */
+const NO_THRESHOLD = { from: 'none', threshold: 0 } as const;
+
+/** The thresholds that judged one question's answers, the commonest first. `items` has one for each example. */
 export function thresholdsInForce(
   trial: Trial,
   provider: string,
   id: string,
-  answered: readonly AnsweredOutcome[],
+  outcomes: readonly Outcome[],
+  items: readonly BatchItem[],
 ): ThresholdInForce[] {
   const { questions, calibration } = trial.definition;
   const source = sourceOf(trial, provider);
   const counted = new Map<string, ThresholdInForce>();
-  for (const { state, model } of answered) {
+  for (const { index, state, model } of answeredOf(outcomes)) {
     const call = { request: { state: asSent(state), questions }, calibration, ...trial.judging };
-    const threshold = thresholdsOf(call, { provider, model, source })[id] as Threshold;
+    // An answer has `uncertain` only if a threshold was applied to it.
+    const wasJudged = 'uncertain' in (items[index]?.result?.answers[id] ?? {});
+    const applied = wasJudged ? thresholdsOf(call, { provider, model, source })[id] : undefined;
+    const threshold = applied ? { from: originOf(applied), ...applied } : NO_THRESHOLD;
     const key = JSON.stringify(threshold);
-    counted.set(key, { from: originOf(threshold), ...threshold, answers: (counted.get(key)?.answers ?? 0) + 1 });
+    counted.set(key, { ...threshold, answers: (counted.get(key)?.answers ?? 0) + 1 });
   }
   return [...counted.values()].sort((a, b) => b.answers - a.answers);
 }

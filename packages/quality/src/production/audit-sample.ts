@@ -1,15 +1,16 @@
 // The audits in the log that a definition can be calibrated on.
-import type { DecisionDefinition, LogRow } from '@decisions/router';
+import { sha256 } from '@decisions/protocol/internal';
+import type { DecisionDefinition, Label, LogRow } from '@decisions/router';
 import { hasShape, shapesOf, wordingOf } from '@decisions/router/internal';
 import type { FindingTopic } from '../finding';
-import type { Judged } from '../threshold';
+import { type Observation, stateKeyOf } from '../repeats';
 import { answersOf, isLiveAudit, type LoggedAnswer } from './answer';
 
 /** The audits of one question, as one provider and model answered it at their latest host. */
 export class AuditSample {
-  readonly labelled: Judged[] = [];
-  /** The certainties of unlabelled audits that are older than a labelled one. */
-  readonly passedOver: Judged['certainty'][] = [];
+  readonly labelled: Observation[] = [];
+  /** Unlabelled audits that are older than a labelled one. */
+  readonly passedOver: Observation[] = [];
   /** Where the labelled audits come from, as `originOf` names it. */
   readonly origins = new Set<string>();
   /** When the latest of the audits ended. */
@@ -18,7 +19,7 @@ export class AuditSample {
   readonly #topic: Omit<FindingTopic, 'maxError'>;
   readonly #stateOfEachShape: unknown[] = [];
   #shapes: string[] = [];
-  #backlog: Judged['certainty'][] = [];
+  #backlog: Observation[] = [];
 
   constructor(topic: Omit<FindingTopic, 'maxError'>) {
     this.#topic = topic;
@@ -28,16 +29,21 @@ export class AuditSample {
     return { ...this.#topic, shapes: this.#shapes };
   }
 
+  get observations(): Observation[] {
+    return [...this.labelled, ...this.passedOver];
+  }
+
   /** Audits must come oldest first. */
-  add({ row, certainty, verdict, label }: LoggedAnswer): void {
+  add({ row, certainty, verdict, label }: LoggedAnswer, stateKey: string): void {
+    const observation = { stateKey, answer: verdict as Label, certainty, label };
     this.lastAt = row.at;
     if (label === undefined) {
-      this.#backlog.push(certainty);
+      this.#backlog.push(observation);
       return;
     }
     for (const each of this.#backlog) this.passedOver.push(each);
     this.#backlog = [];
-    this.labelled.push({ certainty, right: label === verdict });
+    this.labelled.push(observation);
     this.origins.add(originOf(row));
     const state = row.sample?.state;
     if (hasShape(state, this.#shapes)) return;
@@ -65,6 +71,7 @@ export async function sampleAudits(definition: DecisionDefinition, rows: AsyncIt
   for await (const row of rows) {
     if (!isLiveAudit(row)) continue;
     const { provider = '', model, sample: { source } = {} } = row;
+    const stateKey = await loggedStateKey(row);
     for (const answer of answersOf(row)) {
       const { question, wording, verdict, label } = answer;
       if (verdict === undefined || !wordings.has(question)) continue;
@@ -78,7 +85,7 @@ export async function sampleAudits(definition: DecisionDefinition, rows: AsyncIt
         byHost.set(key, sample);
         // A definition holds one entry for each of these, so only one host can be calibrated.
         latestByAnswerer.set(JSON.stringify([question, provider, model]), sample);
-        sample.add(answer);
+        sample.add(answer, stateKey);
       }
     }
   }
@@ -86,6 +93,11 @@ export async function sampleAudits(definition: DecisionDefinition, rows: AsyncIt
   for (const { topic, labelled } of [...byHost.values()].filter((each) => !samples.includes(each)))
     leaveOut(labelled.length, `${topic.provider} answered ${topic.question} from another host than it last did`);
   return { samples, leftOut };
+}
+
+/** A digest, so that a long log's states are not all held. Images are not logged, so only the cache can tell their repeats. */
+async function loggedStateKey({ sample, cachedFrom, decisionId }: LogRow): Promise<string> {
+  return sample && !sample.images ? sha256(stateKeyOf(sample.state)) : (cachedFrom ?? decisionId);
 }
 
 export function originOf({

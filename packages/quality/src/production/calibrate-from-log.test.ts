@@ -1,7 +1,19 @@
 import { createDecisions, Decisions, memoryStore } from '@decisions/sdk';
 import { calibrate, calibrateFromLog } from '@decisions/sdk/quality';
 import { expect, test } from 'vitest';
-import { deployed, echo, refunds } from '../../../../tooling/refund-traffic';
+import { deployed as deployedAsIs, echo, refunds } from '../../../../tooling/refund-traffic';
+
+/** Its `send` gives each call a state of its own. */
+async function deployed(definition) {
+  const traffic = await deployedAsIs(definition);
+  let serial = 0;
+  const numbered = (odds: string) => `${odds} #${serial++} ${odds}`;
+  const send = async (count: number, state, label?: boolean, options?) => {
+    for (let sent = 0; sent < count; sent++)
+      await traffic.send(1, state.text ? { text: numbered(state.text) } : numbered(state), label, options);
+  };
+  return { ...traffic, send };
+}
 
 test('it finds what calibrate finds on the audits, ignores other labels, and asks no provider', async () => {
   const { client, provider, send } = await deployed(refunds);
@@ -16,7 +28,7 @@ test('it finds what calibrate finds on the audits, ignores other labels, and ask
   expect(findings).toMatchObject([{ outcome: 'found', kept: 150, labels: 190, shapes: ['{text}'] }]);
 
   const examples = Array.from({ length: 190 }, (_, at) => ({
-    state: { text: at < 150 ? '0.95' : '0.9' },
+    state: { text: `${at < 150 ? 0.95 : 0.9} #${at}` },
     labels: { refund: at < 150 },
   }));
   expect(decision).toEqual((await calibrate(client, 'refunds', examples)).decision);

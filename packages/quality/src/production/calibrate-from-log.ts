@@ -35,7 +35,7 @@ export async function calibrateFromLog<
     .filter(({ labelled }) => labelled.length > 0)
     .map((sample) => ({
       sample,
-      finding: findingOf({ ...sample.topic, maxError }, sample.labelled, sample.passedOver),
+      finding: findingOf({ ...sample.topic, maxError }, sample.observations, definition.calibration),
     }));
   if (judged.length === 0) throw nothingToCalibrateOn(definition.name, exclusions);
 
@@ -48,7 +48,7 @@ export async function calibrateFromLog<
       .map((id) => `No audit of ${id} in this wording has a label, so it was not calibrated.`),
     ...judged.flatMap(({ sample, finding }) => [
       ...doubtsAbout(sample, samples, origin),
-      ...warningsOf(finding, sample.labelled, definition.calibration),
+      ...warningsOf(finding, sample.observations, definition.calibration),
     ]),
   ];
   return {
