@@ -220,3 +220,17 @@ test('says why rows fell back or failed, and estimates for the provider that has
   const keyless = await setUp({ 'in.csv': CLEAN }, { ...env, TYPESAFE_BASE_URL: '' });
   expect(await keyless.json('batch triage.json in.csv --dry-run')).toMatchObject({ provider: 'openai', actions: 0.02 });
 });
+
+test('a note added to the output after a kill is not overwritten', async () => {
+  const { start, run, jev, read, write } = await setUp({ 'in.csv': numbered(5) });
+  jev.handler = (response, { body }) => (body.state === 'ticket 3' ? hang : reply(jevReply))(response);
+  const command = 'batch triage.json in.csv --state text --out out.csv --timeout 15000';
+  const { child, finished } = start(command);
+  await vi.waitUntil(() => jev.requests.length === 5 && read('out.csv').includes('ticket 2'), { timeout: 14_000 });
+  child.kill('SIGKILL');
+  await finished;
+  jev.handler = reply(jevReply);
+  write('out.csv', `${read('out.csv')}my note\n`);
+  expect((await run(command)).stderr).toContain('has changed');
+  expect(read('out.csv')).toContain('my note');
+});

@@ -1,3 +1,6 @@
+import { execFileSync } from 'node:child_process';
+import { chmodSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { cliIn } from '../../../tooling/cli';
 import { hosts, image, jevReply, questions } from '../../../tooling/fixtures';
@@ -170,4 +173,34 @@ test('a person is found in the log, erased, and still on the invoice', async () 
     'default,triage,1,0,0,1000,0.005,0.000042',
     '',
   ]);
+});
+
+test("usage covers all the org's agents unless --agent is given", async () => {
+  const { jev } = await hosts();
+  const files = { 'triage.json': triage, 'config.mjs': "export default { agent: 'support' };" };
+  const { run, json } = cliIn(files, { TYPESAFE_BASE_URL: jev.url, DECISIONS_AGENT: 'sales' });
+  for (const who of ['acme --agent default', 'acme', 'acme --agent support', 'other --agent stranger'])
+    await json(`run triage.json --message hello --org ${who}`);
+  const agentsIn = async (args: string) =>
+    (await run(`${args} --org acme`)).stdout.match(/default|sales|support|stranger/g);
+  for (const form of ['', ' --json', ' --by decision --csv', ' --config config.mjs'])
+    expect((await agentsIn(`usage${form}`)).sort()).toEqual(['default', 'sales', 'support']);
+  expect(await agentsIn('usage --agent default')).toEqual(['default']);
+  expect(await agentsIn('--agent sales usage --by decision --csv')).toEqual(['sales']);
+});
+
+test.skipIf(process.platform === 'win32')('no file that is written lets more people read a state', async () => {
+  const { run, json, write, cwd } = await setUp();
+  write('in.csv', 'text,right\nsecret,billing\n');
+  for (const name of ['in.csv', 'triage.json']) chmodSync(join(cwd, name), 0o600);
+  const { decisionId } = await json('run triage.json --message secret --log-state full');
+  await run(`label ${decisionId} team=billing`);
+  await run('labels triage --out labels.jsonl');
+  await run('batch triage.json in.csv --out out.csv');
+  await run('eval triage.json in.csv --label team=right --report report.html');
+  const written = ['.decisions/decisions.db', 'labels.jsonl', 'out.csv', 'out.csv.journal', 'report.html'];
+  expect(written.filter((name) => statSync(join(cwd, name)).mode & 0o077)).toEqual([]);
+  const git = (...args: string[]) => execFileSync('git', args, { cwd, encoding: 'utf8', stdio: 'pipe' });
+  git('init');
+  expect(git('add', '-A', '--dry-run')).not.toContain('.decisions');
 });

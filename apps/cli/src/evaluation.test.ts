@@ -15,6 +15,9 @@ import { reply } from '../../../tooling/test-server';
 
 const reference = (name: string) => readFileSync(referencePath(`labelled/${name}`), 'utf8');
 
+const distinct = (count: number, odds: string, label: string) =>
+  Array.from({ length: count }, (_, at) => `${odds} #${at},${label}`);
+
 async function setUp(files, handlers) {
   const all = await hosts(handlers);
   return {
@@ -87,8 +90,8 @@ test('eval reads labels as people write them, never sends them, and gates a CI j
     n: 4,
     accuracy: 0.75,
     failures: 1,
-    kept: 2,
-    wrongAmongKept: 0,
+    kept: 4,
+    wrongAmongKept: 1,
     confusions: [{ label: 'no', answer: 'yes', count: 1 }],
   });
   expect([refund.brier, refund.ece, ...refund.interval].map((figure) => figure.toFixed(4))).toEqual([
@@ -115,7 +118,7 @@ test('an unknown label is refused with its row', async () => {
 });
 
 test('--against lists what changed, with a paired test', async () => {
-  const { json } = await withOdds([...Array(6).fill('0.1,yes'), '0.9,yes']);
+  const { json } = await withOdds([...distinct(6, '0.1', 'yes'), '0.9,yes']);
   const { against } = await json('eval refunds.json in.csv --label refund=wanted --against gpt-6-luna');
   expect(against).toMatchObject({
     provider: 'openai',
@@ -126,7 +129,7 @@ test('--against lists what changed, with a paired test', async () => {
 
 test('calibrate --write binds a threshold to the wording, the provider and the model', async () => {
   const sure = Array.from({ length: 150 }, (_, at) => (at % 2 ? `0.95 #${at},yes` : `0.05 #${at},no`));
-  const { json, run, write, cwd, jev, version } = await withOdds([...sure, ...Array(40).fill('0.9,no')]);
+  const { json, run, write, cwd, jev, version } = await withOdds([...sure, ...distinct(40, '0.9', 'no')]);
   const { refund } = (await json('calibrate refunds.json in.csv --label refund=wanted --max-error 0.05 --write'))
     .questions;
   expect(refund).toMatchObject([
@@ -154,7 +157,7 @@ test('calibrate --write binds a threshold to the wording, the provider and the m
 });
 
 test('calibrate says when labels are too few, and about how many it needs', async () => {
-  const { run } = await withOdds(Array(30).fill('0.99,yes'));
+  const { run } = await withOdds(distinct(30, '0.99', 'yes'));
   const { stdout } = await run('calibrate refunds.json in.csv --label refund=wanted --provider jev');
   expect(stdout).toMatch(/too few labels. There are 30, and a guarantee of 5.0% needs about 10\d\.\n$/);
 });
@@ -189,7 +192,10 @@ test('a threshold outlives a broken fallback and too few labels, but not labels 
   expect(await calibrate()).toMatchObject({ code: 0, stderr: expect.stringContaining('Passing over openai') });
 
   write('in.csv', ['text,wanted', ...rows(5, 'yes'), ...rows(1, 'yes')].join('\n'));
-  expect(await calibrate()).toMatchObject({ code: 1, stderr: expect.stringMatching(/1 rows repeat.*add --cache 0/s) });
+  expect(await calibrate()).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/add --cache 0.*1 answers .* repeat/s),
+  });
   expect(saved()).toHaveLength(1);
 
   write('in.csv', ['text,wanted', ...rows(150, 'no')].join('\n'));
@@ -204,9 +210,11 @@ const SURE = Array.from({ length: 150 }, (_, at) => `0.95 #${at},yes`);
 test('eval shows the threshold in force and where it came from', async () => {
   const { run, json, write, version } = await withOdds(SURE);
   const flags = 'refunds.json in.csv --label refund=wanted --provider jev --cache 0';
-  expect((await run(`eval ${flags}`)).stdout).toMatch(/Threshold +0.70, from minConfidence/);
+  write('empty.json', { name: 'refunds', questions: { refund: questions.refund }, calibration: [] });
+  const onEmpty = `eval ${flags.replace('refunds.json', 'empty.json')}`;
+  expect((await run(onEmpty)).stdout).toMatch(/Threshold +0.70, from minConfidence/);
   write('config.mjs', 'export default { defaults: { minConfidence: 0.925 } };');
-  expect((await run(`eval ${flags} --config config.mjs`)).stdout).toMatch(
+  expect((await run(`${onEmpty} --config config.mjs`)).stdout).toMatch(
     /0.925, from minConfidence.*\n.*0.0% \(0 of 150\)/,
   );
   await run(`calibrate ${flags} --write`);
@@ -249,7 +257,7 @@ test('calibrate --write pushes a stored name as a new version, and says how to p
 });
 
 test('calibrate calls a bare minimum that', async () => {
-  const { run } = await withOdds([...SURE, '0.95,no', '0.95,no']);
+  const { run } = await withOdds([...SURE, '0.95 a,no', '0.95 b,no']);
   const { stdout } = await run('calibrate refunds.json in.csv --label refund=wanted --provider jev --max-error 0.01');
   expect(stdout).toMatch(/undecided.*the bare minimum, with every answer kept and right, is 528\.\n$/);
 });
@@ -295,4 +303,51 @@ test('what was measured is shown when the --against side fails', async () => {
   const { code, stdout, stderr } = await run('eval refunds.json in.csv --label refund=wanted --against openai --json');
   expect([code, JSON.parse(stdout).questions.refund.accuracy]).toEqual([1, 1]);
   expect(stderr).toContain('nothing was compared');
+});
+
+test('an uncalibrated yes-or-no has no threshold in the terminal, the JSON or the report', async () => {
+  const { run, json, cwd } = await withOdds([...distinct(10, '0.99', 'yes'), ...distinct(10, '0.6', 'no')]);
+  const command = 'eval refunds.json in.csv --label refund=wanted';
+  const { stdout } = await run(`${command} --report report.html`);
+  for (const text of [stdout, readFileSync(join(cwd, 'report.html'), 'utf8')]) {
+    expect(text).toMatch(/none.*so every answer is kept.*20 of 20.*10 of 20; at most/s);
+    expect(text).not.toMatch(/0\.70\b|minConfidence|threshold in force/);
+  }
+  expect((await json(command)).questions.refund).toMatchObject({
+    kept: 20,
+    wrongAmongKept: 10,
+    thresholds: [{ from: 'none' }],
+  });
+});
+
+test('copied rows save no guarantee, win no comparison, and are named above the figures', async () => {
+  const { run, cwd } = await withOdds([
+    ...Array(50)
+      .fill(distinct(4, '0.01', 'no'))
+      .flat(),
+    '0.5,',
+  ]);
+  const flags = 'refunds.json in.csv --label refund=wanted';
+  expect(await run(`calibrate ${flags} --write`)).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('too few labels. There are 4,'),
+  });
+  expect(readFileSync(join(cwd, 'refunds.json'), 'utf8')).not.toContain('calibration');
+
+  const { stdout, stderr } = await run(`eval ${flags} --against openai --report report.html`);
+  expect(stderr.match(/196 rows repeat/g)).toHaveLength(1);
+  const page = readFileSync(join(cwd, 'report.html'), 'utf8');
+  expect(page).toMatch(/196 rows repeat.*Left out 1 rows.*Accuracy/s);
+  for (const text of [stdout, page])
+    for (const fact of ['39.8% to 100.0%', 'at most 52.7%', 'No clear winner', 'fixed 0 and broke 4'])
+      expect(text).toContain(fact);
+});
+
+test('--write withdraws a threshold that the labels show to miss its target', async () => {
+  const { run, json, write } = await withOdds(SURE);
+  const calibrate = 'calibrate refunds.json in.csv --label refund=wanted --provider jev --write';
+  await run(calibrate);
+  write('in.csv', ['text,wanted', ...distinct(60, '0.95', 'no'), ...distinct(3, '1', 'yes')].join('\n'));
+  expect(await run(calibrate)).toMatchObject({ code: 1, stdout: expect.stringContaining('The saved one misses') });
+  expect((await json('run refunds.json --message 0.95')).answers.refund.uncertain).toBe(true);
 });

@@ -12,8 +12,13 @@ async function setUp(definition) {
   onTestFinished(() => client.close());
   await client.definitions.publish('refunds', (await client.definitions.push(definition)).version);
   const traffic = await deployed(null);
+  let serial = 0;
   async function send(count: number, state: string, label?: boolean) {
-    const ids = await traffic.send(count, state, label, { client });
+    const ids: string[] = [];
+    // The provider reads the first word or the last, and the number between keeps the calls from being repeats.
+    const words = state.split(' ');
+    while (ids.length < count)
+      ids.push(...(await traffic.send(1, `${words[0]} #${serial++} ${words.at(-1)}`, label, { client })));
     await client.close();
     return ids;
   }

@@ -10,6 +10,8 @@ import type { OutputFile } from './output-file';
 type Item = BatchItem<DecisionResult, DecisionState>;
 
 export interface Job {
+  /** The input file's path. */
+  readonly input: string;
   readonly dataset: Dataset;
   readonly rowCount: number;
   readonly added: AddedColumns;
@@ -58,6 +60,7 @@ export async function fillOutput(
   const { answeredUpTo } = journal;
   let stop: DecisionError | undefined;
   const nextCells = async (position: number): Promise<Cell[]> => {
+    output.flush();
     const { value: item } = await items.next().catch((error: unknown) => {
       if (!(error instanceof DecisionError) || position >= answeredUpTo) throw error;
       stop = error;

@@ -14,15 +14,19 @@ import {
 } from 'node:fs';
 import { createInterface } from 'node:readline';
 import type { DecisionProvider } from '@decisions/sdk';
+import { OWNER_ONLY } from '../files/file-mode';
 import { InputError } from '../files/input-error';
 import type { Cell } from './added-columns';
 
 const FORMAT = 1;
 
-/** How much of the output had been written, and its digest. `final` is set when a run ended of its own accord. */
+/** The output's length and digest. With neither flag, as in journals up to 0.2.0, more may have been written since. */
 export interface Checkpoint {
   readonly bytes: number;
   readonly digest: string;
+  /** It was noted just before a write, so the output may still be as the checkpoint before says. */
+  readonly ahead?: true;
+  /** The run ended of its own accord. */
   readonly final?: true;
 }
 
@@ -37,7 +41,8 @@ export class Journal {
   readonly path: string;
   /** How many rows it has answers for. */
   answered = 0;
-  checkpoint: Checkpoint | undefined;
+  /** What the output may hold. Empty if no run has begun it. */
+  checkpoints: readonly Checkpoint[] = [];
   readonly #run: string;
   /** By row: where its line starts and how long it is. Only these stay in memory. */
   readonly #starts: Float64Array;
@@ -98,7 +103,7 @@ export class Journal {
 
   open(hosts: readonly Host[]): void {
     this.#hosts = hosts;
-    this.#file = openSync(this.path, 'a+');
+    this.#file = openSync(this.path, 'a+', OWNER_ONLY);
     ftruncateSync(this.#file, this.#size);
     if (this.#size === 0) this.append({ format: FORMAT, run: this.#run });
   }
@@ -138,7 +143,7 @@ export class Journal {
   }
 
   #note(line: Line, length: number): void {
-    if ('output' in line) this.checkpoint = line.output;
+    if ('output' in line) this.checkpoints = [...(line.output.ahead ? this.checkpoints.slice(-1) : []), line.output];
     if ('source' in line) this.#sourceByProvider.set(line.provider, line.source);
     if ('row' in line) {
       this.answered++;

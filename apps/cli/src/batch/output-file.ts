@@ -1,24 +1,30 @@
 import { createHash, type Hash } from 'node:crypto';
 import { closeSync, createReadStream, existsSync, openSync, statSync, writeFileSync } from 'node:fs';
+import { modeOfCopy } from '../files/file-mode';
 import { InputError } from '../files/input-error';
-import type { Journal } from './journal';
+import type { Checkpoint, Journal } from './journal';
 
-const BYTES_PER_CHECKPOINT = 65_536;
+const MAX_PENDING_CHARACTERS = 65_536;
 
 export interface OutputFile {
   write(text: string): void;
+  /** Puts on disk what `write` has held back. */
+  flush(): void;
   close(): void;
 }
 
 /** Refuses an output that holds anything but what this batch's earlier runs wrote. */
-export async function checkOutput(out: string, input: string, { checkpoint }: Journal): Promise<void> {
+export async function checkOutput(out: string, input: string, { checkpoints }: Journal): Promise<void> {
   if (!existsSync(out)) return;
   const [found, source] = [statSync(out, { bigint: true }), statSync(input, { bigint: true })];
   if (found.ino === source.ino && found.dev === source.dev)
     throw new InputError('--out is the input. Choose another file.');
-  if (!checkpoint) throw new InputError(`${out} already exists, and is not from this batch. Choose another --out.`);
-  const sizeFits = checkpoint.final ? found.size === BigInt(checkpoint.bytes) : found.size >= checkpoint.bytes;
-  if (sizeFits && (await digestOf(out, checkpoint.bytes)) === checkpoint.digest) return;
+  if (checkpoints.length === 0)
+    throw new InputError(`${out} already exists, and is not from this batch. Choose another --out.`);
+  for (const { bytes, digest, ahead, final } of checkpoints) {
+    const sizeFits = ahead || final ? found.size === BigInt(bytes) : found.size >= bytes;
+    if (sizeFits && (await digestOf(out, bytes)) === digest) return;
+  }
   throw new InputError(
     `${out} has changed since this batch wrote it. Move it away, and it will be written again without paying twice.`,
   );
@@ -30,27 +36,34 @@ export async function digestOf(path: string, bytes = Number.POSITIVE_INFINITY): 
   return hash.digest('hex');
 }
 
-/** Starts the output from empty, and tells the journal now and then what it holds. */
-export function openOutput(out: string, journal: Journal): OutputFile {
+/** Starts the output from empty. The journal hears of each write first, so that an edit is noticed even after a kill. */
+export function openOutput(out: string, input: string, journal: Journal): OutputFile {
   const hash: Hash = createHash('sha256');
   let bytes = 0;
-  let noted = 0;
-  const checkpoint = (final?: true): void => {
-    journal.append({ output: { bytes, digest: hash.copy().digest('hex'), final } });
-    noted = bytes;
+  let pending = '';
+  const checkpoint = (flag: Pick<Checkpoint, 'ahead' | 'final'>): void =>
+    journal.append({ output: { bytes, digest: hash.copy().digest('hex'), ...flag } });
+  checkpoint({ ahead: true });
+  const file = openSync(out, 'w', modeOfCopy(input));
+  const flush = (): void => {
+    if (pending === '') return;
+    const chunk = Buffer.from(pending);
+    pending = '';
+    hash.update(chunk);
+    bytes += chunk.length;
+    checkpoint({ ahead: true });
+    writeFileSync(file, chunk);
   };
-  checkpoint();
-  const file = openSync(out, 'w');
   return {
     write(text) {
-      writeFileSync(file, text);
-      hash.update(text);
-      bytes += Buffer.byteLength(text);
-      if (bytes - noted >= Math.min(noted, BYTES_PER_CHECKPOINT)) checkpoint();
+      pending += text;
+      if (pending.length >= MAX_PENDING_CHARACTERS) flush();
     },
+    flush,
     close() {
+      flush();
       closeSync(file);
-      checkpoint(true);
+      checkpoint({ final: true });
     },
   };
 }

@@ -92,7 +92,7 @@ async function planJob(
   const run = createHash('sha256')
     .update(JSON.stringify([identity, provider, model, region, zeroRetention, minConfidence]))
     .digest('hex');
-  return { dataset, rowCount, added, format, journal: new Journal(flags.out, run, rowCount) };
+  return { input, dataset, rowCount, added, format, journal: new Journal(flags.out, run, rowCount) };
 }
 
 async function showEstimate(
@@ -132,7 +132,7 @@ async function runJob(
   journal.open(session.providers);
   // Rows that failed before are asked one after another now, however far apart they lie in the file.
   const maxFailures = (flags.maxFailures ?? DEFAULT_MAX_FAILURES) + journal.answeredUpTo - resumed;
-  const output = openOutput(flags.out, journal);
+  const output = openOutput(flags.out, job.input, journal);
   const blank = await fillOutput(job, output, tally, (states, onItem) =>
     client.batch(handle, states, {
       ...settings,

@@ -14,8 +14,9 @@ import {
   toLibraryExamples,
 } from '../evaluation/examples';
 import { findRival } from '../evaluation/rival';
-import { runsOf, type Scored, type Section, toJson } from '../evaluation/sections';
+import { repeatsIn, runsOf, type Scored, type Section, toJson } from '../evaluation/sections';
 import { clientOf, prepareRun, type Side, sayCaveats, whyOff } from '../evaluation/side';
+import { modeOfCopy } from '../files/file-mode';
 import { loadDecision } from '../load-decision';
 import { percent, say } from '../output';
 import type { PaceFlags } from '../pace-flags';
@@ -49,11 +50,19 @@ export function addEval(program: Command): void {
 
         const runs = runsOf(examples, first, second);
         const [own, compared] = runs;
+        for (const warning of repeatsIn(runs)) say(warning);
         await session.show({ ...toJson(own), against: compared && toJson(compared) }, () => describeRuns(runs));
         if (flags.report) {
           const { renderReport } = await import('../evaluation/report');
           const unscored = other.status === 'rejected' ? `${against}: ${other.reason.message}` : undefined;
-          await writeFile(flags.report, await renderReport({ runs, input, rows: examples.all.length, unscored }));
+          const page = await renderReport({
+            runs,
+            input,
+            rows: examples.all.length,
+            skipped: examples.skipped,
+            unscored,
+          });
+          await writeFile(flags.report, page, { mode: modeOfCopy(input) });
           say(`Wrote ${flags.report}.`);
         }
         if (other.status === 'rejected') {

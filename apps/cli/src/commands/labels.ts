@@ -5,6 +5,7 @@ import type { DecisionState, LogRow } from '@decisions/sdk';
 import type { Example } from '@decisions/sdk/quality';
 import { type Command, InvalidArgumentError } from 'commander';
 import { moment } from '../arguments';
+import { OWNER_ONLY } from '../files/file-mode';
 import { printJson, say } from '../output';
 import { withSession } from '../session';
 
@@ -97,7 +98,7 @@ async function writeLines(path: string, examples: AsyncIterable<Example>): Promi
     for await (const example of examples) yield `${JSON.stringify(example)}\n`;
   }
   try {
-    await pipeline(lines, createWriteStream(draft));
+    await pipeline(lines, createWriteStream(draft, { mode: OWNER_ONLY }));
     await rename(draft, path);
   } finally {
     await rm(draft, { force: true });

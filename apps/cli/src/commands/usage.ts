@@ -41,9 +41,10 @@ export function addUsage(program: Command): void {
     .addOption(new Option('--by <group>', 'decision gives a line for each').choices(Object.keys(GROUPS)).default('day'))
     .option('--csv', 'print CSV, for an invoice')
     .action((flags: UsageFlags, command: Command) =>
-      withSession(command, async ({ client: { logs }, show, agent, json }) => {
+      withSession(command, async ({ client: { logs }, show, json }) => {
         if (flags.csv && json) command.error('error: give --csv or --json, not both.');
-        const query = { ...toQuery(flags), allAgents: agent === undefined };
+        // Only the flag narrows it. An agent from the environment or the config would leave the others off an invoice.
+        const query = { ...toQuery(flags), allAgents: command.optsWithGlobals().agent === undefined };
         const lines: Line[] = await (flags.by === 'day' ? logs.usage(query) : logs.usage({ ...query, by: 'decision' }));
         const shown = [...GROUPS[flags.by], ...FIGURES];
         await (flags.csv ? print(...asCsv(lines, shown)) : show(lines, () => asTable(lines, shown)));

@@ -62,6 +62,8 @@ export function describeFinding(finding: CalibrationFinding): string {
     return `${who}: threshold ${threshold.toFixed(2)} keeps ${kept} of ${labels} (${percent(kept / labels)}), ${wrong} of them wrong. Its error is under ${target} with 95% confidence.`;
   if (outcome === 'out_of_reach')
     return `${who}: no threshold. With 95% confidence, none keeps the error under ${target}, so more labels would not help.`;
+  if (outcome === 'refuted')
+    return `${who}: no threshold. The saved one misses its target on these ${labels} labels, and they give no other for ${target}.`;
   if (labelsNeeded)
     return `${who}: too few labels. There are ${labels}, and a guarantee of ${target} needs about ${labelsNeeded}.`;
   return `${who}: undecided. These ${labels} labels give no threshold for ${target}, and do not rule one out. They allow no estimate of how many would: the bare minimum, with every answer kept and right, is ${minimumLabels}.`;

@@ -33,6 +33,8 @@ interface LabelledRow {
 export interface Examples {
   readonly questionIds: readonly string[];
   readonly all: readonly LabelledRow[];
+  /** Rows that have no state or no label. */
+  readonly skipped: number;
 }
 
 export function labelledCommand(program: Command, name: string, description: string): Command {
@@ -87,11 +89,8 @@ export async function readExamples(path: string, questions: DecisionQuestions, f
   if (unlabelled !== undefined)
     throw new InputError(`${path} has no row with both a state and a label for ${unlabelled}.`);
   if (skipped > 0) say(`Left out ${skipped} rows that have no state or no label.`);
-  const repeats = all.length - new Set(all.map(({ state }) => JSON.stringify(state))).size;
-  if (repeats > 0)
-    say(`${repeats} rows repeat an earlier state. Unless real traffic does too, the figures claim too much.`);
   sayFirstState(all[0]?.state, stateColumns.length === 1 && !flags.stateObject && flags.label !== undefined);
-  return { questionIds, all };
+  return { questionIds, all, skipped };
 }
 
 /** In an export, each line has a `state`, and `labels` by question id. */

@@ -1,4 +1,4 @@
-import { realpath, rename, writeFile } from 'node:fs/promises';
+import { chmod, realpath, rename, stat, writeFile } from 'node:fs/promises';
 import type { Calibration } from '@decisions/sdk';
 import { mergeFindings } from '@decisions/sdk/internal';
 import type { CalibrationFinding } from '@decisions/sdk/quality';
@@ -29,6 +29,7 @@ async function saveInFile(path: string, settled: readonly CalibrationFinding[]):
   const target = await realpath(path);
   const draft = `${target}.${process.pid}.tmp`;
   await writeFile(draft, `${JSON.stringify({ ...file, calibration }, null, 2)}\n`);
+  await chmod(draft, (await stat(target)).mode);
   await rename(draft, target);
   say(
     `Saved ${settled.length} entries in ${path}, in place of ${earlier.length + settled.length - calibration.length}.`,

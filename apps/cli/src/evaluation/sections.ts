@@ -10,6 +10,7 @@ import { labelsOf } from '../describe-answer';
 import { labelText } from '../label-text';
 import type { LoadedDecision } from '../load-decision';
 import type { Examples } from './examples';
+import { repeatWarnings } from './summary';
 
 /** An outcome, with the number of its row in the input file. */
 export type RowOutcome = Outcome & { readonly row: number };
@@ -84,6 +85,13 @@ export function referenceOf({ decision, evaluation }: Scored): string {
   return decision.path ?? `${evaluation.decision.name}@${evaluation.version}`;
 }
 
+/** Each is given once, though both sides have the same rows. */
+export function repeatsIn(runs: Runs): string[] {
+  return [
+    ...new Set(runs.flatMap(({ sections }) => sections.flatMap(({ id, metrics }) => repeatWarnings(id, metrics)))),
+  ];
+}
+
 /** The changed answers, by row and in words. */
 export function changesOf({ comparison, rowOf }: Section): { row: number; label: string; from: string; to: string }[] {
   return (comparison?.changed ?? []).map(({ index, label, from, to }) => ({
@@ -103,7 +111,15 @@ export function toJson({ evaluation: { provider, models, actions }, sections }: 
       answer: labelText(answer),
       count,
     }));
-    return [id, { ...metrics, confusions, ...(comparison && { ...comparison, changed: changesOf(section) }) }];
+    return [
+      id,
+      {
+        ...metrics,
+        confusions,
+        ...(comparison && { ...comparison, changed: changesOf(section) }),
+        repeats: metrics.repeats,
+      },
+    ];
   });
   return { provider, models, actions, questions: Object.fromEntries(questions) };
 }

@@ -13,19 +13,20 @@ export interface Figure {
 }
 
 export function figuresOf(metrics: QuestionEvaluation): Figure[] {
-  const { n, correct, refusals, failures, kept, thresholds } = metrics;
+  const { n, repeats, correct, refusals, failures, kept, thresholds } = metrics;
   const labelled = n + refusals + failures;
   const ofAll = n < labelled ? ` answered, but right on ${percent(correct / labelled)} of all ${labelled} rows` : '';
+  const once = repeats > 0 ? ', counting repeats once' : '';
   return [
     {
       name: 'Accuracy',
       value: share(metrics.accuracy),
-      detail: `${correct} of ${n}${ofAll}; 95% interval ${metrics.interval.map(percent).join(' to ')}`,
+      detail: `${correct} of ${n}${ofAll}; 95% interval ${metrics.interval.map(percent).join(' to ')}${once}`,
       meaning: 'How often an answer matched its label. On more rows like these, expect a figure within the interval.',
     },
     {
       name: 'Threshold',
-      value: thresholds.map(thresholdValue).join(', ') || '-',
+      value: thresholds.map((each) => (each.from === 'none' ? 'none' : thresholdValue(each))).join(', ') || '-',
       detail: thresholds
         .map((each) => `${thresholds.length > 1 ? `for ${each.answers} answers, ` : ''}${thresholdOrigin(each)}`)
         .join('; '),
@@ -40,7 +41,7 @@ export function figuresOf(metrics: QuestionEvaluation): Figure[] {
     {
       name: 'Wrong among kept',
       value: share(metrics.errorAmongKept),
-      detail: `${metrics.wrongAmongKept} of ${kept}; at most ${percent(metrics.errorBound)} with 95% confidence`,
+      detail: `${metrics.wrongAmongKept} of ${kept}; at most ${percent(metrics.errorBound)} with 95% confidence${once}`,
       meaning: 'The mistakes that nobody would catch. The bound holds if the threshold was not chosen on these rows.',
     },
     {
@@ -62,6 +63,16 @@ export function figuresOf(metrics: QuestionEvaluation): Figure[] {
   ];
 }
 
+/** What repeated states do to one question's figures. */
+export function repeatWarnings(id: string, { n, repeats, disputed }: QuestionEvaluation): string[] {
+  return [
+    repeats > 0 &&
+      `${repeats} rows repeat an earlier state, so the interval and the bound of ${id} rest on ${n - repeats} states, not ${n}.`,
+    disputed > 0 &&
+      `${disputed} states have labels of ${id} that disagree, which widens the interval and the bound. Give each state one label.`,
+  ].filter((warning) => typeof warning === 'string');
+}
+
 function share(value: number | null): string {
   return value === null ? '-' : percent(value);
 }
@@ -72,6 +83,7 @@ export function thresholdValue({ threshold }: Pick<ThresholdInForce, 'threshold'
 }
 
 function thresholdOrigin({ from, threshold, maxError = 0, lapsed }: ThresholdInForce): string {
+  if (from === 'none') return 'so every answer is kept: only calibrated odds can be marked uncertain';
   const effect = threshold === null ? 'so no answer is kept, ' : '';
   const target = `an error under ${percent(maxError)}`;
   if (lapsed)
@@ -89,10 +101,10 @@ export function winnerOf<Name>({ better, pairs }: Comparison, first: Name, secon
 
 /** Why, in the same form. */
 export function evidenceOf<Name>(comparison: Comparison, second: Name): (Name | string)[] {
-  const { pairs, changed, fixed, broken, pValue, better } = comparison;
+  const { pairs, repeats, changed, fixed, broken, pValue, better } = comparison;
   const reading = better ? 'more than chance would explain' : 'within chance';
   return [
-    `Of ${pairs} rows that both answered, ${changed.length} changed: `,
+    `Of ${pairs} rows that both answered, ${changed.length} changed${repeats > 0 ? '. Counting repeats once, ' : ': '}`,
     second,
     ` fixed ${fixed} and broke ${broken}. The difference is ${reading} (p = ${pValue.toPrecision(2)}, McNemar's exact test).`,
   ];

@@ -4,11 +4,11 @@ import { percent } from '../../output';
 import { isSimulated } from '../../simulated';
 import { type Content, named, notice, stateView, table } from '../../view/markup';
 import { failuresOf } from '../failures';
-import type { Run, Runs, Section } from '../sections';
+import { type Run, type Runs, repeatsIn, type Section } from '../sections';
 import { thresholdValue } from '../summary';
 
 /** Every reason not to take the figures at face value. */
-export function alarms(runs: Runs, unscored: string | undefined): Content {
+export function alarms(runs: Runs, unscored: string | undefined, skipped: number): Content {
   const forEachQuestion = (alarm: (section: Section, run: Run) => Content): Content =>
     runs.map((run) => run.sections.map((section) => alarm(section, run)));
   return [
@@ -16,6 +16,8 @@ export function alarms(runs: Runs, unscored: string | undefined): Content {
     unscored && notice(html`<strong>Nothing was compared.</strong> The other side failed. ${named(unscored)}`, 'alarm'),
     forEachQuestion(refusals),
     forEachQuestion(lapses),
+    repeatsIn(runs).map((warning) => notice(html`${warning}`, 'alarm')),
+    skipped > 0 && notice(html`Left out ${skipped} rows that have no state or no label.`),
     runs.some(({ evaluation }) => evaluation.models.some(isSimulated)) &&
       notice(html`<strong>Simulated.</strong> The simulator counts words, so its figures say nothing about any model.`),
   ];

@@ -32,8 +32,12 @@ export function reliabilityChart(answered: readonly AnsweredOutcome[]): Markup {
   });
 }
 
-/** `target` is the calibration's error, if there is one. */
-export function coverageChart(answered: readonly AnsweredOutcome[], target: number | undefined): Markup {
+/** `target` is the calibration's error, if there is one. `dotLabel` names the point for what is kept now. */
+export function coverageChart(
+  answered: readonly AnsweredOutcome[],
+  target: number | undefined,
+  dotLabel: string,
+): Markup {
   const toPoint = (kept: number, wrong: number): [number, number] => [kept / answered.length, wrong / kept];
   const points = curveOf(answered)
     .filter(({ kept }) => kept > 0)
@@ -56,7 +60,7 @@ export function coverageChart(answered: readonly AnsweredOutcome[], target: numb
       Plot.line(points, { stroke: INK, strokeWidth: 2 }),
       Plot.dot(now, { fill: MISTAKE, r: 5 }),
       Plot.text(now, {
-        text: () => 'current threshold',
+        text: () => dotLabel,
         dy: -14,
         textAnchor: (now[0]?.[0] ?? 0) > 0.5 ? 'end' : 'start',
         fill: MISTAKE,

@@ -28,13 +28,15 @@ ${answered.length > 0 && [charts(section, answered), mistakes(section, answered,
 function charts({ metrics }: Section, answered: readonly AnsweredRow[]): Content {
   if (metrics.brier === null) return html`<p>The provider gave no probabilities, so there are no charts.</p>`;
   const target = metrics.thresholds[0]?.maxError;
+  const hasThreshold = metrics.thresholds.some(({ from }) => from !== 'none');
+  const dot = hasThreshold ? 'The dot is the threshold in force.' : 'None is in force, so the dot is every answer.';
   return html`<div class="pair">
 <div><h3>Reliability</h3>${reliabilityChart(answered)}
 <p class="muted">Each dot is a group of answers that were about equally sure, and a larger dot holds more. Below the dashed
 line, the model is too sure of itself.</p></div>
-<div><h3>Error against coverage</h3>${coverageChart(answered, target)}
+<div><h3>Error against coverage</h3>${coverageChart(answered, target, hasThreshold ? 'current threshold' : 'no threshold')}
 <p class="muted">The line shows every threshold: a lower one keeps more answers.
-${metrics.kept > 0 ? 'The dot is the threshold in force.' : 'The one in force keeps none.'}
+${metrics.kept > 0 ? dot : 'The one in force keeps none.'}
 ${target !== undefined && "The dashed line is the calibration's target."}</p></div></div>`;
 }
 
