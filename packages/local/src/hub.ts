@@ -64,7 +64,8 @@ export async function withHub(
     if (!ok || !body) throw new Error(`${host} answered ${status} for ${file}`);
     stall.refresh();
     const bytes = Number(headers.get('content-length')) || undefined;
-    return { fromByte: status === 206 ? fromByte : 0, bytes, body: watched(body) };
+    // `values` locks the stream now. `fetch` empties an unlocked one when its `Response` is garbage-collected.
+    return { fromByte: status === 206 ? fromByte : 0, bytes, body: watched(body.values()) };
   };
 
   try {

@@ -3,6 +3,7 @@ import type { Answered, Asked, Method } from './answerer';
 import { bytesToFetch, isOnDisk, type ModelSource, openModel } from './model-folder';
 import { hostOnThisThread, type ModelHost } from './model-host';
 import { type LoadTask, shareLoad, type WaitOptions } from './shared-load';
+import { disableTelemetry } from './telemetry';
 import { findWorkerFile } from './worker-file';
 import { hostOnWorker } from './worker-host';
 
@@ -46,6 +47,7 @@ export function lazyModel(method: Method, source: ModelSource): LazyModel {
 }
 
 async function openHost(method: Method, source: ModelSource & LoadTask): Promise<ModelHost> {
+  await disableTelemetry();
   const workerFile = findWorkerFile();
   const host = workerFile ? hostOnWorker(workerFile) : hostOnThisThread();
   try {

@@ -5,6 +5,8 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { type LoadProgress, type LocalProvider, local } from '@decisions/local';
 import type { DecisionRequest } from '@decisions/protocol';
 import { withDeadline } from '@decisions/protocol/internal';
@@ -80,6 +82,12 @@ test('concurrent callers share one download, and each sees its progress', async 
   expect(seen[0]?.[0]).toEqual({ loadedBytes: 2, totalBytes });
   expect(seen[0]?.at(-1)).toEqual({ loadedBytes: totalBytes, totalBytes });
   expect(seen[1]).toEqual(seen[0]);
+});
+
+test('a garbage collection does not empty the files that wait their turn', async () => {
+  setFlagsFromString('--expose-gc');
+  await provider.load({ onProgress: runInNewContext('() => gc()') });
+  expect(await readFile(join(cacheDir, 'acme/small/tokenizer_config.json'), 'utf8')).toBe('{}');
 });
 
 test('a cached model, or one in a folder, needs no network', async () => {
