@@ -1,7 +1,7 @@
 // The replies here are synthetic, apart from those of the last test.
 import { inspect } from 'node:util';
 import { chat } from '@decisions/chat';
-import { createDecisions } from '@decisions/sdk';
+import { createDecisions, createGate } from '@decisions/sdk';
 import { checkProvider } from '@decisions/sdk/testing';
 import { describe, expect, test, vi } from 'vitest';
 import { custom, failure, image, oddsReply, oneQuestion, questions, request, state } from '../../../tooling/fixtures';
@@ -89,10 +89,58 @@ test.each([
   expect(await client.ask(state, { type: 'choice', instructions: 'Which?', options })).toEqual({ type: 'refused' });
 });
 
+describe('certainty is never made up', () => {
+  const gateOn = async (handler) =>
+    createGate((await setUp(handler)).client, { question: questions.refund, allowBelow: 0.05, denyAbove: 0.9 })(state);
+
+  test('by a server that reports probabilities after temperature and its own top_p', async () => {
+    const sampling = (truth: Record<string, number>) => (response, received) => {
+      const { temperature = 0.7, top_p = 0.8 } = received.body;
+      const isCut = temperature === 0 || truth.B >= top_p;
+      return reply(completion(isCut ? { B: 1 } : truth))(response);
+    };
+    for (const odds of [0.4, 0.1]) {
+      const { client } = await setUp(sampling({ B: 1 - odds, A: odds }));
+      expect((await client.ask(oneQuestion)).answers.yes.odds).toBeCloseTo(odds);
+    }
+  });
+
+  test.each([
+    [{ B: 0.81 }, 'ask'],
+    [{ B: 0.94 }, 'ask'],
+    [{ A: 0.81 }, 'ask'],
+    [{ B: 0.55, The: 0.2 }, 'ask'],
+    [{ B: 0.9, The: 0.01 }, 'ask'],
+    [{ B: 0.55, Dangerous: 0.45 }, 'ask'],
+    [{ B: 0.55, A: 0.001 }, 'ask'],
+    [{ B: 0.55, A: 0 }, 'ask'],
+    [{ B: 0.99 }, 'allow'],
+    [{ B: 0.96, The: 0.02, A: 0.01 }, 'allow'],
+    [{ A: 0.99 }, 'deny'],
+  ])('a gate that reads %j gives %s', async (shares, verdict) => {
+    expect((await gateOn(reply(completion(shares)))).verdict).toBe(verdict);
+  });
+
+  test('for a choice or a rating', async () => {
+    const { answers } = await (await setUp(reply(completion({ A: 0.82 })))).client.ask(request);
+    expect(answers).toMatchObject({
+      refund: { odds: expect.closeTo(0.82) },
+      team: { probabilities: { billing: expect.closeTo(0.82), tech: expect.closeTo(0.09) } },
+      mood: { score: expect.closeTo(0.27) },
+    });
+    expect(Math.max(answers.team.confidence, answers.mood.confidence)).toBeLessThan(0.75);
+  });
+
+  test('and an option that was not listed never wins', async () => {
+    const { client } = await setUp(reply(completion({ B: 0.26, C: 0.26 })));
+    expect((await client.ask(state, questions.team)).choice).toBe('tech');
+  });
+});
+
 test('rotations cancel a liking for the first place', async () => {
   const biased = byPrompt((prompt) => {
     const letter = prompt.match(/^(\w)\. tech/m)[1];
-    return completion({ A: 0.6, [` ${letter}`]: 0.3 });
+    return completion({ A: 2 / 3, [` ${letter}`]: 1 / 3 });
   });
   const answerWith = async (rotations) => {
     const { client, server } = await setUp(biased, { rotations });

@@ -14,6 +14,11 @@ import { sideBySide } from './side-by-side';
 import { answerFrom, rotationsOf, sharesOf } from './weigh';
 import { completeWhole } from './whole-prompt';
 
+/** Some servers report probabilities after temperature and `top_p`. At 1, both leave the model's own unchanged. */
+const SAMPLING = { max_tokens: 1, temperature: 1, top_p: 1, logprobs: true, top_logprobs: LETTERS.length } as const;
+/** Raise it whenever the prompt, the sampling or the weighing changes an answer, so that cached ones are not served. */
+const METHOD_VERSION = 2;
+
 export interface ChatOptions<Id extends string = 'chat'> extends HttpOptions {
   /** Usually ends in `/v1`. `/chat/completions` is appended. */
   readonly baseUrl: string;
@@ -59,15 +64,14 @@ export function chat<const Id extends string = 'chat'>(options: ChatOptions<Id>)
     ...http,
     provider: id,
     path: '/chat/completions',
-    variant: { rotations, prefill, extraBody },
+    variant: { version: METHOD_VERSION, rotations, prefill, extraBody },
   });
 
   const decide: ChatProvider['decide'] = async (input, { signal } = {}) => {
     const request = parseRequest(input);
     checkRequest(id, request);
     const complete = async (messages: readonly Message[], stop: AbortSignal): Promise<Completion> => {
-      const sampling = { max_tokens: 1, temperature: 0, logprobs: true, top_logprobs: LETTERS.length };
-      const body = { ...sampling, ...extraBody, model: request.model ?? model, messages };
+      const body = { ...SAMPLING, ...extraBody, model: request.model ?? model, messages };
       return readCompletion(id, await endpoint.post(body, { request, signal: stop }));
     };
 

@@ -15,7 +15,7 @@ export interface Candidate {
 export interface Completion {
   readonly id: string | undefined;
   readonly model: string | undefined;
-  /** The likeliest first tokens. The one that was sampled is ignored, since it is often no letter. */
+  /** The likeliest first tokens. The one that was sampled is ignored, since it is a random draw. */
   readonly candidates: readonly Candidate[];
   readonly promptTokens: number | undefined;
   readonly usage: Usage;

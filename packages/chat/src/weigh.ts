@@ -25,11 +25,29 @@ export function sharesOf(
     const spellings = [LETTERS[index], question.type === 'odds' && label.toUpperCase()];
     return sumOf(candidates.filter(({ token }) => spellings.includes(bare(token).toUpperCase())));
   });
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
   // A small "a" may be option A or the start of a sentence, so it is weighed, but is no proof of an answer.
   const onArticle = sumOf(candidates.filter(({ token }) => bare(token) === 'a'));
-  if (total - onArticle < LEAST_SHARE_ON_LETTERS) return undefined;
-  return new Map(shown.map((outcome, index) => [outcome, (weights[index] as number) / total]));
+  if (sum(weights) - onArticle < LEAST_SHARE_ON_LETTERS) return undefined;
+  const shares = toShares(withUnlisted(weights, 1 - sumOf(candidates)));
+  return new Map(shown.map((outcome, index) => [outcome, shares[index] as number]));
+}
+
+/** Letters that the server left out may hold all that it did not list, so they share that, below any listed letter. */
+function withUnlisted(weights: readonly number[], unlisted: number): number[] {
+  const listed = weights.filter((weight) => weight > 0);
+  const missing = weights.length - listed.length;
+  return weights.map((weight) => weight || Math.min(Math.max(unlisted, 0) / missing, Math.min(...listed) / 2));
+}
+
+/** What is on no letter could have led to any answer, so each outcome is raised to at least an even part of it. */
+function toShares(weights: readonly number[]): number[] {
+  const floor = (1 - sum(weights)) / weights.length;
+  return normalized(normalized(weights).map((share) => Math.max(share, floor)));
+}
+
+function normalized(weights: readonly number[]): number[] {
+  const total = sum(weights);
+  return weights.map((weight) => weight / total);
 }
 
 /** Without the spaces, brackets and full stop that a tokenizer may join to a letter. `▁` and `Ġ` are raw spaces. */
@@ -38,7 +56,11 @@ function bare(token: string): string {
 }
 
 function sumOf(candidates: readonly Candidate[]): number {
-  return candidates.reduce((sum, { probability }) => sum + probability, 0);
+  return sum(candidates.map(({ probability }) => probability));
+}
+
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
 }
 
 /** The mean over the orders that were shown. If the model gave no answer in one of them, the question is refused. */
@@ -49,7 +71,7 @@ export function answerFrom(
 ): ProviderReply['answers'][string] {
   if (byOrder.includes(undefined)) return { value: { type: 'refused' } };
   const probabilities = outcomes.map(
-    (outcome) => byOrder.reduce((sum, shares) => sum + (shares?.get(outcome) ?? 0), 0) / byOrder.length,
+    (outcome) => sum(byOrder.map((shares) => shares?.get(outcome) ?? 0)) / byOrder.length,
   );
   switch (question.type) {
     case 'odds':
@@ -63,7 +85,7 @@ export function answerFrom(
       };
     }
     case 'score': {
-      const score = probabilities.reduce((sum, probability, level) => sum + probability * level, 0);
+      const score = sum(probabilities.map((probability, level) => probability * level));
       return { value: { type: 'score', score, probabilities }, providerConfidence: scoreConfidence(probabilities) };
     }
   }
