@@ -72,7 +72,12 @@ export async function hosts(handlers: { jev?: Handler; openai?: Handler; eu?: Ha
   };
   const providers = [
     jev({ baseUrl: servers.jev.url, apiKey: 'jev-secret-key' }),
-    openai({ baseUrl: `${servers.openai.url}/v1`, euBaseUrl: `${servers.eu.url}/v1`, apiKey: 'openai-secret-key' }),
+    openai({
+      baseUrl: `${servers.openai.url}/v1`,
+      euBaseUrl: `${servers.eu.url}/v1`,
+      apiKey: 'openai-secret-key',
+      zeroRetention: true,
+    }),
   ] as const;
   /** The servers contacted since it was last called, once for each request. */
   const contacted = (): string[] =>

@@ -18,12 +18,14 @@ interface Exchange {
   readonly scrub: Scrub;
   /** The path that was posted to, fit to show. Absent when another client did the posting. */
   readonly path?: string;
+  readonly authAdvice?: string | undefined;
 }
 
 const NO_ROUTE_STATUSES = [404, 405, 501];
 
 /** The error that a reply states by its status and body. Absent only for a 2xx that states no known failure. */
-export function statedFailure(reply: HttpReply, { request, scrub, path }: Exchange): DecisionError | undefined {
+export function statedFailure(reply: HttpReply, exchange: Exchange): DecisionError | undefined {
+  const { request, scrub } = exchange;
   const { status } = reply;
   const body = readErrorBody(reply.text);
   const stated = statedKinds(body, request);
@@ -31,7 +33,8 @@ export function statedFailure(reply: HttpReply, { request, scrub, path }: Exchan
   if (isSuccess(reply) && !reason) return undefined;
   const explanation = ownExplanation(status, stated, reason === 'blocked' && !body.message) ?? scrub(body.message);
   const message = `HTTP ${status}${explanation ? `: ${explanation}` : '.'}`;
-  const advised = lacksRoute(status, reason) ? withRouteAdvice(message, path) : message;
+  const advice = adviceFor(status, reason, exchange);
+  const advised = advice ? `${message.replace(/[.?!]?$/, (end) => end || '.')} ${advice}` : message;
   return new DecisionError(reason ? 'decision_unavailable' : 'decision_rejected', advised, {
     reason,
     upstreamStatus: status,
@@ -53,13 +56,11 @@ function ownExplanation(status: number, stated: ReadonlySet<string>, isSilentBlo
   return isSilentBlock ? 'a firewall blocked this request, probably for its content.' : undefined;
 }
 
-function lacksRoute(status: number, reason: FailureReason | undefined): boolean {
-  return NO_ROUTE_STATUSES.includes(status) && (reason === undefined || reason === 'provider_error');
-}
-
-function withRouteAdvice(message: string, path = 'that address'): string {
-  const advice = `The base URL or the model is probably wrong, or the server has no decision route at ${path}.`;
-  return `${message.replace(/\.?$/, '.')} ${advice}`;
+function adviceFor(status: number, reason: FailureReason | undefined, exchange: Exchange): string | undefined {
+  const { path = 'that address', authAdvice } = exchange;
+  if (reason === 'auth' || status === 403) return authAdvice;
+  if (!NO_ROUTE_STATUSES.includes(status) || (reason !== undefined && reason !== 'provider_error')) return undefined;
+  return `The base URL or the model is probably wrong, or the server has no decision route at ${path}.`;
 }
 
 /** The error for an exchange that did not complete. The original is dropped: it can hold the request. */

@@ -1,4 +1,5 @@
 export { choiceConfidence, scoreConfidence } from '@decisions/protocol/internal';
+export { isWithin } from './address';
 export { chooseTransport } from './choose-transport';
 export { createEndpoint, type Endpoint, type WireFormat } from './endpoint';
 export { malformed, statedFailure } from './failure';
@@ -8,6 +9,6 @@ export { type JsonEndpoint, type JsonEndpointOptions, jsonEndpoint } from './jso
 export type { HttpOptions, JsonReply } from './post';
 export { providerMethods } from './provider-methods';
 export { reportedCostUsd, reportedId } from './reply-facts';
-export { joinUrl, keyAdvice, keySetting, setting } from './setting';
+export { joinUrl, keyAdvice, setting } from './setting';
 export { shortDigest, sourceOf } from './source';
 export { checkLevelCount, collectDeclared, declaredName, expectRecord, unsupported } from './wire-parts';

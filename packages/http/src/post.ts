@@ -24,6 +24,8 @@ export interface PostOptions extends Pick<HttpOptions, 'timeoutMs'> {
   readonly url: string;
   readonly apiKey: string | undefined;
   readonly headers: RequestHeaders;
+  /** Added to the error when the host refuses the caller. */
+  readonly authAdvice?: string | undefined;
 }
 
 /** A 2xx reply that holds a JSON object. */
@@ -54,7 +56,7 @@ export function createPost(
   { provider, requestIdHeader }: { readonly provider: string; readonly requestIdHeader: string },
   options: PostOptions,
 ): { readonly post: Post } | { readonly problem: string } {
-  const { apiKey, transport, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const { apiKey, authAdvice, transport, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   if (!(timeoutMs > 0 && timeoutMs <= MAX_TIMER_MS)) {
     throw new DecisionError('decision_invalid', `timeoutMs must be from 1 to ${MAX_TIMER_MS}.`, { provider });
   }
@@ -94,7 +96,8 @@ export function createPost(
     const refusal = isRelayedRefusal(reply, request) ? readRefusal?.(id, request) : undefined;
     if (refusal) return refusal;
     // A 2xx that holds no answers can still state a failure, which says more than that it is malformed.
-    throw attribute(statedFailure(reply, { request, scrub, path }) ?? (unreadable as DecisionError), provider, id);
+    const failure = statedFailure(reply, { request, scrub, path, authAdvice });
+    throw attribute(failure ?? (unreadable as DecisionError), provider, id);
   };
   return { post };
 }

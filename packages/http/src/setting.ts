@@ -3,11 +3,6 @@ export function setting(option: string | undefined, variable: string): string | 
   return (option ?? globalThis.process?.env?.[variable])?.trim() || undefined;
 }
 
-/** An `apiKey` that is present but undefined, as from a missing variable, must not borrow the environment's key. */
-export function keySetting(options: { readonly apiKey?: string | undefined }, variable: string): string | undefined {
-  return setting('apiKey' in options ? (options.apiKey ?? '') : undefined, variable);
-}
-
 /** What to do about a missing key. */
 export function keyAdvice(options: object, variable: string): string {
   return 'apiKey' in options

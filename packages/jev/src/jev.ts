@@ -3,9 +3,9 @@ import {
   createEndpoint,
   type HttpOptions,
   headersOption,
+  isWithin,
   joinUrl,
   keyAdvice,
-  keySetting,
   providerMethods,
   setting,
   sourceOf,
@@ -18,9 +18,11 @@ import { encode } from './encode';
 import { price } from './price';
 
 const TYPESAFE = 'https://api.typesafe.ai';
+const KEY_WITHHELD =
+  'No key was sent: TYPESAFE_API_KEY goes only to TypeSafe and to TYPESAFE_BASE_URL. Pass apiKey to jev() for this host.';
 
 export interface JevOptions<Id extends string = 'jev'> extends HttpOptions {
-  /** If left out, `TYPESAFE_API_KEY`. Another host than TypeSafe's may need none. */
+  /** If left out, `TYPESAFE_API_KEY`, which goes only to TypeSafe and `TYPESAFE_BASE_URL`. Other hosts may need none. */
   readonly apiKey?: string | undefined;
   /** `/v1/systemone` is appended. Default: `TYPESAFE_BASE_URL`, else TypeSafe's own. */
   readonly baseUrl?: string | undefined;
@@ -53,11 +55,15 @@ export function jev<const Id extends string = 'jev'>(options: JevOptions<Id> = {
   const model = setting(options.model, 'TYPESAFE_DEFAULT_MODEL') ?? 'jev-latest';
   const headers = headersOption(id, options.headers);
   const transport = chooseTransport(id, options);
-  const apiKey = keySetting(options, 'TYPESAFE_API_KEY');
   const baseUrl = setting(options.baseUrl, 'TYPESAFE_BASE_URL') ?? TYPESAFE;
-  // Other clients count /v1 as part of the base, so it often comes along.
-  const url = options.url ?? joinUrl(baseUrl.replace(/\/v1\/*(?=\?|$)/, ''), '/v1/systemone');
-  const isTypeSafe = url.startsWith(`${TYPESAFE}/`);
+  const url = options.url ?? joinUrl(withoutVersion(baseUrl), '/v1/systemone');
+  const isTypeSafe = isWithin(url, TYPESAFE);
+  const namedBase = setting(undefined, 'TYPESAFE_BASE_URL');
+  const isKnownHost = isTypeSafe || isWithin(url, namedBase && withoutVersion(namedBase));
+  // An `apiKey` that is present but undefined, as from a missing variable, must not borrow the environment's key.
+  const hasOwnKey = 'apiKey' in options;
+  const apiKey = hasOwnKey || !isKnownHost ? options.apiKey?.trim() : setting(undefined, 'TYPESAFE_API_KEY');
+  const authAdvice = hasOwnKey || isKnownHost || headers.authorization ? undefined : KEY_WITHHELD;
 
   const format: WireFormat = {
     provider: id,
@@ -68,7 +74,7 @@ export function jev<const Id extends string = 'jev'>(options: JevOptions<Id> = {
   const endpoint =
     isTypeSafe && !apiKey
       ? { problem: keyAdvice(options, 'TYPESAFE_API_KEY') }
-      : createEndpoint(format, { url, apiKey, headers, timeoutMs, transport });
+      : createEndpoint(format, { url, apiKey, authAdvice, headers, timeoutMs, transport });
 
   return {
     id,
@@ -78,4 +84,9 @@ export function jev<const Id extends string = 'jev'>(options: JevOptions<Id> = {
     abilities: { questions: ['odds', 'choice', 'score'], maxOptions: 255 },
     ...providerMethods(id, () => endpoint),
   };
+}
+
+/** Other clients count /v1 as part of the base, so it often comes along. */
+function withoutVersion(baseUrl: string): string {
+  return baseUrl.replace(/\/v1\/*(?=\?|$)/, '');
 }

@@ -6,25 +6,40 @@ import {
   headersOption,
   joinUrl,
   keyAdvice,
-  keySetting,
   providerMethods,
-  type RequestHeaders,
   setting,
   sourceOf,
   type WireFormat,
 } from '@decisions/http';
-import type { DecideOptions, DecisionProvider, DecisionRequest, DecisionResponse } from '@decisions/protocol';
+import {
+  type DecideOptions,
+  DecisionError,
+  type DecisionProvider,
+  type DecisionRequest,
+  type DecisionResponse,
+} from '@decisions/protocol';
 import { checkOptionNames, withoutUndefined } from '@decisions/protocol/internal';
 import { decode } from './decode';
 import { encode } from './encode';
-import { environmentHeaders, GLOBAL_BASE, isOpenAIHost } from './environment-headers';
+import {
+  accountHeaders,
+  customHeaders,
+  environmentKey,
+  isKnownBase,
+  isOpenAIHost,
+  offersZeroRetention,
+} from './environment';
 import { priceAt } from './price';
 
 const DEFAULT_MODEL = 'gpt-6-luna';
+const GLOBAL_BASE = 'https://api.openai.com/v1';
 const EU_BASE = 'https://eu.api.openai.com/v1';
 
 export interface OpenAIOptions<Id extends string = 'openai'> extends HttpOptions {
-  /** If left out, `OPENAI_API_KEY`. With `''`, another host than OpenAI's is called without a key. */
+  /**
+   * If left out, `OPENAI_API_KEY`, which goes only to OpenAI and to the bases that the environment names. With `''`,
+   * another host than OpenAI's is called without a key.
+   */
   readonly apiKey?: string | undefined;
   /** Ends in `/v1`. Default: `OPENAI_BASE_URL`, else OpenAI's own. */
   readonly baseUrl?: string | undefined;
@@ -32,6 +47,11 @@ export interface OpenAIOptions<Id extends string = 'openai'> extends HttpOptions
   readonly euApiKey?: string | undefined;
   /** For `region: 'eu'`. Default: `OPENAI_EU_BASE_URL`, else OpenAI's EU host. A custom `baseUrl` requires it. */
   readonly euBaseUrl?: string | undefined;
+  /**
+   * Whether its hosts keep no data, so that it may take calls that ask for `zeroRetention`. Default: `true` if both bases
+   * are OpenAI's own or are covered by `OPENAI_ZERO_RETENTION=1`.
+   */
+  readonly zeroRetention?: boolean | undefined;
   /** Default: `OPENAI_ORG_ID`. */
   readonly organization?: string | undefined;
   /** Default: `OPENAI_PROJECT_ID`. */
@@ -53,6 +73,7 @@ const OPTION_NAMES: readonly (keyof OpenAIOptions)[] = [
   'baseUrl',
   'euApiKey',
   'euBaseUrl',
+  'zeroRetention',
   'organization',
   'project',
   'model',
@@ -69,10 +90,11 @@ export function openai<const Id extends string = 'openai'>(
   options: OpenAIOptions<Id> = {},
 ): OpenAIProvider<NoInfer<Id>> {
   checkOptionNames('openai()', options, OPTION_NAMES);
-  const { id = 'openai' as Id, model = DEFAULT_MODEL, promptCache = true, timeoutMs } = options;
+  const { id = 'openai' as Id, model = DEFAULT_MODEL, promptCache = true, zeroRetention, timeoutMs } = options;
+  if (zeroRetention !== undefined && typeof zeroRetention !== 'boolean') {
+    throw new DecisionError('decision_invalid', 'zeroRetention must be true or false.', { provider: id });
+  }
   const transport = chooseTransport(id, options);
-  const apiKey = keySetting(options, 'OPENAI_API_KEY');
-  const euApiKey = options.euApiKey?.trim() || (keySetting(options, 'OPENAI_EU_API_KEY') ?? apiKey);
   const baseUrl = (setting(options.baseUrl, 'OPENAI_BASE_URL') ?? GLOBAL_BASE).replace(/\/+$/, '');
   const isOpenAI = baseUrl === GLOBAL_BASE || baseUrl === EU_BASE;
   const euBaseUrl = setting(options.euBaseUrl, 'OPENAI_EU_BASE_URL') ?? (isOpenAI ? EU_BASE : undefined);
@@ -81,13 +103,8 @@ export function openai<const Id extends string = 'openai'>(
     'openai-organization': options.organization?.trim(),
     'openai-project': options.project?.trim(),
   });
-  const environmentAt = (base: string) => environmentHeaders(base, { baseUrl, hasOwnKey: 'apiKey' in options });
-  const headersAt = (base: string): RequestHeaders => {
-    const { account, custom } = environmentAt(base);
-    return { ...account, ...custom, ...givenAccount, ...given };
-  };
   const sourceAt = (base: string | undefined): string =>
-    base ? sourceOf(base, { ...environmentAt(base).custom, ...given }) : '';
+    base ? sourceOf(base, { ...customHeaders(base), ...given }) : '';
 
   const format: WireFormat = {
     provider: id,
@@ -95,19 +112,19 @@ export function openai<const Id extends string = 'openai'>(
     encode: (request) => encode(request, { defaultModel: model, promptCache }),
     decode,
   };
-  const endpointAt = (base: string, key: string | undefined): Endpoint =>
-    key || (options.apiKey?.trim() === '' && !isOpenAIHost(base))
-      ? createEndpoint(format, {
-          url: joinUrl(base, '/decisions'),
-          apiKey: key,
-          headers: headersAt(base),
-          timeoutMs,
-          transport,
-        })
-      : { problem: keyAdvice(options, 'OPENAI_API_KEY') };
-  const main = endpointAt(baseUrl, apiKey);
+  const endpointAt = (base: string, region?: 'eu'): Endpoint => {
+    const ownKey = (region && options.euApiKey?.trim()) || options.apiKey?.trim();
+    // An `apiKey` that is present but undefined, as from a missing variable, must not borrow the environment's key.
+    const hasOwnKey = ownKey !== undefined || 'apiKey' in options;
+    const apiKey = hasOwnKey ? ownKey : environmentKey(base, region);
+    if (!apiKey && (apiKey !== '' || isOpenAIHost(base))) return { problem: missingKey(options, base, region) };
+    const custom = { ...customHeaders(base), ...(hasOwnKey && { authorization: undefined }) };
+    const headers = { ...accountHeaders(base), ...custom, ...givenAccount, ...given };
+    return createEndpoint(format, { url: joinUrl(base, '/decisions'), apiKey, headers, timeoutMs, transport });
+  };
+  const main = endpointAt(baseUrl);
   const eu = euBaseUrl
-    ? endpointAt(euBaseUrl, euApiKey)
+    ? endpointAt(euBaseUrl, 'eu')
     : { problem: 'with a custom base URL, set OPENAI_EU_BASE_URL to say where EU data may go.' };
 
   return {
@@ -120,8 +137,16 @@ export function openai<const Id extends string = 'openai'>(
       maxOptions: 255,
       images: true,
       regions: ['eu'],
-      zeroRetention: true,
+      // One claim covers both bases, since a call may go to either.
+      zeroRetention: zeroRetention ?? [baseUrl, euBaseUrl ?? baseUrl].every(offersZeroRetention),
     },
     ...providerMethods(id, (region) => (region === 'eu' ? eu : main)),
   };
+}
+
+function missingKey(options: object, base: string, region: 'eu' | undefined): string {
+  if (isKnownBase(base)) return keyAdvice(options, 'OPENAI_API_KEY');
+  const remedy = `Pass ${region ? 'euApiKey or apiKey' : 'apiKey'} to openai(), or apiKey: '' if the host needs none.`;
+  if ('apiKey' in options) return `its apiKey is empty. ${remedy}`;
+  return `the environment's keys go only to OpenAI, OPENAI_BASE_URL and OPENAI_EU_BASE_URL. ${remedy}`;
 }

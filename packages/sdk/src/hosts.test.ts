@@ -174,7 +174,7 @@ describe("the official clients' variables", () => {
     ]);
 
     await openai({ baseUrl: all.eu.url, apiKey: '' }).decide(request);
-    await openai({ euBaseUrl: all.eu.url }).decide({ ...request, region: 'eu' });
+    await openai({ euBaseUrl: all.eu.url, euApiKey: 'eu' }).decide({ ...request, region: 'eu' });
     await jev({ baseUrl: all.jev.url }).decide(request);
     expect(JSON.stringify([all.eu.requests, all.jev.requests])).not.toMatch(/x-gate|Basic env/);
     expect(all.eu.requests[0].headers['openai-organization']).toBeUndefined();
