@@ -234,3 +234,56 @@ test('a note added to the output after a kill is not overwritten', async () => {
   expect((await run(command)).stderr).toContain('has changed');
   expect(read('out.csv')).toContain('my note');
 });
+
+const subjectsIn = (log: string) =>
+  log
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+    .map(({ state, subject }) => [state?.text, subject]);
+
+test('--subject-column files each row under its subject, across a resume, and does not send it', async () => {
+  const { run, json, states } = await setUp({ 'in.csv': 'User,text\nann,one\n,\n bob ,two\n,\nann,three\n007,four\n' });
+  const command = 'batch triage.json in.csv --out out.csv --log-state full';
+  expect((await run(`${command} --subject-column user --budget 0.01`)).stderr).toContain('budget');
+  expect((await run(`${command} --state text`)).stderr).toContain('another input, decision or flags');
+  expect(await json(`${command} --subject-column user`)).toMatchObject({ resumed: 2, answered: 4 });
+  expect(states().sort()).toEqual(['four', 'one', 'three', 'two']);
+  expect(subjectsIn((await run('logs --json')).stdout)).toEqual(
+    expect.arrayContaining([
+      ['one', 'ann'],
+      ['two', 'bob'],
+      ['three', 'ann'],
+      ['four', '007'],
+    ]),
+  );
+  await json('erase --subject ann');
+  expect((await run('logs --json')).stdout.match(/"(ann|one|two|three)"/g)).toEqual(['"two"']);
+});
+
+test('a subject can be a nested number, and is sent if --state names it', async () => {
+  const { run, json, states } = await setUp({ 'in.jsonl': '{"user":{"id":0},"text":"one"}\n{"text":""}\n' });
+  await json('batch triage.json in.jsonl --subject-column user.id --out a.csv');
+  await json('batch triage.json in.jsonl --subject-column user.id --state text,user.id --out b.csv');
+  expect(states()).toEqual(['one', { text: 'one', 'user.id': 0 }]);
+  expect(subjectsIn((await run('logs --json')).stdout).map(([, subject]) => subject)).toEqual(['0', '0']);
+});
+
+test.each([
+  ['in.csv', 'id,text\n1,one\n', 'user'],
+  ['in.csv', 'user,text\nann,one\n ,two\n', 'row 3: the subject in "user" must be text or a number, and not blank'],
+  ['in.csv', `user,text\nann,one\n${'a'.repeat(201)},two\n`, 'row 3: the subject in "user" must have at most 200'],
+  ['in.csv', 'user,text\nann,one\n"a\nb",two\n', 'the subject in "user" must not hold control characters'],
+  [
+    'in.jsonl',
+    '{"user":"ann","text":"one"}\n{"user":["bob"],"text":"two"}\n',
+    'row 2: the subject in "user" must be text',
+  ],
+])('a missing or bad subject is refused before anything is spent (%#)', async (name, content, message) => {
+  const { run, states, cwd } = await setUp({ [name]: content });
+  expect(await run(`batch triage.json ${name} --subject-column user --out out.csv`)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(message),
+  });
+  expect([states(), existsSync(join(cwd, 'out.csv'))]).toEqual([[], false]);
+});

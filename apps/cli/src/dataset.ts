@@ -18,11 +18,15 @@ export interface DatasetFlags extends RoutingFlags, PaceFlags, Layout {
   /** Even one column is sent as an object. */
   readonly stateObject?: boolean;
   readonly encoding?: string;
+  /** Only `batch` has it. */
+  readonly subjectColumn?: string;
 }
 
 export interface Dataset {
   readonly table: Table;
   readonly stateColumns: readonly string[];
+  /** As the file spells it. It is part of the state only if `--state` says so. */
+  readonly subjectColumn: string | undefined;
   /** Absent for a row whose state cells are all blank. */
   stateOf(row: Row): DecisionState | undefined;
 }
@@ -35,7 +39,7 @@ export function datasetCommand(program: Command, name: string, description: stri
     .argument('<input>', 'a CSV, TSV, JSON Lines or JSON file')
     .option(
       '--state <columns>',
-      'what the model sees: one column as its value, several as an object (default: all but labels)',
+      'what the model sees: one column as its value, several as an object (default: all but labels and subject)',
     )
     .option('--state-object', 'send even one column as an object, under its name')
     .option('--encoding <name>', "the input's encoding (default: UTF-8)");
@@ -48,18 +52,23 @@ export async function openDataset(
   labelNames: readonly string[] = [],
 ): Promise<Dataset> {
   const wanted = flags.state?.split(',').map((name) => name.trim());
-  const needs = [...(wanted ?? []), ...labelNames];
+  const needs = [...(wanted ?? []), ...labelNames, ...(flags.subjectColumn === undefined ? [] : [flags.subjectColumn])];
   const table = await openTable(path, { needs, encoding: flags.encoding, layout: flags });
   if (table.headerRow && (needs.length === 0 || table.headerRow > 1))
     say(`Took row ${table.headerRow} as the header. ${NO_HEADER_ADVICE}`);
   const labels = labelNames.map((name) => findColumn(table, name));
   const holdsLabels = (name: string): boolean => labels.some((label) => overlap(table, name, label));
+  const subjectColumn = flags.subjectColumn === undefined ? undefined : findColumn(table, flags.subjectColumn);
+  const holdsSubject = (name: string): boolean => subjectColumn !== undefined && overlap(table, name, subjectColumn);
   const stateColumns =
-    wanted?.map((name) => findColumn(table, name)) ?? withoutSpareColumns(table).filter((name) => !holdsLabels(name));
+    wanted?.map((name) => findColumn(table, name)) ??
+    withoutSpareColumns(table).filter((name) => !holdsLabels(name) && !holdsSubject(name));
   const leaked = stateColumns.find(holdsLabels);
   if (leaked !== undefined) throw new InputError(`"${leaked}" holds labels, so it cannot be part of --state.`);
   if (stateColumns.length === 0)
-    throw new InputError(`${path} has no column besides its labels. Name the state with --state.`);
+    throw new InputError(
+      `${path} has no column besides its ${subjectColumn ? 'subject' : 'labels'}. Name the state with --state.`,
+    );
   if (!wanted) say(`The model sees ${listed(stateColumns)}. Choose with --state.`);
   // Keys are spelt as in --state, so that a header's letter case does not change what the model sees.
   const keys = wanted ?? stateColumns;
@@ -78,7 +87,7 @@ export async function openDataset(
       return Object.fromEntries(keys.map((key, index) => [key, values[index]]));
     return typeof values[0] === 'object' ? (values[0] as object) : String(values[0]);
   };
-  return { table, stateColumns, stateOf };
+  return { table, stateColumns, subjectColumn, stateOf };
 }
 
 /** Whether two columns or paths are the same, or one leads into the other. */

@@ -1,13 +1,21 @@
 import { type BatchItem, DecisionError, type DecisionResult, type DecisionState } from '@decisions/sdk';
 import type { Dataset } from '../dataset';
+import type { Row } from '../files/table';
 import { progress } from '../progress';
 import type { Tally } from '../tally';
 import type { AddedColumns, Cell } from './added-columns';
 import type { Format } from './format';
 import type { Journal } from './journal';
 import type { OutputFile } from './output-file';
+import { subjectAt } from './subject-column';
 
 type Item = BatchItem<DecisionResult, DecisionState>;
+
+/** The options of the batch that concern single rows. */
+interface PerRow {
+  onItem(item: Item): void;
+  subject(state: DecisionState, index: number): string | undefined;
+}
 
 export interface Job {
   /** The input file's path. */
@@ -22,13 +30,13 @@ export interface Job {
 /** The states that have no answer in the journal. `onRow` hears each one's position in the file. */
 export async function* unanswered(
   { dataset, journal }: Job,
-  onRow?: (position: number) => void,
+  onRow?: (position: number, row: Row) => void,
 ): AsyncGenerator<DecisionState> {
   let position = 0;
   for await (const row of dataset.table.rows()) {
     const state = journal.has(position) ? undefined : dataset.stateOf(row);
     if (state !== undefined) {
-      onRow?.(position);
+      onRow?.(position, row);
       yield state;
     }
     position++;
@@ -40,21 +48,25 @@ export async function fillOutput(
   job: Job,
   output: OutputFile,
   tally: Tally,
-  ask: (states: AsyncIterable<DecisionState>, onItem: (item: Item) => void) => AsyncGenerator<Item, void>,
+  ask: (states: AsyncIterable<DecisionState>, perRow: PerRow) => AsyncGenerator<Item, void>,
 ): Promise<number> {
   const { dataset, rowCount, added, format, journal } = job;
   // The batch reads the input a little ahead of the loop below. These are the rows in between.
-  const positionByIndex = new Map<number, number>();
+  const rowByIndex = new Map<number, { position: number; subject: string | undefined }>();
   const asked = new Set<number>();
   let nextIndex = 0;
-  const states = unanswered(job, (position) => {
-    positionByIndex.set(nextIndex++, position);
+  const states = unanswered(job, (position, row) => {
+    const subject = dataset.subjectColumn === undefined ? undefined : subjectAt(row, dataset.subjectColumn);
+    rowByIndex.set(nextIndex++, { position, subject });
     asked.add(position);
   });
-  const items = ask(states, ({ index, result, error }) => {
-    tally.add({ result, error });
-    if (result) journal.addAnswer(positionByIndex.get(index) as number, result.provider, added.cells(result));
-    positionByIndex.delete(index);
+  const items = ask(states, {
+    subject: (_, index) => rowByIndex.get(index)?.subject,
+    onItem({ index, result, error }) {
+      tally.add({ result, error });
+      if (result) journal.addAnswer(rowByIndex.get(index)?.position as number, result.provider, added.cells(result));
+      rowByIndex.delete(index);
+    },
   });
   // If the batch stops, answers that earlier runs got further down must still reach the output.
   const { answeredUpTo } = journal;

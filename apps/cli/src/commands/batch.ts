@@ -9,6 +9,7 @@ import { formatFor } from '../batch/format';
 import { Journal } from '../batch/journal';
 import { lockOutput } from '../batch/lock';
 import { checkOutput, digestOf, openOutput } from '../batch/output-file';
+import { subjectCheck } from '../batch/subject-column';
 import { type DatasetFlags, datasetCommand, openDataset } from '../dataset';
 import { InputError } from '../files/input-error';
 import { needsByteOrderMark } from '../files/read-text';
@@ -31,6 +32,7 @@ interface BatchFlags extends DatasetFlags {
 export function addBatch(program: Command): void {
   datasetCommand(program, 'batch', 'run a decision on every row of a file; run it again to resume')
     .option('--out <file>', 'a .csv, .tsv or .jsonl file to write')
+    .option('--subject-column <name>', 'whom each row is about, so that its call can be erased')
     .option('--prefix <text>', 'put before the name of each added column')
     .option('--decimal-comma', 'write the added numbers as 0,93 in CSV and TSV')
     .option('--dry-run', 'estimate the cost, and call nobody')
@@ -57,7 +59,7 @@ export function addBatch(program: Command): void {
 
 /** Reads the whole input once, so that a bad row is reported before anything is spent. */
 async function planJob(
-  { defaults }: Session,
+  { defaults, clientFor }: Session,
   { definition }: LoadedDecision,
   input: string,
   flags: BatchFlags,
@@ -70,14 +72,20 @@ async function planJob(
     decimalComma: flags.decimalComma,
   });
   let rowCount = 0;
-  for await (const _ of dataset.table.rows()) rowCount++;
+  const { subjectColumn } = dataset;
+  const settings = toSettings(flags);
+  const checkSubject = subjectCheck(clientFor({ ...definition, ...settings }), definition, settings, input);
+  for await (const row of dataset.table.rows()) {
+    rowCount++;
+    if (subjectColumn !== undefined && dataset.stateOf(row) !== undefined) checkSubject(row, subjectColumn);
+  }
   if (rowCount === 0) throw new InputError(`${input} has a header and no rows.`);
 
   // Limits, timeouts and the like may change between runs, since they do not change an answer.
   const { provider, model, region, zeroRetention, minConfidence }: DecisionSettings = {
     ...defaults,
     ...definition,
-    ...toSettings(flags),
+    ...settings,
   };
   const identity = [
     await digestOf(input),
@@ -88,6 +96,8 @@ async function planJob(
     added.names,
     ...layoutIdentity(flags),
     ...(flags.stateObject ? ['state object'] : []),
+    // Rows that were answered under another subject, or none, would be missed by an erasure.
+    ...(subjectColumn === undefined ? [] : [{ subjectColumn }]),
   ];
   const run = createHash('sha256')
     .update(JSON.stringify([identity, provider, model, region, zeroRetention, minConfidence]))
@@ -133,14 +143,14 @@ async function runJob(
   // Rows that failed before are asked one after another now, however far apart they lie in the file.
   const maxFailures = (flags.maxFailures ?? DEFAULT_MAX_FAILURES) + journal.answeredUpTo - resumed;
   const output = openOutput(flags.out, job.input, journal);
-  const blank = await fillOutput(job, output, tally, (states, onItem) =>
+  const blank = await fillOutput(job, output, tally, (states, perRow) =>
     client.batch(handle, states, {
       ...settings,
       ...toLimits(flags, { ...definition, ...settings }),
       maxFailures,
       version,
       signal,
-      onItem,
+      ...perRow,
     }),
   ).finally(output.close);
 
