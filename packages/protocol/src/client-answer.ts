@@ -15,9 +15,11 @@ export interface OddsAnswer extends Calibrated {
 }
 
 /** A yes or no with no probability behind it. Only a provider that declares `booleanAnswers` gives one. */
-export interface BooleanAnswer {
+export interface BooleanAnswer extends Calibrated {
   readonly type: 'boolean';
   readonly value: boolean;
+  /** Only from a decision that is or must be calibrated, and then always true: no threshold can vouch for it. */
+  readonly uncertain?: boolean;
 }
 
 interface Weighed<Label extends string> extends Calibrated {

@@ -36,6 +36,7 @@ async function simulate({ port, apiKey, jevFault, openaiFault, times, json }: Fl
       TYPESAFE_BASE_URL: jev.baseUrl,
       OPENAI_BASE_URL: openai.baseUrl,
       OPENAI_EU_BASE_URL: openai.baseUrl,
+      OPENAI_ZERO_RETENTION: '1',
       // OpenAI clients need some key. The user's own is not printed.
       ...(apiKey === undefined && { OPENAI_API_KEY: 'simulated' }),
     };

@@ -68,3 +68,11 @@ test('a calibration holds for each shape that it saw, and one from 0.1.0 for any
 test('requireCalibration keeps nothing of a question that was never calibrated', async () => {
   expect(await run({ calibration: [], requireCalibration: true })).toMatchObject({ kept: 0, calibrated: false });
 });
+
+test('a bare yes or no is uncertain where a calibration is required', async () => {
+  const decide = async () => ({ answers: { yes: { value: { type: 'boolean', value: true } } } });
+  const abilities = { questions: ['odds'], booleanAnswers: true };
+  const client = createRouter({ providers: [{ ...custom('bare', decide), abilities }] });
+  expect((await client.ask(oneQuestion)).answers.yes).toEqual({ type: 'boolean', value: true });
+  expect((await client.ask({ ...oneQuestion, requireCalibration: true })).answers.yes.uncertain).toBe(true);
+});

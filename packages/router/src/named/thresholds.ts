@@ -77,7 +77,7 @@ export function withThresholds(
   thresholds: Thresholds,
 ): Record<string, AnyAnswer> {
   return mapMembers(answers, (answer, id) => {
-    if (answer.type === 'refused' || answer.type === 'boolean') return answer;
+    if (answer.type === 'refused') return answer;
     const { threshold, maxError, lapsed } = thresholds[id] as Threshold;
     const certainty = certaintyOf(answer);
     const uncertain = certainty === undefined || threshold === null || certainty < threshold;

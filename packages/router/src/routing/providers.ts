@@ -67,7 +67,8 @@ export interface Privacy {
 
 export function privacyObstacle({ abilities }: AnyProvider, { region, zeroRetention }: Privacy): string | undefined {
   if (region && !abilities.regions?.includes(region)) return `cannot keep data in the region ${region}`;
-  return zeroRetention && !abilities.zeroRetention ? 'does not offer zero retention' : undefined;
+  if (!zeroRetention || abilities.zeroRetention) return undefined;
+  return 'does not offer zero retention (if its host does, make the provider with zeroRetention: true)';
 }
 
 export function whyDisabled(provider: AnyProvider, region: Region | undefined): string | undefined {
