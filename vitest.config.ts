@@ -30,7 +30,7 @@ export default defineConfig(({ mode }) => ({
   test: {
     include: mode === 'slow' ? [...SLOW, ...NODE_SENSITIVE] : ['{packages,apps,interop,tooling}/**/*.test.ts'],
     exclude: [...defaultExclude, ...(mode === 'quick' ? SLOW : [])],
-    setupFiles: ['tooling/clear-environment.ts'],
+    setupFiles: ['tooling/kit/clear-environment.ts'],
     // Many tests wait on a server or a timer, so two cores have room for two files at once.
     maxWorkers: Math.max(2, availableParallelism() - 1),
     testTimeout: 60_000,

@@ -6,8 +6,8 @@ import { fromAiSdk, toAiSdk } from '@decisions/sdk/ai';
 import { checkProvider, scripted, startSimulator } from '@decisions/sdk/testing';
 import { createGateway, experimental_decide as decide } from 'ai';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { failure, hosts, image, jevReply, openaiReply, request, state } from '../tooling/fixtures';
-import { reply, serve } from '../tooling/test-server';
+import { failure, hosts, image, jevReply, openaiReply, request, state } from '../tooling/kit/fixtures';
+import { reply, serve } from '../tooling/kit/test-server';
 
 const apiKey = 'their-secret';
 const typesafeAt = (url) => createTypeSafeAi({ baseURL: `${url}/v1`, apiKey }).decisionModel('jev-latest');

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
-import { ROOT } from '../tooling/run-node';
+import { ROOT } from '../tooling/kit/run-node';
 
 /** The commit of release 0.1.0. */
 export const RELEASE_0_1_0 = '744753f2d0d8c26ebb76cd40aba09ae21c684a5e';

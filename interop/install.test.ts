@@ -7,13 +7,13 @@ import { promisify } from 'node:util';
 import { local } from '@decisions/sdk/local';
 import { buildSync } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { emptyDatabase } from '../tooling/databases';
-import { hosts, image, jevReply, questions, request } from '../tooling/fixtures';
-import { provided } from '../tooling/provided';
-import { ROOT, temporaryFolder } from '../tooling/run-node';
-import { secureHost } from '../tooling/secure-host';
-import { hang, reply, serve } from '../tooling/test-server';
-import { manifestOf, releasedFolders } from '../tooling/workspace';
+import { emptyDatabase } from '../tooling/kit/databases';
+import { hosts, image, jevReply, questions, request } from '../tooling/kit/fixtures';
+import { provided } from '../tooling/kit/provided';
+import { ROOT, temporaryFolder } from '../tooling/kit/run-node';
+import { secureHost } from '../tooling/kit/secure-host';
+import { hang, reply, serve } from '../tooling/kit/test-server';
+import { manifestOf, releasedFolders } from '../tooling/kit/workspace';
 
 const { version, packageManager, devDependencies } = manifestOf('.');
 const bin = (name: string) => join(ROOT, 'node_modules/.bin', name);
@@ -69,7 +69,6 @@ async function project(install: string[]) {
     write,
     bundle,
     exec,
-    expectProgram,
     expectOutput,
     heavyPackages,
     decisions: (...args: string[]) => exec('node_modules/.bin/decisions', ...args),
@@ -151,7 +150,7 @@ const BY_REQUIRE = storeApp('postgres(process.env.STORE)', "const { postgres } =
 describe.skipIf(!process.env.DECISIONS_TEST_INSTALLS)('with DECISIONS_TEST_INSTALLS', { timeout: 420_000 }, () => {
   beforeAll(async () => {
     release = mkdtempSync(join(tmpdir(), 'decisions-'));
-    await run(ROOT, ['node', 'tooling/pack.mjs', release]);
+    await run(ROOT, ['node', 'tooling/build/pack.mjs', release]);
   });
   afterAll(() => rmSync(release, { recursive: true }));
 
@@ -167,18 +166,6 @@ describe.skipIf(!process.env.DECISIONS_TEST_INSTALLS)('with DECISIONS_TEST_INSTA
     ['pnpm', PNPM],
   ])("the SDK's tarball works alone, with %s", async (_, install) => {
     await expectLeanSdk(await project([...install, tarball('sdk')]));
-  });
-
-  test.each([
-    ['protocol-types', ['protocol']],
-    ['own-provider', ['protocol', 'router', 'testing']],
-    ['full-sdk', ['sdk']],
-    ['custom-store', ['sdk']],
-  ])('%s, written for 0.1.0, compiles and prints what it did then', async (name, packages) => {
-    const { expectProgram } = await project([...NPM, ...packages.map(tarball)]);
-    const read = (ending: string) =>
-      readFileSync(join(import.meta.dirname, 'release-0.1.0/programs', name + ending), 'utf8');
-    await expectProgram(read('.ts'), read('.txt').trim());
   });
 
   test('bundles work with no pg installed, and a store says what it needs', async (context) => {

@@ -1,7 +1,7 @@
 import { TypeSafeClient } from '@typesafe-ai/sdk';
 import OpenAI from 'openai';
 import { expect, test } from 'vitest';
-import { cliIn } from '../tooling/cli';
+import { cliIn } from '../tooling/kit/cli';
 
 async function simulate(flags = '') {
   const { output, child, finished } = cliIn({}).start(`simulate --port 0 --json ${flags}`.trim());

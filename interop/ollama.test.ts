@@ -2,8 +2,8 @@
 import { chat, createDecisions } from '@decisions/sdk';
 import { checkProvider } from '@decisions/sdk/testing';
 import { expect, test } from 'vitest';
-import { failure, request } from '../tooling/fixtures';
-import { provided } from '../tooling/provided';
+import { failure, request } from '../tooling/kit/fixtures';
+import { provided } from '../tooling/kit/provided';
 
 const SLOW = { timeout: 240_000 };
 

@@ -4,8 +4,8 @@ import { scripted } from '@decisions/sdk/testing';
 import { SpanKind, SpanStatusCode } from '@opentelemetry/api';
 import { InMemorySpanExporter, NodeTracerProvider, SimpleSpanProcessor } from '@opentelemetry/sdk-trace-node';
 import { beforeEach, expect, test } from 'vitest';
-import { custom, failure, hosts, request } from '../tooling/fixtures';
-import { reply } from '../tooling/test-server';
+import { custom, failure, hosts, request } from '../tooling/kit/fixtures';
+import { reply } from '../tooling/kit/test-server';
 
 const exporter = new InMemorySpanExporter();
 const provider = new NodeTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] });

@@ -6,9 +6,9 @@ import { createDecisions, type DecisionClient, jev, openai } from '@decisions/sd
 import { quality } from '@decisions/sdk/quality';
 import { recorded } from '@decisions/sdk/testing';
 import { describe, expect, onTestFinished, type TestContext, test, vi } from 'vitest';
-import { cliIn } from '../tooling/cli';
-import { emptyDatabase, SQL_KINDS } from '../tooling/databases';
-import { type Handler, reply, serve, type TestServer } from '../tooling/test-server';
+import { cliIn } from '../tooling/kit/cli';
+import { emptyDatabase, SQL_KINDS } from '../tooling/kit/databases';
+import { type Handler, reply, serve, type TestServer } from '../tooling/kit/test-server';
 
 type SqlKind = (typeof SQL_KINDS)[number];
 

@@ -3,9 +3,9 @@ import * as current from '@decisions/sdk';
 import { quality } from '@decisions/sdk/quality';
 import { checkStore } from '@decisions/sdk/testing';
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { emptyDatabase, SQL_KINDS } from '../tooling/databases';
-import { custom, failure, oddsReply, oneQuestion, questions } from '../tooling/fixtures';
-import { MEMBER_PRICE, startMember } from '../tooling/fleet-member';
+import { emptyDatabase, SQL_KINDS } from '../tooling/kit/databases';
+import { custom, failure, oddsReply, oneQuestion, questions } from '../tooling/kit/fixtures';
+import { MEMBER_PRICE, startMember } from '../tooling/kit/fleet-member';
 import { buildRelease, type EarlierRelease, isInClone, RELEASE_0_1_0 } from './earlier-release';
 
 const PRICE_MICRO = MEMBER_PRICE * 1e6;

@@ -6,9 +6,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { build } from 'esbuild';
 import { expect, onTestFinished, test } from 'vitest';
-import { hosts, request } from '../tooling/fixtures';
-import { ROOT, temporaryFolder } from '../tooling/run-node';
-import { hang, reply, serve } from '../tooling/test-server';
+import { hosts, request } from '../tooling/kit/fixtures';
+import { ROOT, temporaryFolder } from '../tooling/kit/run-node';
+import { hang, reply, serve } from '../tooling/kit/test-server';
 
 const workerd = createRequire(import.meta.url)('workerd').default;
 

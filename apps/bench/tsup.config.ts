@@ -1,4 +1,4 @@
-import { library } from '../../tooling/tsup';
+import { library } from '../../tooling/build/tsup';
 
 // Side by side in dist, since they start each other by name.
 const entry = {

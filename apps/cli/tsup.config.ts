@@ -1,5 +1,5 @@
 import type { Options } from 'tsup';
-import { library, withLocalWorker } from '../../tooling/tsup';
+import { library, withLocalWorker } from '../../tooling/build/tsup';
 
 const command: Options = withLocalWorker({
   ...library,

@@ -1,4 +1,4 @@
-import { library } from '../../tooling/tsup';
+import { library } from '../../tooling/build/tsup';
 
 // It uses the built SDK, as an application would. Only the CLI's file reader and terminal helpers are compiled in.
 export default {

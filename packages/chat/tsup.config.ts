@@ -1,3 +1,3 @@
-import { forEdge, library } from '../../tooling/tsup';
+import { forEdge, library } from '../../tooling/build/tsup';
 
 export default [library, forEdge(library)];

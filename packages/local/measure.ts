@@ -5,7 +5,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { local } from '@decisions/local';
 import { type ChoiceQuestion, type DecisionQuestion, type DecisionRequest, levelLabels } from '@decisions/protocol';
-import { hasReferenceData, readReferenceLines, referencePath } from '../../tooling/reference-data';
+import { hasReferenceData, readReferenceLines, referencePath } from '../../tooling/kit/reference-data';
 
 interface Row {
   readonly state: string;

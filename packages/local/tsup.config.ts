@@ -1,3 +1,3 @@
-import { library, withLocalWorker } from '../../tooling/tsup';
+import { library, withLocalWorker } from '../../tooling/build/tsup';
 
 export default withLocalWorker({ ...library, entry: ['src/index.ts'] });

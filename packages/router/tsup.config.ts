@@ -1,1 +1,1 @@
-export { library as default } from '../../tooling/tsup';
+export { library as default } from '../../tooling/build/tsup';

@@ -1,4 +1,4 @@
-import { forEdge, library, withLocalWorker } from '../../tooling/tsup';
+import { forEdge, library, withLocalWorker } from '../../tooling/build/tsup';
 
 export default [
   withLocalWorker({

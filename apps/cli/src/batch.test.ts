@@ -2,9 +2,9 @@ import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test, vi } from 'vitest';
-import { cliIn } from '../../../tooling/cli';
-import { jevReply, openaiReply, questions } from '../../../tooling/fixtures';
-import { hang, reply, serve } from '../../../tooling/test-server';
+import { cliIn } from '../../../tooling/kit/cli';
+import { jevReply, openaiReply, questions } from '../../../tooling/kit/fixtures';
+import { hang, reply, serve } from '../../../tooling/kit/test-server';
 
 const CLEAN = 'id,text\n1,"Two\nlines, and ""quotes"""\n2,Café for 5 €\n';
 const numbered = (count: number) =>

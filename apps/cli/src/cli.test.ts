@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { cliIn } from '../../../tooling/cli';
-import { hosts, image, jevReply, questions } from '../../../tooling/fixtures';
-import { reply } from '../../../tooling/test-server';
+import { cliIn } from '../../../tooling/kit/cli';
+import { hosts, image, jevReply, questions } from '../../../tooling/kit/fixtures';
+import { reply } from '../../../tooling/kit/test-server';
 
 const triage = { name: 'triage', questions };
 

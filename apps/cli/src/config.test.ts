@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cliIn } from '../../../tooling/cli';
+import { cliIn } from '../../../tooling/kit/cli';
 
 const config = (fields = '') => `
   const keyword = (id, word) => ({

@@ -3,9 +3,9 @@ import { readdirSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { startSimulator } from '@decisions/sdk/testing';
 import { expect, onTestFinished, test } from 'vitest';
-import { cliIn } from '../../../tooling/cli';
-import { emptyDatabase, SQL_KINDS } from '../../../tooling/databases';
-import { reply, serve } from '../../../tooling/test-server';
+import { cliIn } from '../../../tooling/kit/cli';
+import { emptyDatabase, SQL_KINDS } from '../../../tooling/kit/databases';
+import { reply, serve } from '../../../tooling/kit/test-server';
 
 const KEY = 'open-sesame';
 

@@ -3,15 +3,15 @@ import { join } from 'node:path';
 import { local } from '@decisions/sdk/local';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cliIn } from '../../../tooling/cli';
-import { hosts, openaiReply, questions } from '../../../tooling/fixtures';
+import { cliIn } from '../../../tooling/kit/cli';
+import { hosts, openaiReply, questions } from '../../../tooling/kit/fixtures';
 import {
   hasReferenceData,
   NO_REFERENCE_DATA,
   readReferenceLines,
   referencePath,
-} from '../../../tooling/reference-data';
-import { reply } from '../../../tooling/test-server';
+} from '../../../tooling/kit/reference-data';
+import { reply } from '../../../tooling/kit/test-server';
 
 const reference = (name: string) => readFileSync(referencePath(`labelled/${name}`), 'utf8');
 

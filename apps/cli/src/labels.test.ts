@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { createDecisions } from '@decisions/sdk';
 import { scripted } from '@decisions/sdk/testing';
 import { expect, test } from 'vitest';
-import { cliIn } from '../../../tooling/cli';
-import { hosts, image, questions } from '../../../tooling/fixtures';
-import { echo, refunds } from '../../../tooling/refund-traffic';
+import { cliIn } from '../../../tooling/kit/cli';
+import { hosts, image, questions } from '../../../tooling/kit/fixtures';
+import { echo, refunds } from '../../../tooling/kit/refund-traffic';
 
 test('an export warns of audits that were passed over, and not of a backlog', async () => {
   const { run, cwd } = cliIn({});

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { cliIn } from '../../../tooling/cli';
-import { reply, serve } from '../../../tooling/test-server';
+import { cliIn } from '../../../tooling/kit/cli';
+import { reply, serve } from '../../../tooling/kit/test-server';
 
 const refund = { type: 'noul', instructions: 'Money back?', criteria: { true: 'Asks for it', false: 'Does not' } };
 const questions = {

@@ -6,8 +6,8 @@ import { local } from '@decisions/sdk/local';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cliIn } from '../../../tooling/cli';
-import { hasReferenceData, NO_REFERENCE_DATA, referencePath } from '../../../tooling/reference-data';
+import { cliIn } from '../../../tooling/kit/cli';
+import { hasReferenceData, NO_REFERENCE_DATA, referencePath } from '../../../tooling/kit/reference-data';
 
 const read = (file: string) => readFileSync(referencePath(`labelled/${file}`), 'utf8');
 

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createDecisions, Decisions } from '@decisions/sdk';
 import { expect, onTestFinished, test } from 'vitest';
-import { cliIn } from '../../../tooling/cli';
-import { calibrated, deployed, echo, refunds } from '../../../tooling/refund-traffic';
+import { cliIn } from '../../../tooling/kit/cli';
+import { calibrated, deployed, echo, refunds } from '../../../tooling/kit/refund-traffic';
 
 /** An application that shares the command's store. The command has no `echo` provider, so it could ask none. */
 async function setUp(definition) {

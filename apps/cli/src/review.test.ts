@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { cliIn } from '../../../tooling/cli';
-import { hosts, questions } from '../../../tooling/fixtures';
+import { cliIn } from '../../../tooling/kit/cli';
+import { hosts, questions } from '../../../tooling/kit/fixtures';
 
 /** The rating is always uncertain, so every call is queued: as an audit, or for that one answer. */
 async function setUp(auditRate: number) {

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { cliIn } from '../../../tooling/cli';
-import { jevReply, questions } from '../../../tooling/fixtures';
-import { reply, serve } from '../../../tooling/test-server';
+import { cliIn } from '../../../tooling/kit/cli';
+import { jevReply, questions } from '../../../tooling/kit/fixtures';
+import { reply, serve } from '../../../tooling/kit/test-server';
 
 const tickets = (count: number) =>
   `text,wanted\n${Array.from({ length: count }, (_, at) => `ticket ${at},yes\n`).join('')}`;

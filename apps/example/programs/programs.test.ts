@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { runNode } from '../../../tooling/run-node';
+import { runNode } from '../../../tooling/kit/run-node';
 
 test.each([
   ['types-only', /goes to billing\.\n.*an option that was not declared/],

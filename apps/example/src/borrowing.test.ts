@@ -1,7 +1,7 @@
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ROOT, runNode, temporaryFolder } from '../../../tooling/run-node';
+import { ROOT, runNode, temporaryFolder } from '../../../tooling/kit/run-node';
 
 test('one file borrows from the command, and the rest import only the public SDK', () => {
   const borrowers = readdirSync(import.meta.dirname, { recursive: true, encoding: 'utf8' })

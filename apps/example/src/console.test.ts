@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { startSimulator } from '@decisions/sdk/testing';
 import { expect, onTestFinished, test } from 'vitest';
-import { ROOT, startNode, temporaryFolder } from '../../../tooling/run-node';
-import { reply, serve } from '../../../tooling/test-server';
+import { ROOT, startNode, temporaryFolder } from '../../../tooling/kit/run-node';
+import { reply, serve } from '../../../tooling/kit/test-server';
 import { clientIn, PATIENT } from '../test/start-inbox';
 
 /** Starts it, loads the address that it prints, and stops it. */

@@ -4,8 +4,8 @@ import { local } from '@decisions/sdk/local';
 import { startSimulator } from '@decisions/sdk/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { cachedFolder } from '../../../packages/local/src/model-folder';
-import { ROOT, runNode, temporaryFolder } from '../../../tooling/run-node';
-import { reply, serve } from '../../../tooling/test-server';
+import { ROOT, runNode, temporaryFolder } from '../../../tooling/kit/run-node';
+import { reply, serve } from '../../../tooling/kit/test-server';
 
 const MAIN = join(ROOT, 'apps/example/dist/main.js');
 const ONLINE = { HF_HUB_OFFLINE: '', TRANSFORMERS_OFFLINE: '' };

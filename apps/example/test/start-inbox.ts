@@ -3,7 +3,7 @@ import { createDecisions, type DecisionClient } from '@decisions/sdk';
 import { startSimulator } from '@decisions/sdk/testing';
 import type { Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
-import { ROOT, type RunOptions, startNode, temporaryFolder } from '../../../tooling/run-node';
+import { ROOT, type RunOptions, startNode, temporaryFolder } from '../../../tooling/kit/run-node';
 
 export const KEY = 'key-that-stays-on-the-server';
 export const PATIENT = { timeout: 30_000 } as const;

@@ -4,9 +4,18 @@ import { chat } from '@decisions/chat';
 import { createDecisions, createGate } from '@decisions/sdk';
 import { checkProvider } from '@decisions/sdk/testing';
 import { describe, expect, test, vi } from 'vitest';
-import { custom, failure, image, oddsReply, oneQuestion, questions, request, state } from '../../../tooling/fixtures';
-import { hasReferenceData, NO_REFERENCE_DATA, readReferenceLines } from '../../../tooling/reference-data';
-import { hang, reply, serve } from '../../../tooling/test-server';
+import {
+  custom,
+  failure,
+  image,
+  oddsReply,
+  oneQuestion,
+  questions,
+  request,
+  state,
+} from '../../../tooling/kit/fixtures';
+import { hasReferenceData, NO_REFERENCE_DATA, readReferenceLines } from '../../../tooling/kit/reference-data';
+import { hang, reply, serve } from '../../../tooling/kit/test-server';
 
 function completion(shares: Record<string, number>, usage: object = { prompt_tokens: 50, completion_tokens: 1 }) {
   const top_logprobs = Object.entries(shares).map(([token, share]) => ({ token, logprob: Math.log(share) }));

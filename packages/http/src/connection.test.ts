@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jev } from '@decisions/jev';
 import { expect, test } from 'vitest';
-import { jevReply, request } from '../../../tooling/fixtures';
-import { runScript } from '../../../tooling/run-node';
-import { secureHost } from '../../../tooling/secure-host';
-import { reply, serve } from '../../../tooling/test-server';
+import { jevReply, request } from '../../../tooling/kit/fixtures';
+import { runScript } from '../../../tooling/kit/run-node';
+import { secureHost } from '../../../tooling/kit/secure-host';
+import { reply, serve } from '../../../tooling/kit/test-server';
 
 test('HTTPS_PROXY tunnels a call, unless NO_PROXY names the host', async (context) => {
   const { port, certificate, proxy, tunnels } = await secureHost(context);

@@ -1,9 +1,9 @@
 import { jev } from '@decisions/jev';
 import { openai } from '@decisions/openai';
 import { expect, test, vi } from 'vitest';
-import { jevReply, openaiReply, request } from '../../../tooling/fixtures';
-import { runScript } from '../../../tooling/run-node';
-import { hang, reply, serve } from '../../../tooling/test-server';
+import { jevReply, openaiReply, request } from '../../../tooling/kit/fixtures';
+import { runScript } from '../../../tooling/kit/run-node';
+import { hang, reply, serve } from '../../../tooling/kit/test-server';
 import { defaultTransport as edgeTransport } from './default-transport.edge';
 import { WARM_CONNECTIONS } from './pool';
 

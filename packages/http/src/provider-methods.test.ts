@@ -2,7 +2,7 @@ import { jev } from '@decisions/jev';
 import { openai } from '@decisions/openai';
 import { parseInput, providerSchema } from '@decisions/protocol/internal';
 import { expect, test, vi } from 'vitest';
-import { request } from '../../../tooling/fixtures';
+import { request } from '../../../tooling/kit/fixtures';
 
 const baseUrl = 'http://127.0.0.1:1/v1';
 

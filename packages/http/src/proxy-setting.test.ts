@@ -1,8 +1,8 @@
 import { inspect } from 'node:util';
 import { createDecisions, jev } from '@decisions/sdk';
 import { expect, test, vi } from 'vitest';
-import { failure, jevReply, request } from '../../../tooling/fixtures';
-import { hang, reply, serve } from '../../../tooling/test-server';
+import { failure, jevReply, request } from '../../../tooling/kit/fixtures';
+import { hang, reply, serve } from '../../../tooling/kit/test-server';
 import { proxyFor } from './proxy-setting';
 
 function chosen(target, env) {

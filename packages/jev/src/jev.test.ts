@@ -1,8 +1,8 @@
 import { jev } from '@decisions/jev';
 import { describe, expect, test, vi } from 'vitest';
-import { failure, image, jevReply, request } from '../../../tooling/fixtures';
-import { hasReferenceData, NO_REFERENCE_DATA, readReferenceLines } from '../../../tooling/reference-data';
-import { hang, reply, serve } from '../../../tooling/test-server';
+import { failure, image, jevReply, request } from '../../../tooling/kit/fixtures';
+import { hasReferenceData, NO_REFERENCE_DATA, readReferenceLines } from '../../../tooling/kit/reference-data';
+import { hang, reply, serve } from '../../../tooling/kit/test-server';
 
 const mapValues = (members, convert) =>
   Object.fromEntries(Object.entries(members).map(([key, member]) => [key, convert(member)]));

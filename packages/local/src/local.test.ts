@@ -3,8 +3,8 @@ import { type LocalOptions, local } from '@decisions/local';
 import type { DecisionQuestion, DecisionRequest, DecisionValue } from '@decisions/protocol';
 import { queueWaitMs, scoreConfidence, tallyQueueWait } from '@decisions/protocol/internal';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
-import { hasReferenceData, NO_REFERENCE_DATA, readReferenceLines } from '../../../tooling/reference-data';
-import { runScript, temporaryFolder } from '../../../tooling/run-node';
+import { hasReferenceData, NO_REFERENCE_DATA, readReferenceLines } from '../../../tooling/kit/reference-data';
+import { runScript, temporaryFolder } from '../../../tooling/kit/run-node';
 
 const refund: DecisionQuestion = { type: 'odds', instructions: 'Is the customer asking for a refund?' };
 const team: DecisionQuestion = {

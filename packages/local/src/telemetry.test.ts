@@ -5,8 +5,8 @@ import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, type TestContext, test } from 'vitest';
-import { provided } from '../../../tooling/provided';
-import { ROOT, temporaryFolder } from '../../../tooling/run-node';
+import { provided } from '../../../tooling/kit/provided';
+import { ROOT, temporaryFolder } from '../../../tooling/kit/run-node';
 import { ELEMENT, OnnxGraph } from './onnx-graph';
 
 const ISOLATED = ['--map-root-user', '--net', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];

@@ -2,14 +2,14 @@ import { readFileSync } from 'node:fs';
 import { openai } from '@decisions/openai';
 import Ajv from 'ajv';
 import { describe, expect, test, vi } from 'vitest';
-import { failure, image, openaiReply, request } from '../../../tooling/fixtures';
+import { failure, image, openaiReply, request } from '../../../tooling/kit/fixtures';
 import {
   hasReferenceData,
   NO_REFERENCE_DATA,
   readReferenceLines,
   referencePath,
-} from '../../../tooling/reference-data';
-import { hang, reply, serve } from '../../../tooling/test-server';
+} from '../../../tooling/kit/reference-data';
+import { hang, reply, serve } from '../../../tooling/kit/test-server';
 
 const rich = {
   state: { note: 'é "quoted" 😀' },

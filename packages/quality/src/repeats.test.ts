@@ -2,8 +2,8 @@ import { createDecisions } from '@decisions/sdk';
 import { calibrate, calibrateFromLog, compare, evaluate } from '@decisions/sdk/quality';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { image } from '../../../tooling/fixtures';
-import { deployed, echo, refunds } from '../../../tooling/refund-traffic';
+import { image } from '../../../tooling/kit/fixtures';
+import { deployed, echo, refunds } from '../../../tooling/kit/refund-traffic';
 
 const newClient = () => createDecisions({ providers: [echo()] });
 const copies = (count: number, state: unknown, refund: boolean) =>

@@ -1,7 +1,7 @@
 // Every request here ends in an injected `fetch`, so no host is contacted.
 import { createDecisions, jev, openai } from '@decisions/sdk';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
-import { failure, jevReply, openaiReply, request } from '../../../tooling/fixtures';
+import { failure, jevReply, openaiReply, request } from '../../../tooling/kit/fixtures';
 
 const OTHER = 'https://other.test/v1';
 const GATEWAY = 'https://gateway.test/acme/v1';

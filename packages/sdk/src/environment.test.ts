@@ -1,7 +1,7 @@
 import { createDecisions, Decisions } from '@decisions/sdk';
 import { describe, expect, test, vi } from 'vitest';
-import { failure, hosts, request } from '../../../tooling/fixtures';
-import { runScript } from '../../../tooling/run-node';
+import { failure, hosts, request } from '../../../tooling/kit/fixtures';
+import { runScript } from '../../../tooling/kit/run-node';
 
 test('with no keys, the error names the variables', async () => {
   const error = await failure(Decisions.ask(request));

@@ -3,9 +3,9 @@ import { inspect } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { createDecisions, DecisionError, jev, openai } from '@decisions/sdk';
 import { describe, expect, test, vi } from 'vitest';
-import { failure, hosts, jevReply, openaiReply, request, state } from '../../../tooling/fixtures';
-import { runScript } from '../../../tooling/run-node';
-import { type Handler, hang, reply, serve } from '../../../tooling/test-server';
+import { failure, hosts, jevReply, openaiReply, request, state } from '../../../tooling/kit/fixtures';
+import { runScript } from '../../../tooling/kit/run-node';
+import { type Handler, hang, reply, serve } from '../../../tooling/kit/test-server';
 
 const KEY = 'k3y-that-must-not-leak';
 const POSITION = { refund: 0, team: 1, mood: 2 };

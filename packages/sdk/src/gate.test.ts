@@ -1,7 +1,7 @@
 import { createDecisions, createGate, Decisions, memoryStore } from '@decisions/sdk';
 import { scripted } from '@decisions/sdk/testing';
 import { describe, expect, test } from 'vitest';
-import { custom } from '../../../tooling/fixtures';
+import { custom } from '../../../tooling/kit/fixtures';
 
 const odds = { question: Decisions.odds('Could it destroy data?'), allowBelow: 0.2, denyAbove: 0.8 };
 const rating = { question: Decisions.score('How risky?', ['none', 'some', 'grave']), allowBelow: 0.5, denyAbove: 1.5 };

@@ -10,9 +10,9 @@ import {
   oneQuestion,
   openaiReply,
   request,
-} from '../../../tooling/fixtures';
-import { hasReferenceData, NO_REFERENCE_DATA, readReferenceLines } from '../../../tooling/reference-data';
-import { hang, reply, serve } from '../../../tooling/test-server';
+} from '../../../tooling/kit/fixtures';
+import { hasReferenceData, NO_REFERENCE_DATA, readReferenceLines } from '../../../tooling/kit/reference-data';
+import { hang, reply, serve } from '../../../tooling/kit/test-server';
 
 const KEY = 'c0ffee00-1234-4abc-8def-0123456789ab';
 const ask = (provider, options = {}) => createDecisions({ providers: [provider], ...options }).ask(request);

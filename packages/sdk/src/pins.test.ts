@@ -1,8 +1,8 @@
 import { createDecisions, createGate } from '@decisions/sdk';
 import { toAiSdk } from '@decisions/sdk/ai';
 import { describe, expect, test } from 'vitest';
-import { collect } from '../../../tooling/fake-clock';
-import { failure, hosts, questions, state } from '../../../tooling/fixtures';
+import { collect } from '../../../tooling/kit/fake-clock';
+import { failure, hosts, questions, state } from '../../../tooling/kit/fixtures';
 
 const pin = { provider: 'jev' };
 

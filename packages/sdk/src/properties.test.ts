@@ -2,8 +2,8 @@ import { createDecisions, DecisionError, jev, openai } from '@decisions/sdk';
 import { startSimulator } from '@decisions/sdk/testing';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { hosts, image, jevReply, openaiReply, questions, request } from '../../../tooling/fixtures';
-import { reply } from '../../../tooling/test-server';
+import { hosts, image, jevReply, openaiReply, questions, request } from '../../../tooling/kit/fixtures';
+import { reply } from '../../../tooling/kit/test-server';
 
 const settings = { seed: 20_261_225, numRuns: 400 };
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);

@@ -1,9 +1,9 @@
 // Credits under contention, in one process and in several. Every answer is simulated.
 import { createDecisions } from '@decisions/sdk';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { emptyDatabase, SQL_KINDS } from '../../../tooling/databases';
-import { custom, oddsReply, oneQuestion } from '../../../tooling/fixtures';
-import { MEMBER_PRICE, startMember } from '../../../tooling/fleet-member';
+import { emptyDatabase, SQL_KINDS } from '../../../tooling/kit/databases';
+import { custom, oddsReply, oneQuestion } from '../../../tooling/kit/fixtures';
+import { MEMBER_PRICE, startMember } from '../../../tooling/kit/fleet-member';
 
 const PRICE_MICRO = MEMBER_PRICE * 1e6;
 const HOLD_TTL_MS = 10_000;

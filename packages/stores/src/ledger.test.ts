@@ -1,8 +1,8 @@
 import { postgres, sqlite } from '@decisions/stores';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { emptyDatabase, SQL_KINDS } from '../../../tooling/databases';
-import { connectTo } from '../../../tooling/postgres-servers';
+import { emptyDatabase, SQL_KINDS } from '../../../tooling/kit/databases';
+import { connectTo } from '../../../tooling/kit/postgres-servers';
 
 function storeAt(address: string) {
   const store = address.startsWith('sqlite:') ? sqlite(address.slice(7)) : postgres(address);

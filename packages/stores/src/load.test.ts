@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createDecisions } from '@decisions/sdk';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { emptyDatabase, SQL_KINDS } from '../../../tooling/databases';
-import { custom, hosts, jevReply, oddsReply, oneQuestion, openaiReply, questions } from '../../../tooling/fixtures';
-import { provided } from '../../../tooling/provided';
-import { ROOT, runNode, startNode, temporaryFolder } from '../../../tooling/run-node';
-import { reply } from '../../../tooling/test-server';
-import { watchDrivers } from '../../../tooling/watch-drivers';
+import { emptyDatabase, SQL_KINDS } from '../../../tooling/kit/databases';
+import { custom, hosts, jevReply, oddsReply, oneQuestion, openaiReply, questions } from '../../../tooling/kit/fixtures';
+import { provided } from '../../../tooling/kit/provided';
+import { ROOT, runNode, startNode, temporaryFolder } from '../../../tooling/kit/run-node';
+import { reply } from '../../../tooling/kit/test-server';
+import { watchDrivers } from '../../../tooling/kit/watch-drivers';
 
 async function allRows(client) {
   const rows = [];
@@ -116,8 +116,8 @@ describe.each(SQL_KINDS)('%s', (kind) => {
 test('PostgreSQL crashes and restarts under load: answers keep coming, and each charge lands once', async (context) => {
   provided('DECISIONS_TEST_POSTGRES', context);
   const folder = temporaryFolder();
-  const port = (await runNode(['tooling/free-port.mjs'])).stdout.trim();
-  const server = (action: string) => promisify(execFile)(join(ROOT, 'tooling/postgres.sh'), [action, folder, port]);
+  const port = (await runNode(['tooling/kit/free-port.mjs'])).stdout.trim();
+  const server = (action: string) => promisify(execFile)(join(ROOT, 'tooling/kit/postgres.sh'), [action, folder, port]);
   await server('start');
   onTestFinished(async () => void (await server('crash')));
 

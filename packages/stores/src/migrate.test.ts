@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createDecisions } from '@decisions/sdk';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { emptyDatabase, SQL_KINDS } from '../../../tooling/databases';
-import { custom, failure, oddsReply, oneQuestion } from '../../../tooling/fixtures';
-import { connectTo, throughPgBouncer } from '../../../tooling/postgres-servers';
-import { runScript } from '../../../tooling/run-node';
+import { emptyDatabase, SQL_KINDS } from '../../../tooling/kit/databases';
+import { custom, failure, oddsReply, oneQuestion } from '../../../tooling/kit/fixtures';
+import { connectTo, throughPgBouncer } from '../../../tooling/kit/postgres-servers';
+import { runScript } from '../../../tooling/kit/run-node';
 import { ADDED_INDEXES } from './schema';
 
 const INDEXES = Object.keys(ADDED_INDEXES).sort();

@@ -4,9 +4,9 @@ import { postgres, sqlite } from '@decisions/stores';
 import Libsql from 'libsql';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { emptyDatabase, SQL_KINDS } from '../../../tooling/databases';
-import { custom, oddsReply, oneQuestion } from '../../../tooling/fixtures';
-import { watchDrivers } from '../../../tooling/watch-drivers';
+import { emptyDatabase, SQL_KINDS } from '../../../tooling/kit/databases';
+import { custom, oddsReply, oneQuestion } from '../../../tooling/kit/fixtures';
+import { watchDrivers } from '../../../tooling/kit/watch-drivers';
 
 const START_MS = Date.parse('2026-01-01T23:59:59.000Z');
 const AS_0_1_0_WRITES =

@@ -6,10 +6,10 @@ import KeyvRedis from '@keyv/redis';
 import Keyv from 'keyv';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { emptyDatabase, SQL_KINDS } from '../../../tooling/databases';
-import { custom, failure, hosts, oddsReply, oneQuestion, request } from '../../../tooling/fixtures';
-import { provided } from '../../../tooling/provided';
-import { runScript } from '../../../tooling/run-node';
+import { emptyDatabase, SQL_KINDS } from '../../../tooling/kit/databases';
+import { custom, failure, hosts, oddsReply, oneQuestion, request } from '../../../tooling/kit/fixtures';
+import { provided } from '../../../tooling/kit/provided';
+import { runScript } from '../../../tooling/kit/run-node';
 
 const providers = [custom('mine', async () => oddsReply())];
 const storeAt = (address: string) => (address.startsWith('sqlite:') ? sqlite(address.slice(7)) : postgres(address));

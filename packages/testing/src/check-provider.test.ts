@@ -2,7 +2,7 @@ import { DecisionError, jev, openai } from '@decisions/sdk';
 import { local } from '@decisions/sdk/local';
 import { checkProvider, scripted, startSimulator } from '@decisions/testing';
 import { expect, onTestFinished, test } from 'vitest';
-import { reply, serve } from '../../../tooling/test-server';
+import { reply, serve } from '../../../tooling/kit/test-server';
 
 const apiKey = 'a-key-for-checking';
 

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { createDecisions, openai } from '@decisions/sdk';
 import { recorded, scripted } from '@decisions/testing';
 import { expect, test } from 'vitest';
-import { failure, hosts, image, jevReply, oneQuestion, request, state } from '../../../tooling/fixtures';
-import { temporaryFolder } from '../../../tooling/run-node';
-import { reply } from '../../../tooling/test-server';
+import { failure, hosts, image, jevReply, oneQuestion, request, state } from '../../../tooling/kit/fixtures';
+import { temporaryFolder } from '../../../tooling/kit/run-node';
+import { reply } from '../../../tooling/kit/test-server';
 
 const clientOf = (providers, options) =>
   createDecisions({ providers: providers.map((each) => recorded(each, options)) });

@@ -1,7 +1,7 @@
 import { createDecisions } from '@decisions/sdk';
 import { scripted } from '@decisions/testing';
 import { expect, test } from 'vitest';
-import { failure, request, state } from '../../../tooling/fixtures';
+import { failure, request, state } from '../../../tooling/kit/fixtures';
 
 const ask = (...providers) => createDecisions({ providers }).ask(request);
 

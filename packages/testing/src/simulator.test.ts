@@ -2,8 +2,8 @@ import { gzipSync } from 'node:zlib';
 import { createDecisions, jev, openai } from '@decisions/sdk';
 import { startSimulator } from '@decisions/testing';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { failure, request } from '../../../tooling/fixtures';
-import { hasReferenceData, readReferenceLines } from '../../../tooling/reference-data';
+import { failure, request } from '../../../tooling/kit/fixtures';
+import { hasReferenceData, readReferenceLines } from '../../../tooling/kit/reference-data';
 
 async function start(options?) {
   const simulator = await startSimulator(options);

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** From `dist`, where this runs. */
-const TOOLING = fileURLToPath(new URL('../../../tooling', import.meta.url));
+const KIT = fileURLToPath(new URL('../../../tooling/kit', import.meta.url));
 
 export function addressAt(port: number): string {
   return `postgres://postgres@127.0.0.1:${port}/postgres`;
@@ -14,8 +14,8 @@ export function addressAt(port: number): string {
 /** Starts a throwaway PostgreSQL with its default settings, and gives its port. It goes when this process does. */
 export function startPostgres(): number {
   const folder = mkdtempSync(join(tmpdir(), 'decisions-bench-'));
-  const port = execFileSync(process.execPath, [join(TOOLING, 'free-port.mjs')], { encoding: 'utf8' }).trim();
-  const control = (action: string): unknown => execFileSync(join(TOOLING, 'postgres.sh'), [action, folder, port]);
+  const port = execFileSync(process.execPath, [join(KIT, 'free-port.mjs')], { encoding: 'utf8' }).trim();
+  const control = (action: string): unknown => execFileSync(join(KIT, 'postgres.sh'), [action, folder, port]);
   process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
   try {
     control('start');

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { openPage } from '../../../../tooling/browser';
-import { desk, follow, mainText, triage } from '../../../../tooling/console';
+import { openPage } from '../../../../tooling/kit/browser';
+import { desk, follow, mainText, triage } from '../../../../tooling/kit/console';
 
 test('the log is paged and filtered, and shows a call, the usage and the balance of its own tenant', async (context) => {
   const { client, deploy, send, startConsole } = await desk(context);

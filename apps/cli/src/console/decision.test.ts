@@ -1,7 +1,7 @@
 import { wordingOf } from '@decisions/router/internal';
 import { expect, test } from 'vitest';
-import { openPage } from '../../../../tooling/browser';
-import { desk, follow, mainText, triage } from '../../../../tooling/console';
+import { openPage } from '../../../../tooling/kit/browser';
+import { desk, follow, mainText, triage } from '../../../../tooling/kit/console';
 
 const { team } = triage.questions;
 const entry = { question: 'team', wording: wordingOf(team), provider: 'namer', model: 'namer-1' };

@@ -1,8 +1,8 @@
 import { Decisions } from '@decisions/sdk';
 import { expect, test } from 'vitest';
-import { openPage } from '../../../../tooling/browser';
-import { desk, follow, mainText, press, triage } from '../../../../tooling/console';
-import { SQL_KINDS } from '../../../../tooling/databases';
+import { openPage } from '../../../../tooling/kit/browser';
+import { desk, follow, mainText, press, triage } from '../../../../tooling/kit/console';
+import { SQL_KINDS } from '../../../../tooling/kit/databases';
 
 const shown = (page) => page.innerText('.sample');
 const labelsOf = (client, ids) => Promise.all(ids.map(async (id) => (await client.reviews.get(id)).labels));

@@ -1,8 +1,8 @@
 import { Decisions } from '@decisions/sdk';
 import { request } from 'undici';
 import { expect, test } from 'vitest';
-import { openPage } from '../../../../tooling/browser';
-import { desk, press, triage } from '../../../../tooling/console';
+import { openPage } from '../../../../tooling/kit/browser';
+import { desk, press, triage } from '../../../../tooling/kit/console';
 
 test('a request needs the token, a loopback host name and the console’s own origin', async (context) => {
   const { client, cli, deploy, send, startConsole } = await desk(context);

@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, type TestContext, test } from 'vitest';
-import { openPage } from '../../../../tooling/browser';
-import { cliIn } from '../../../../tooling/cli';
-import { hosts } from '../../../../tooling/fixtures';
-import { reply } from '../../../../tooling/test-server';
+import { openPage } from '../../../../tooling/kit/browser';
+import { cliIn } from '../../../../tooling/kit/cli';
+import { hosts } from '../../../../tooling/kit/fixtures';
+import { reply } from '../../../../tooling/kit/test-server';
 import manifest from '../../package.json' with { type: 'json' };
 
 const FLAGS = 'route.json in.jsonl --label team=label --provider jev --cache 0';

@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { temporaryFolder } from '../../../../tooling/run-node';
-import { hang, reply, serve } from '../../../../tooling/test-server';
+import { temporaryFolder } from '../../../../tooling/kit/run-node';
+import { hang, reply, serve } from '../../../../tooling/kit/test-server';
 import { clientIn, PATIENT, startInbox } from '../../test/start-inbox';
 
 const cards = (lanes) => lanes.match(/<article/g)?.length ?? 0;

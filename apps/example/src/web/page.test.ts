@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openPage } from '../../../../tooling/browser';
-import { ROOT, runNode, temporaryFolder } from '../../../../tooling/run-node';
+import { openPage } from '../../../../tooling/kit/browser';
+import { ROOT, runNode, temporaryFolder } from '../../../../tooling/kit/run-node';
 import { clientIn, PATIENT, startInbox, textOf } from '../../test/start-inbox';
 
 async function openInbox(context, options) {

@@ -1,6 +1,6 @@
 import { request } from 'node:http';
 import { expect, test } from 'vitest';
-import { openPage } from '../../../../tooling/browser';
+import { openPage } from '../../../../tooling/kit/browser';
 import { KEY, startInbox, textOf } from '../../test/start-inbox';
 
 test('the inbox works by keyboard, and shows markup in a ticket as text', async (context) => {

@@ -1,7 +1,7 @@
 import { createDecisions, Decisions, memoryStore } from '@decisions/sdk';
 import { calibrate, calibrateFromLog } from '@decisions/sdk/quality';
 import { expect, test } from 'vitest';
-import { deployed as deployedAsIs, echo, refunds } from '../../../../tooling/refund-traffic';
+import { deployed as deployedAsIs, echo, refunds } from '../../../../tooling/kit/refund-traffic';
 
 /** Its `send` gives each call a state of its own. */
 async function deployed(definition) {

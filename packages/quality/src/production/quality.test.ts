@@ -1,7 +1,7 @@
 import { createDecisions, Decisions, defineDecision } from '@decisions/sdk';
 import { quality } from '@decisions/sdk/quality';
 import { expect, test } from 'vitest';
-import { calibrated, deployed, echo, refunds } from '../../../../tooling/refund-traffic';
+import { calibrated, deployed, echo, refunds } from '../../../../tooling/kit/refund-traffic';
 
 const kinds = async (client, options?) => (await quality(client, 'refunds', options)).alarms.map(({ kind }) => kind);
 

@@ -1,8 +1,8 @@
 import { createDecisions, Decisions } from '@decisions/sdk';
 import { quality } from '@decisions/sdk/quality';
 import { expect, test } from 'vitest';
-import { custom } from '../../../../tooling/fixtures';
-import { deployed, refunds } from '../../../../tooling/refund-traffic';
+import { custom } from '../../../../tooling/kit/fixtures';
+import { deployed, refunds } from '../../../../tooling/kit/refund-traffic';
 
 /** A state is the live version's odds, and then the shadow's. */
 const [BOTH_YES, LIVE_YES, SHADOW_YES] = ['0.9 0.9', '0.9 0.1', '0.1 0.9'];

@@ -1,8 +1,8 @@
 // Seeded worlds in which the truth is known, so that the promised rates can be counted.
 import { quality } from '@decisions/sdk/quality';
 import { expect, onTestFinished, test } from 'vitest';
-import { seededRandom } from '../../../../tooling/fake-clock';
-import { calibrated, deployed } from '../../../../tooling/refund-traffic';
+import { seededRandom } from '../../../../tooling/kit/fake-clock';
+import { calibrated, deployed } from '../../../../tooling/kit/refund-traffic';
 import { sequentialPValue } from '../binomial';
 import { ErrorTest } from './error-test';
 

@@ -1,8 +1,8 @@
 import { DecisionError } from '@decisions/protocol';
 import { createRouter, defineDecision } from '@decisions/router';
 import { afterEach, expect, test, vi } from 'vitest';
-import { custom, hosts, jevReply, oddsReply, oneQuestion, questions } from '../../../../tooling/fixtures';
-import { reply } from '../../../../tooling/test-server';
+import { custom, hosts, jevReply, oddsReply, oneQuestion, questions } from '../../../../tooling/kit/fixtures';
+import { reply } from '../../../../tooling/kit/test-server';
 
 const decision = defineDecision({ name: 'spam', questions: oneQuestion.questions });
 const triage = defineDecision({ name: 'triage', questions });

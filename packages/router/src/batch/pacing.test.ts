@@ -1,6 +1,15 @@
 import { expect, test } from 'vitest';
-import { answers, cast, collect, fails, hangs, outcomeOf, story, useFakeClock } from '../../../../tooling/fake-clock';
-import { oneQuestion } from '../../../../tooling/fixtures';
+import {
+  answers,
+  cast,
+  collect,
+  fails,
+  hangs,
+  outcomeOf,
+  story,
+  useFakeClock,
+} from '../../../../tooling/kit/fake-clock';
+import { oneQuestion } from '../../../../tooling/kit/fixtures';
 
 useFakeClock();
 

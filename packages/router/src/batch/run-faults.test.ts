@@ -8,8 +8,8 @@ import {
   rejects,
   seededRandom,
   useFakeClock,
-} from '../../../../tooling/fake-clock';
-import { oneQuestion } from '../../../../tooling/fixtures';
+} from '../../../../tooling/kit/fake-clock';
+import { oneQuestion } from '../../../../tooling/kit/fixtures';
 
 useFakeClock();
 

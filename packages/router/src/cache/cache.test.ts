@@ -10,8 +10,8 @@ import {
   oneQuestion,
   questions,
   request,
-} from '../../../../tooling/fixtures';
-import { hang, reply } from '../../../../tooling/test-server';
+} from '../../../../tooling/kit/fixtures';
+import { hang, reply } from '../../../../tooling/kit/test-server';
 
 const cache = { ttlSeconds: 60 };
 

@@ -1,7 +1,16 @@
 import { createRouter } from '@decisions/router';
 import { expect, test, vi } from 'vitest';
-import { actor, answers, delay, fails, hangs, outcomeOf, traffic, useFakeClock } from '../../../../tooling/fake-clock';
-import { oneQuestion } from '../../../../tooling/fixtures';
+import {
+  actor,
+  answers,
+  delay,
+  fails,
+  hangs,
+  outcomeOf,
+  traffic,
+  useFakeClock,
+} from '../../../../tooling/kit/fake-clock';
+import { oneQuestion } from '../../../../tooling/kit/fixtures';
 
 useFakeClock();
 

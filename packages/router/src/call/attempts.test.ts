@@ -14,8 +14,8 @@ import {
   story,
   throws,
   useFakeClock,
-} from '../../../../tooling/fake-clock';
-import { failure, oddsReply, oneQuestion } from '../../../../tooling/fixtures';
+} from '../../../../tooling/kit/fake-clock';
+import { failure, oddsReply, oneQuestion } from '../../../../tooling/kit/fixtures';
 
 useFakeClock();
 

@@ -1,7 +1,7 @@
 import { createRouter } from '@decisions/router';
 import { expect, test } from 'vitest';
-import { hosts, jevReply, request } from '../../../../tooling/fixtures';
-import { reply } from '../../../../tooling/test-server';
+import { hosts, jevReply, request } from '../../../../tooling/kit/fixtures';
+import { reply } from '../../../../tooling/kit/test-server';
 
 const CALLS = 8;
 const TIMEOUT_MS = 2000;

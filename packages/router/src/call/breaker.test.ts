@@ -1,8 +1,8 @@
 import { openai } from '@decisions/openai';
 import { createRouter } from '@decisions/router';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { failure, hosts, jevReply, request } from '../../../../tooling/fixtures';
-import { hang, reply } from '../../../../tooling/test-server';
+import { failure, hosts, jevReply, request } from '../../../../tooling/kit/fixtures';
+import { hang, reply } from '../../../../tooling/kit/test-server';
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['Date', 'performance'] }));
 afterEach(() => void vi.useRealTimers());

@@ -2,8 +2,8 @@ import { inspect } from 'node:util';
 import { DecisionError } from '@decisions/protocol';
 import { createRouter } from '@decisions/router';
 import { expect, test } from 'vitest';
-import { custom, failure, hosts, oneQuestion, request, state } from '../../../../tooling/fixtures';
-import { hang, reply, serve } from '../../../../tooling/test-server';
+import { custom, failure, hosts, oneQuestion, request, state } from '../../../../tooling/kit/fixtures';
+import { hang, reply, serve } from '../../../../tooling/kit/test-server';
 
 test('a signal ends the call with its own reason, and with no fallback', async () => {
   const controller = new AbortController();

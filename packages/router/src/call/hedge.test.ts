@@ -10,8 +10,8 @@ import {
   throws,
   traffic,
   useFakeClock,
-} from '../../../../tooling/fake-clock';
-import { oneQuestion } from '../../../../tooling/fixtures';
+} from '../../../../tooling/kit/fake-clock';
+import { oneQuestion } from '../../../../tooling/kit/fixtures';
 
 useFakeClock();
 

@@ -1,7 +1,7 @@
 import { beginQueueWait } from '@decisions/protocol/internal';
 import { expect, test } from 'vitest';
-import { answers, cast, hangs, traffic, useFakeClock } from '../../../../tooling/fake-clock';
-import { oneQuestion } from '../../../../tooling/fixtures';
+import { answers, cast, hangs, traffic, useFakeClock } from '../../../../tooling/kit/fake-clock';
+import { oneQuestion } from '../../../../tooling/kit/fixtures';
 
 useFakeClock();
 

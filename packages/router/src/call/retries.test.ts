@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
-import { answers, cast, fails, hangs, rejects, story, traffic, useFakeClock } from '../../../../tooling/fake-clock';
-import { oneQuestion } from '../../../../tooling/fixtures';
+import { answers, cast, fails, hangs, rejects, story, traffic, useFakeClock } from '../../../../tooling/kit/fake-clock';
+import { oneQuestion } from '../../../../tooling/kit/fixtures';
 
 useFakeClock();
 

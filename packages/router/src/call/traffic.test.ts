@@ -11,8 +11,8 @@ import {
   story,
   traffic,
   useFakeClock,
-} from '../../../../tooling/fake-clock';
-import { oneQuestion } from '../../../../tooling/fixtures';
+} from '../../../../tooling/kit/fake-clock';
+import { oneQuestion } from '../../../../tooling/kit/fixtures';
 
 useFakeClock();
 

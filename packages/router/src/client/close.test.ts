@@ -1,7 +1,7 @@
 import { createRouter, memoryStore } from '@decisions/router';
 import { expect, test, vi } from 'vitest';
-import { actor, answers, fails, outcomeOf, useFakeClock } from '../../../../tooling/fake-clock';
-import { oneQuestion } from '../../../../tooling/fixtures';
+import { actor, answers, fails, outcomeOf, useFakeClock } from '../../../../tooling/kit/fake-clock';
+import { oneQuestion } from '../../../../tooling/kit/fixtures';
 
 useFakeClock();
 

@@ -1,7 +1,16 @@
 import { createRouter } from '@decisions/router';
 import { describe, expect, test } from 'vitest';
-import { actor, answers, cast, collect, fails, hangs, outcomeOf, useFakeClock } from '../../../../tooling/fake-clock';
-import { oneQuestion } from '../../../../tooling/fixtures';
+import {
+  actor,
+  answers,
+  cast,
+  collect,
+  fails,
+  hangs,
+  outcomeOf,
+  useFakeClock,
+} from '../../../../tooling/kit/fake-clock';
+import { oneQuestion } from '../../../../tooling/kit/fixtures';
 
 useFakeClock();
 

@@ -1,8 +1,8 @@
 import { inspect } from 'node:util';
 import { createRouter, memoryStore } from '@decisions/router';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { custom, failure, hosts, jevReply, oddsReply, oneQuestion, request } from '../../../../tooling/fixtures';
-import { reply } from '../../../../tooling/test-server';
+import { custom, failure, hosts, jevReply, oddsReply, oneQuestion, request } from '../../../../tooling/kit/fixtures';
+import { reply } from '../../../../tooling/kit/test-server';
 
 const providers = [custom('mine', async () => oddsReply(), 0.005)];
 

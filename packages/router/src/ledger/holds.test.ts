@@ -13,8 +13,8 @@ import {
   seededRandom,
   traffic,
   useFakeClock,
-} from '../../../../tooling/fake-clock';
-import { custom, oddsReply, oneQuestion } from '../../../../tooling/fixtures';
+} from '../../../../tooling/kit/fake-clock';
+import { custom, oddsReply, oneQuestion } from '../../../../tooling/kit/fixtures';
 
 useFakeClock();
 

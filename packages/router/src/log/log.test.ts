@@ -10,8 +10,8 @@ import {
   questions,
   request,
   state,
-} from '../../../../tooling/fixtures';
-import { reply } from '../../../../tooling/test-server';
+} from '../../../../tooling/kit/fixtures';
+import { reply } from '../../../../tooling/kit/test-server';
 
 const providers = [custom('mine', async () => oddsReply())];
 

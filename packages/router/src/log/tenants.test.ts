@@ -1,8 +1,8 @@
 import { inspect } from 'node:util';
 import { memoryStore } from '@decisions/router';
 import { describe, expect, test, vi } from 'vitest';
-import { answers, cast, delay, fails, outcomeOf, traffic, useFakeClock } from '../../../../tooling/fake-clock';
-import { oneQuestion, questions } from '../../../../tooling/fixtures';
+import { answers, cast, delay, fails, outcomeOf, traffic, useFakeClock } from '../../../../tooling/kit/fake-clock';
+import { oneQuestion, questions } from '../../../../tooling/kit/fixtures';
 
 useFakeClock();
 

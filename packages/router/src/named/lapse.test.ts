@@ -1,7 +1,7 @@
 import { createRouter, defineDecision } from '@decisions/router';
 import { shapesOf, wordingOf } from '@decisions/router/internal';
 import { expect, test, vi } from 'vitest';
-import { custom, oddsReply, oneQuestion } from '../../../../tooling/fixtures';
+import { custom, oddsReply, oneQuestion } from '../../../../tooling/kit/fixtures';
 
 const { questions } = oneQuestion;
 const entry = {

@@ -1,6 +1,15 @@
 import { createRouter, defineDecision, memoryStore } from '@decisions/router';
 import { afterEach, expect, test, vi } from 'vitest';
-import { custom, failure, hosts, image, oddsReply, oneQuestion, questions, state } from '../../../../tooling/fixtures';
+import {
+  custom,
+  failure,
+  hosts,
+  image,
+  oddsReply,
+  oneQuestion,
+  questions,
+  state,
+} from '../../../../tooling/kit/fixtures';
 
 const providers = [custom('mine', async () => oddsReply())];
 

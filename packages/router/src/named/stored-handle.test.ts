@@ -1,7 +1,7 @@
 import { createRouter, defineDecision } from '@decisions/router';
 import { scripted } from '@decisions/testing';
 import { expect, test } from 'vitest';
-import { failure, questions } from '../../../../tooling/fixtures';
+import { failure, questions } from '../../../../tooling/kit/fixtures';
 
 const handle = defineDecision({ name: 'triage', questions, minConfidence: 0 });
 const { refund, team, mood } = questions;

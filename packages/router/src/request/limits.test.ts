@@ -10,7 +10,7 @@ import {
   oneQuestion,
   questions,
   request,
-} from '../../../../tooling/fixtures';
+} from '../../../../tooling/kit/fixtures';
 
 const client = createRouter({
   providers: [

@@ -1,8 +1,8 @@
 import { jev } from '@decisions/jev';
 import { createRouter, defineDecision } from '@decisions/router';
 import { expect, test } from 'vitest';
-import { actor, answers, collect } from '../../../../tooling/fake-clock';
-import { custom, oddsReply, oneQuestion } from '../../../../tooling/fixtures';
+import { actor, answers, collect } from '../../../../tooling/kit/fake-clock';
+import { custom, oddsReply, oneQuestion } from '../../../../tooling/kit/fixtures';
 
 const providers = [
   custom('mine', async ({ questions }) => ({ answers: { [Object.keys(questions)[0]]: oddsReply().answers.yes } })),

@@ -11,8 +11,8 @@ import {
   questions,
   request,
   state,
-} from '../../../../tooling/fixtures';
-import { reply } from '../../../../tooling/test-server';
+} from '../../../../tooling/kit/fixtures';
+import { reply } from '../../../../tooling/kit/test-server';
 
 test('three typed answers, with who gave them and why', async () => {
   const { providers } = await hosts();

@@ -1,8 +1,8 @@
 import { createRouter, defineDecision, memoryStore } from '@decisions/router';
 import { scripted } from '@decisions/testing';
 import { describe, expect, test, vi } from 'vitest';
-import { outcomeOf, useFakeClock } from '../../../../tooling/fake-clock';
-import { custom, failure, image, questions } from '../../../../tooling/fixtures';
+import { outcomeOf, useFakeClock } from '../../../../tooling/kit/fake-clock';
+import { custom, failure, image, questions } from '../../../../tooling/kit/fixtures';
 
 useFakeClock();
 

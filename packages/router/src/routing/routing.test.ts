@@ -2,8 +2,17 @@ import { jev } from '@decisions/jev';
 import { openai } from '@decisions/openai';
 import { createRouter } from '@decisions/router';
 import { describe, expect, test } from 'vitest';
-import { custom, failure, hosts, image, jevReply, oddsReply, oneQuestion, request } from '../../../../tooling/fixtures';
-import { hang, reply } from '../../../../tooling/test-server';
+import {
+  custom,
+  failure,
+  hosts,
+  image,
+  jevReply,
+  oddsReply,
+  oneQuestion,
+  request,
+} from '../../../../tooling/kit/fixtures';
+import { hang, reply } from '../../../../tooling/kit/test-server';
 
 const combinations = [undefined, 'auto', 'jev', 'openai'].flatMap((provider) =>
   [undefined, 'jev', 'openai', 'none'].flatMap((fallback) =>

@@ -1,8 +1,8 @@
 import { DecisionError } from '@decisions/protocol';
 import { createRouter, defineDecision, memoryStore } from '@decisions/router';
 import { describe, expect, test, vi } from 'vitest';
-import { delay, outcomeOf, seededRandom, useFakeClock } from '../../../../tooling/fake-clock';
-import { custom, failure, oddsReply } from '../../../../tooling/fixtures';
+import { delay, outcomeOf, seededRandom, useFakeClock } from '../../../../tooling/kit/fake-clock';
+import { custom, failure, oddsReply } from '../../../../tooling/kit/fixtures';
 
 useFakeClock();
 

@@ -1,6 +1,6 @@
 import { memoryStore } from '@decisions/router';
 import { expect, test } from 'vitest';
-import { answers, cast, delay, fails, hangs, outcomeOf, useFakeClock } from '../../../../tooling/fake-clock';
+import { answers, cast, delay, fails, hangs, outcomeOf, useFakeClock } from '../../../../tooling/kit/fake-clock';
 
 useFakeClock();
 

@@ -1,6 +1,6 @@
 import { DecisionError } from '@decisions/sdk';
 import { expect, test, vi } from 'vitest';
-import { desk, triage } from '../../../../../tooling/console';
+import { desk, triage } from '../../../../../tooling/kit/console';
 import { Seat } from './seat';
 
 const shown = async (seat, ...held) => (await seat.next(new Set(held))).item?.decisionId;

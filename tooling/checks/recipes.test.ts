@@ -5,7 +5,7 @@ import * as sdk from '@decisions/sdk';
 import { scripted } from '@decisions/sdk/testing';
 import ts from 'typescript';
 import { describe, expect, test } from 'vitest';
-import { ROOT } from './run-node';
+import { ROOT } from '../kit/run-node';
 
 const page = readFileSync(join(ROOT, 'docs/recipes.md'), 'utf8');
 const REFUSED = { refused: true } as const;

@@ -6,7 +6,7 @@ import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 
-export const ROOT: string = resolve(import.meta.dirname, '..');
+export const ROOT: string = resolve(import.meta.dirname, '../..');
 
 export interface RunOptions {
   readonly cwd?: string;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { manifestOf, releasedFolders } from './workspace';
+import { manifestOf, releasedFolders } from '../kit/workspace';
 
 const root = manifestOf('.');
 const sdk = manifestOf('packages/sdk');

@@ -10,12 +10,12 @@ import { onTestFinished, type TestContext, vi } from 'vitest';
 import { provided } from './provided';
 import { ROOT, runNode, temporaryFolder } from './run-node';
 
-const freePort = async (): Promise<string> => (await runNode(['tooling/free-port.mjs'])).stdout.trim();
+const freePort = async (): Promise<string> => (await runNode(['tooling/kit/free-port.mjs'])).stdout.trim();
 
 export async function ownServer(context: TestContext): Promise<{ address: string; dataFolder: string }> {
   provided('DECISIONS_TEST_POSTGRES', context);
   const [folder, port] = [temporaryFolder(), await freePort()];
-  const run = (action: string) => promisify(execFile)(join(ROOT, 'tooling/postgres.sh'), [action, folder, port]);
+  const run = (action: string) => promisify(execFile)(join(ROOT, 'tooling/kit/postgres.sh'), [action, folder, port]);
   await run('start');
   // The test may have stopped it.
   onTestFinished(async () => void (await run('crash').catch(() => {})));

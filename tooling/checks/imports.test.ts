@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
-import { ROOT } from './run-node';
-import { packageFolders } from './workspace';
+import { ROOT } from '../kit/run-node';
+import { packageFolders } from '../kit/workspace';
 
 const libraries = ['protocol', 'http', 'jev', 'openai', 'chat', 'local', 'router', 'stores', 'quality', 'testing'];
 

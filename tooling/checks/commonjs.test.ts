@@ -2,8 +2,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ROOT, runNode } from './run-node';
-import { releasedFolders } from './workspace';
+import { ROOT, runNode } from '../kit/run-node';
+import { releasedFolders } from '../kit/workspace';
 
 test('the SDK answers when it is required', async () => {
   const script = `const { createDecisions } = require('@decisions/sdk');
