@@ -11,12 +11,13 @@ const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [path =
 
 /** Load, long simulations, the local model, browsers and long runs of the command. `npm test` leaves them to `.ci/run`. */
 const SLOW: readonly string[] = [
-  'apps/cli/src/{batch,evaluation,loop,review,run-faults}.test.ts',
+  'apps/cli/src/main.loop.test.ts',
+  'apps/cli/src/commands/{batch,batch.faults,eval,review}.test.ts',
   'apps/cli/src/{console,evaluation,files}/**/*.test.ts',
   'apps/example/src/**/*.test.ts',
   'interop/upgrade.test.ts',
   'packages/local/src/{entailment-model,local}.test.ts',
-  'packages/quality/src/{threshold,production/simulation}.test.ts',
+  'packages/quality/src/{statistics/threshold,production/quality.simulation}.test.ts',
   'packages/router/src/call/{simulation,traffic}.test.ts',
   'packages/stores/src/{fleet,load,migrate,postgres-*,sql-log}.test.ts',
   'packages/testing/src/check-provider.test.ts',

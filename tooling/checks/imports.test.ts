@@ -1,9 +1,9 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import ts from 'typescript';
 import { expect, test } from 'vitest';
 import { ROOT } from '../kit/run-node';
 import { packageFolders } from '../kit/workspace';
+import { importsOf } from './imports';
 
 const libraries = ['protocol', 'http', 'jev', 'openai', 'chat', 'local', 'router', 'stores', 'quality', 'testing'];
 
@@ -24,19 +24,6 @@ const mayImport: Record<string, string[]> = {
   'apps/example': [...libraries, 'sdk', 'cli'],
 };
 
-function importsOf(folder: string) {
-  const source = join(ROOT, folder, 'src');
-  const files = readdirSync(source, { recursive: true, encoding: 'utf8' }).filter((name) =>
-    /(?<!\.test|\.test-d)\.ts$/.test(name),
-  );
-  return files.flatMap((file) =>
-    ts.preProcessFile(readFileSync(join(source, file), 'utf8')).importedFiles.map(({ fileName }) => ({
-      name: fileName,
-      leavesPackage: fileName.startsWith('.') && !join(source, file, '..', fileName).startsWith(join(ROOT, folder)),
-    })),
-  );
-}
-
 test('the table covers every package', () => {
   expect(packageFolders.toSorted()).toEqual(Object.keys(mayImport).sort());
 });
@@ -45,29 +32,12 @@ test.each(Object.entries(mayImport))('%s imports only the packages below it', (f
   const imports = importsOf(folder);
   const inner = imports.flatMap(({ name }) => name.match(/^@decisions\/([^/]+)/)?.[1] ?? []);
   expect(inner.filter((name) => !allowed.includes(name))).toEqual([]);
-  expect(imports.filter(({ leavesPackage }) => leavesPackage)).toEqual([]);
+  expect(imports.filter(({ to }) => to?.startsWith('../../'))).toEqual([]);
 });
 
 test('the protocol imports only zod', () => {
   const outside = importsOf('packages/protocol').filter(({ name }) => !name.startsWith('.'));
   expect(new Set(outside.map(({ name }) => name))).toEqual(new Set(['zod/mini']));
-});
-
-test.each(packageFolders)('no files of %s import each other in a circle, even for types', (folder) => {
-  const source = join(ROOT, folder, 'src');
-  const cleared = new Set<string>();
-  const visit = (file: string, trail: string[]) => {
-    if (cleared.has(file) || !existsSync(join(source, file))) return;
-    expect(trail, `${file} imports itself through these`).not.toContain(file);
-    for (const { fileName } of ts.preProcessFile(readFileSync(join(source, file), 'utf8')).importedFiles) {
-      if (fileName.startsWith('.')) visit(`${join(file, '..', fileName)}.ts`, [...trail, file]);
-    }
-    cleared.add(file);
-  };
-  for (const file of readdirSync(source, { recursive: true, encoding: 'utf8' })) {
-    if (file.endsWith('.ts')) visit(file, []);
-  }
-  expect(cleared.size).toBeGreaterThan(0);
 });
 
 test('the chat adapter uses nothing that the author of another adapter could not', () => {

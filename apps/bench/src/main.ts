@@ -1,8 +1,8 @@
 // Prints the tables in docs/performance.md. Arguments pick measures by name, and `--sdk` adds a build to compare.
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { PEERS } from './contenders';
-import { COST_MEASURES, printCosts } from './costs';
+import { COST_MEASURES, printCosts } from './costs/report';
+import { PEERS } from './harness/contenders';
 import { printLedger } from './ledger/report';
 import { printQuality } from './quality/report';
 import { printTraffic } from './traffic/report';

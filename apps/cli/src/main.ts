@@ -1,6 +1,5 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
-import { whole } from './arguments';
 import { addBatch } from './commands/batch';
 import { addCalibrate } from './commands/calibrate';
 import { addConsole } from './commands/console';
@@ -15,8 +14,9 @@ import { addReview } from './commands/review';
 import { addRun } from './commands/run';
 import { addSimulate } from './commands/simulate';
 import { addUsage } from './commands/usage';
-import { say } from './output';
-import { printable } from './printable';
+import { whole } from './flags/arguments';
+import { say } from './terminal/output';
+import { printable } from './terminal/printable';
 
 const program: Command = new Command('decisions')
   .description('Ask decision models typed questions, and look after credits, logs and named decisions.')

@@ -1,8 +1,8 @@
 // Shared with the CLI, which compiles it in. It is not part of the published package.
 
-export { labelText } from './example';
-export { mergeFindings } from './finding';
-export { countPairs, reliabilityOf } from './metrics';
-export { type AnsweredOutcome, probabilitiesOf } from './outcome';
-export { curveOf } from './threshold';
-export type { ThresholdInForce } from './thresholds-in-force';
+export { mergeFindings } from './calibration/finding';
+export { labelText } from './evaluation/example';
+export { countPairs, reliabilityOf } from './evaluation/metrics';
+export { type AnsweredOutcome, probabilitiesOf } from './evaluation/outcome';
+export type { ThresholdInForce } from './evaluation/thresholds-in-force';
+export { curveOf } from './statistics/threshold';

@@ -65,11 +65,6 @@ export function createGate<Id extends string, Booleans extends boolean>(
   client: DecisionClient<Id, Booleans>,
   options: StoredGateOptions<NoInfer<Id>>,
 ): Gate<DecisionAnswer<GateQuestion, Booleans>>;
-/** The same, for a question in plain text. */
-export function createGate<const Question extends GateQuestion, Id extends string, Booleans extends boolean>(
-  client: DecisionClient<Id, Booleans>,
-  options: GateOptions<Question, NoInfer<Id>>,
-): Gate<DecisionAnswer<Question, Booleans>>;
 export function createGate(client: DecisionClient<string, boolean>, options: GateOptions | StoredGateOptions): Gate {
   if (typeof client?.run !== 'function' || typeof options !== 'object' || options === null) {
     throw new DecisionError(

@@ -2,10 +2,10 @@ import { fork } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createDecisions } from '@decisions/sdk';
 import pg from 'pg';
-import { median, nextMessage } from '../harness';
+import { median, nextMessage } from '../harness/harness';
+import { addressAt, startPostgres } from '../harness/postgres-server';
 import { startDelayProxy } from './delay-proxy';
 import type { Load, Played } from './member';
-import { addressAt, startPostgres } from './postgres-server';
 
 const PROCESSES = 4;
 const DELAY_MS = 4;

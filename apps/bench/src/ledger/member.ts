@@ -1,7 +1,7 @@
 // One process of the fleet, on the store that its argument names. It plays each load that it is sent.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createDecisions, type DecisionProvider, type ProviderReply } from '@decisions/sdk';
-import { questionsOf, stateOf } from '../workload';
+import { questionsOf, stateOf } from '../harness/workload';
 
 export interface Load {
   /** Each call is for one of these, drawn at random. */

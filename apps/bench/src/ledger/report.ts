@@ -1,6 +1,6 @@
 // How many calls a second a fleet can bill on one PostgreSQL: the ledger table in docs/performance.md.
-import { median, percentile } from '../harness';
-import { formatNumber, printHeader, printLine } from '../markdown';
+import { median, percentile } from '../harness/harness';
+import { formatNumber, printHeader, printLine } from '../harness/markdown';
 import { type Fleet, type Measured, startFleet } from './fleet';
 
 const ORGS: readonly string[] = Array.from({ length: 2000 }, (_, index) => `org-${index}`);

@@ -7,7 +7,7 @@ import {
   memoryStore,
   type ProviderReply,
 } from '@decisions/sdk';
-import { questionsOf, stateOf } from '../workload';
+import { questionsOf, stateOf } from '../harness/workload';
 
 export const DECISION_NAME = 'triage';
 export const ROWS = 1_000_000;

@@ -6,9 +6,9 @@ import { join } from 'node:path';
 import { postgres } from '@decisions/sdk/postgres';
 import { sqlite } from '@decisions/sdk/sqlite';
 import pg from 'pg';
-import { median, nextMessage } from '../harness';
-import { addressAt, startPostgres } from '../ledger/postgres-server';
-import { formatNumber, printHeader, printLine } from '../markdown';
+import { median, nextMessage } from '../harness/harness';
+import { formatNumber, printHeader, printLine } from '../harness/markdown';
+import { addressAt, startPostgres } from '../harness/postgres-server';
 import { writeLongLog } from './long-log';
 import type { ReadCost, ReadName } from './reader';
 

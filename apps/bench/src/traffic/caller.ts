@@ -1,8 +1,8 @@
 // One library in a process of its own, with a client for each run. It says when it is ready, and starts on a message.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Ask, CONTENDERS } from '../contenders';
-import type { Entrant } from '../harness';
-import { stateOf } from '../workload';
+import { type Ask, CONTENDERS } from '../harness/contenders';
+import type { Entrant } from '../harness/harness';
+import { stateOf } from '../harness/workload';
 
 export interface Arrivals {
   readonly calls: number;

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
-import { repliesTo } from '../replies';
-import { countIn } from '../workload';
+import { repliesTo } from '../harness/replies';
+import { countIn } from '../harness/workload';
 import { type FaultsBySide, fateOf, type Side } from './faults';
 
 export interface ProviderSettings {

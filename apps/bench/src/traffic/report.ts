@@ -1,6 +1,6 @@
 // What becomes of calls when providers fail: the traffic tables in docs/performance.md.
-import { percentile } from '../harness';
-import { formatNumber, printHeader, printLine } from '../markdown';
+import { percentile } from '../harness/harness';
+import { formatNumber, printHeader, printLine } from '../harness/markdown';
 import type { Outcome } from './caller';
 import type { Run } from './scenarios';
 import { type Result, stage } from './stage';

@@ -1,4 +1,4 @@
-import { type ContenderName, PEERS, type Setup } from '../contenders';
+import { type ContenderName, PEERS, type Setup } from '../harness/contenders';
 import type { Arrivals } from './caller';
 import type { FaultsBySide } from './faults';
 

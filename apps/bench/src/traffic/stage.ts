@@ -1,5 +1,5 @@
 import { type ForkOptions, fork } from 'node:child_process';
-import { nextMessage } from '../harness';
+import { nextMessage } from '../harness/harness';
 import type { Observed, Part } from './caller';
 import { createCertificate } from './certificate';
 import type { Side } from './faults';

@@ -1,9 +1,9 @@
 import type { DecisionQuestion, DecisionQuestions, DecisionResult } from '@decisions/sdk';
 import { probabilitiesOf } from '@decisions/sdk/internal';
-import { type Answer, labelsOf, verdict } from '../describe-answer';
+import { type Answer, labelsOf, verdict } from '../describe/answer';
 import { InputError } from '../files/input-error';
 import { fold } from '../files/table';
-import { say } from '../output';
+import { say } from '../terminal/output';
 
 export type Cell = string | number | boolean | null;
 

@@ -1,8 +1,8 @@
 import { type BatchItem, DecisionError, type DecisionResult, type DecisionState } from '@decisions/sdk';
-import type { Dataset } from '../dataset';
+import type { Dataset } from '../dataset/dataset';
+import type { Tally } from '../dataset/tally';
 import type { Row } from '../files/table';
-import { progress } from '../progress';
-import type { Tally } from '../tally';
+import { progress } from '../terminal/progress';
 import type { AddedColumns, Cell } from './added-columns';
 import type { Format } from './format';
 import type { Journal } from './journal';

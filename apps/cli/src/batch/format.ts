@@ -1,5 +1,5 @@
-import { csvLine } from '../csv-line';
 import { NO_SEPARATOR } from '../files/csv-dialect';
+import { csvLine } from '../files/csv-line';
 import { InputError } from '../files/input-error';
 import { isJson } from '../files/open-table';
 import type { Row, Table } from '../files/table';

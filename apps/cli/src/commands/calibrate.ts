@@ -1,14 +1,14 @@
 import { type CalibrationFinding, calibrate, calibrateFromLog, type QualityOptions } from '@decisions/sdk/quality';
 import { type Command, Option } from 'commander';
-import { decimal, moment } from '../arguments';
 import { describeFinding } from '../evaluation/describe';
 import { type LabelFlags, labelledCommand, readExamples, toLibraryExamples } from '../evaluation/examples';
 import { saveCalibration } from '../evaluation/save-calibration';
 import { clientOf, prepareRun, sayCaveats } from '../evaluation/side';
-import { type LoadedDecision, loadDecision } from '../load-decision';
-import { say } from '../output';
-import { toSettings } from '../routing-flags';
-import { type Session, withSession } from '../session';
+import { decimal, moment } from '../flags/arguments';
+import { toSettings } from '../flags/routing-flags';
+import { type LoadedDecision, loadDecision } from '../session/load-decision';
+import { type Session, withSession } from '../session/session';
+import { say } from '../terminal/output';
 
 interface CalibrateFlags extends LabelFlags, QualityOptions {
   readonly maxError: number;

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import { whole } from '../arguments';
-import { interruption } from '../interruption';
-import { say } from '../output';
-import { withSession } from '../session';
+import { whole } from '../flags/arguments';
+import { withSession } from '../session/session';
+import { interruption } from '../terminal/interruption';
+import { say } from '../terminal/output';
 
 export function addConsole(program: Command): void {
   program

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { decimal } from '../arguments';
-import { type Session, withSession } from '../session';
+import { decimal } from '../flags/arguments';
+import { type Session, withSession } from '../session/session';
 
 export function addCredits(program: Command): void {
   const credits = program

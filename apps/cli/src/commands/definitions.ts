@@ -1,9 +1,9 @@
 import { DEFAULT_SHADOW_SHARE } from '@decisions/sdk/internal';
 import { type Command, Option } from 'commander';
-import { decimal, whole } from '../arguments';
-import { readDecisionFile } from '../load-decision';
-import { columns, percent } from '../output';
-import { withSession } from '../session';
+import { decimal, whole } from '../flags/arguments';
+import { readDecisionFile } from '../session/load-decision';
+import { withSession } from '../session/session';
+import { columns, percent } from '../terminal/output';
 
 interface ShadowFlags {
   readonly share: number;

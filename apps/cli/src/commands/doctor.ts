@@ -1,12 +1,12 @@
 import { redact } from '@decisions/sdk';
 import type { Command } from 'commander';
-import { defaultStore } from '../default-store';
 import type { Check } from '../doctor/check';
 import { checkProviders } from '../doctor/providers';
 import { secretsOf } from '../doctor/secrets';
 import { checkStore } from '../doctor/store';
-import { loadConfig } from '../load-config';
-import { columns, print, printJson } from '../output';
+import { defaultStore } from '../session/default-store';
+import { loadConfig } from '../session/load-config';
+import { columns, print, printJson } from '../terminal/output';
 
 interface Flags {
   readonly config?: string;

@@ -4,7 +4,6 @@ import { dirname } from 'node:path';
 import { toActions, toMicro } from '@decisions/sdk/internal';
 import { evaluate } from '@decisions/sdk/quality';
 import { type Command, InvalidArgumentError } from 'commander';
-import { decimal } from '../arguments';
 import { describeRuns } from '../evaluation/describe';
 import {
   type Examples,
@@ -17,11 +16,12 @@ import { findRival } from '../evaluation/rival';
 import { repeatsIn, runsOf, type Scored, type Section, toJson } from '../evaluation/sections';
 import { clientOf, prepareRun, type Side, sayCaveats, whyOff } from '../evaluation/side';
 import { modeOfCopy } from '../files/file-mode';
-import { loadDecision } from '../load-decision';
-import { percent, say } from '../output';
-import type { PaceFlags } from '../pace-flags';
-import { toSettings } from '../routing-flags';
-import { type Session, withSession } from '../session';
+import { decimal } from '../flags/arguments';
+import type { PaceFlags } from '../flags/pace-flags';
+import { toSettings } from '../flags/routing-flags';
+import { loadDecision } from '../session/load-decision';
+import { type Session, withSession } from '../session/session';
+import { percent, say } from '../terminal/output';
 
 interface EvalFlags extends LabelFlags {
   readonly minAccuracy?: number;

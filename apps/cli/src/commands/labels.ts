@@ -4,10 +4,10 @@ import { pipeline } from 'node:stream/promises';
 import type { DecisionState, LogRow } from '@decisions/sdk';
 import type { Example } from '@decisions/sdk/quality';
 import { type Command, InvalidArgumentError } from 'commander';
-import { moment } from '../arguments';
 import { OWNER_ONLY } from '../files/file-mode';
-import { printJson, say } from '../output';
-import { withSession } from '../session';
+import { moment } from '../flags/arguments';
+import { withSession } from '../session/session';
+import { printJson, say } from '../terminal/output';
 
 interface LabelsFlags {
   readonly since?: Date;

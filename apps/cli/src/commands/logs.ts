@@ -1,10 +1,10 @@
 import type { DecisionClient, LogQuery, LogRow } from '@decisions/sdk';
 import { type Command, Option } from 'commander';
-import { cutOff, moment, whole } from '../arguments';
-import { summary } from '../describe-answer';
-import { labelText } from '../label-text';
-import { say } from '../output';
-import { withSession } from '../session';
+import { summary } from '../describe/answer';
+import { labelText } from '../describe/label-text';
+import { cutOff, moment, whole } from '../flags/arguments';
+import { withSession } from '../session/session';
+import { say } from '../terminal/output';
 
 const PAGE_SIZE = 500;
 

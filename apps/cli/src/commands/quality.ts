@@ -1,8 +1,8 @@
 import { type QualityOptions, quality } from '@decisions/sdk/quality';
 import type { Command } from 'commander';
-import { moment } from '../arguments';
-import { describeQuality } from '../describe-quality';
-import { withSession } from '../session';
+import { describeQuality } from '../describe/quality';
+import { moment } from '../flags/arguments';
+import { withSession } from '../session/session';
 
 export function addQuality(program: Command): void {
   program

@@ -1,11 +1,11 @@
 import { contentText, type Label, type LogRow, type ReviewItem } from '@decisions/sdk';
 import { loggedChoices } from '@decisions/sdk/internal';
 import type { Command } from 'commander';
-import { moment, whole } from '../arguments';
-import { labelsOf, summary } from '../describe-answer';
-import { labelText, matchName, readLabel } from '../label-text';
-import { say } from '../output';
-import { withSession } from '../session';
+import { labelsOf, summary } from '../describe/answer';
+import { labelText, matchName, readLabel } from '../describe/label-text';
+import { moment, whole } from '../flags/arguments';
+import { withSession } from '../session/session';
+import { say } from '../terminal/output';
 
 interface ReviewFlags {
   readonly since?: Date;

@@ -1,13 +1,13 @@
 import type { DecisionResult, DecisionState, RouteExplanation } from '@decisions/sdk';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { repeated } from '../arguments';
-import { drawAnswer } from '../describe-answer';
+import { drawAnswer } from '../describe/answer';
 import { readImage } from '../files/read-image';
 import { readWhole, STANDARD_INPUT } from '../files/read-text';
-import { loadDecision } from '../load-decision';
-import { columns, dollars, say } from '../output';
-import { type RoutingFlags, toSettings, withRoutingFlags } from '../routing-flags';
-import { withSession } from '../session';
+import { repeated } from '../flags/arguments';
+import { type RoutingFlags, toSettings, withRoutingFlags } from '../flags/routing-flags';
+import { loadDecision } from '../session/load-decision';
+import { withSession } from '../session/session';
+import { columns, dollars, say } from '../terminal/output';
 
 /** Room for the largest state, even as indented JSON. */
 const MAX_INPUT_CHARACTERS = 2_000_000;

@@ -1,8 +1,8 @@
 import { type SimulatedFault, startSimulator } from '@decisions/sdk/testing';
 import type { Command } from 'commander';
-import { whole } from '../arguments';
-import { interruption } from '../interruption';
-import { print, printJson, say } from '../output';
+import { whole } from '../flags/arguments';
+import { interruption } from '../terminal/interruption';
+import { print, printJson, say } from '../terminal/output';
 
 interface Flags {
   readonly port?: number;

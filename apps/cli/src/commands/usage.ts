@@ -1,8 +1,8 @@
 import type { DecisionUsageRow, UsageRow } from '@decisions/sdk';
 import { type Command, Option } from 'commander';
-import { csvLine } from '../csv-line';
-import { columns, dollars, print } from '../output';
-import { withSession } from '../session';
+import { csvLine } from '../files/csv-line';
+import { withSession } from '../session/session';
+import { columns, dollars, print } from '../terminal/output';
 import { type FilterFlags, toQuery, withFilterFlags } from './logs';
 
 interface UsageFlags extends FilterFlags {

@@ -1,5 +1,5 @@
 import { HTTPException } from 'hono/http-exception';
-import { moment } from '../arguments';
+import { moment } from '../flags/arguments';
 
 /** A form's date or age, read as `--since` reads it. */
 export function timeOf(text: string | undefined): Date | undefined {

@@ -9,12 +9,12 @@ import {
 } from '@decisions/sdk';
 import { verdictOf } from '@decisions/sdk/internal';
 import { type LocalProvider, local } from '@decisions/sdk/local';
-import { estimate } from '../batch/estimate';
-import { labelText } from '../label-text';
-import type { Config } from '../load-config';
-import { kindsToLoad, loadWithProgress } from '../load-local';
-import { dollars, say } from '../output';
-import { isSimulated } from '../simulated';
+import { estimate } from '../dataset/estimate';
+import { labelText } from '../describe/label-text';
+import { isSimulated } from '../describe/simulated';
+import type { Config } from '../session/load-config';
+import { kindsToLoad, loadWithProgress } from '../session/load-local';
+import { dollars, say } from '../terminal/output';
 import type { Check } from './check';
 import { PROBES, type Probe, STATE } from './probes';
 import { remedyFor } from './remedy';

@@ -1,6 +1,6 @@
 import type { CalibrationFinding } from '@decisions/sdk/quality';
-import { labelText } from '../label-text';
-import { columns, percent } from '../output';
+import { labelText } from '../describe/label-text';
+import { columns, percent } from '../terminal/output';
 import { failuresOf } from './failures';
 import { changesOf, type Run, type Runs, type Section } from './sections';
 import { evidenceOf, type Figure, figuresOf, winnerOf } from './summary';

@@ -2,15 +2,15 @@ import { DecisionError, type DecisionQuestion, type DecisionQuestions, type Deci
 import { choicesOf } from '@decisions/sdk/internal';
 import type { Example } from '@decisions/sdk/quality';
 import { type Command, InvalidArgumentError } from 'commander';
-import { whole } from '../arguments';
-import { type DatasetFlags, datasetCommand, openDataset } from '../dataset';
-import { labelsOf } from '../describe-answer';
+import { type DatasetFlags, datasetCommand, openDataset } from '../dataset/dataset';
+import { labelsOf } from '../describe/answer';
+import { labelText, matchName, readLabel } from '../describe/label-text';
 import { cellAt } from '../files/cell-at';
 import { InputError } from '../files/input-error';
 import { isJson, openTable } from '../files/open-table';
 import { findColumn } from '../files/table';
-import { labelText, matchName, readLabel } from '../label-text';
-import { say } from '../output';
+import { whole } from '../flags/arguments';
+import { say } from '../terminal/output';
 
 const MAX_STATE_SHOWN = 200;
 

@@ -1,8 +1,8 @@
 import type { DecisionQuestion, DecisionQuestions } from '@decisions/sdk';
-import { labelsOf } from '../describe-answer';
+import { labelsOf } from '../describe/answer';
 import { InputError } from '../files/input-error';
-import { loadDecision } from '../load-decision';
-import type { Session } from '../session';
+import { loadDecision } from '../session/load-decision';
+import type { Session } from '../session/session';
 import type { Examples } from './examples';
 import { clientOf, type Side, whyOff } from './side';
 

@@ -2,9 +2,9 @@ import { chmod, realpath, rename, stat, writeFile } from 'node:fs/promises';
 import type { Calibration } from '@decisions/sdk';
 import { mergeFindings } from '@decisions/sdk/internal';
 import type { CalibrationFinding } from '@decisions/sdk/quality';
-import { type LoadedDecision, readDecisionJson } from '../load-decision';
-import { say } from '../output';
-import type { Session } from '../session';
+import { type LoadedDecision, readDecisionJson } from '../session/load-decision';
+import type { Session } from '../session/session';
+import { say } from '../terminal/output';
 
 /** Saves what the findings settle: in the decision's file, or for a stored one as a new version that is not published. */
 export async function saveCalibration(

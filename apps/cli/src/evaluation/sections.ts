@@ -6,9 +6,9 @@ import {
   type Outcome,
   type QuestionEvaluation,
 } from '@decisions/sdk/quality';
-import { labelsOf } from '../describe-answer';
-import { labelText } from '../label-text';
-import type { LoadedDecision } from '../load-decision';
+import { labelsOf } from '../describe/answer';
+import { labelText } from '../describe/label-text';
+import type { LoadedDecision } from '../session/load-decision';
 import type { Examples } from './examples';
 import { repeatWarnings } from './summary';
 

@@ -1,11 +1,11 @@
 import type { DecisionClient, DecisionSettings } from '@decisions/sdk';
 import type { Evaluation, EvaluationOptions } from '@decisions/sdk/quality';
-import type { LoadedDecision } from '../load-decision';
-import { say } from '../output';
-import { type PaceFlags, toLimits } from '../pace-flags';
-import { type Progress, progress } from '../progress';
-import type { Session } from '../session';
-import { Tally } from '../tally';
+import { Tally } from '../dataset/tally';
+import { type PaceFlags, toLimits } from '../flags/pace-flags';
+import type { LoadedDecision } from '../session/load-decision';
+import type { Session } from '../session/session';
+import { say } from '../terminal/output';
+import { type Progress, progress } from '../terminal/progress';
 
 const DAY_SECONDS = 86_400;
 

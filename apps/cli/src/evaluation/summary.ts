@@ -1,7 +1,8 @@
 // The figures and the verdict in words, for the terminal and the report alike.
 import { LAPSE_CAUSES, type ThresholdInForce } from '@decisions/sdk/internal';
 import type { Comparison, QuestionEvaluation } from '@decisions/sdk/quality';
-import { percent } from '../output';
+import { thresholdValue } from '../describe/threshold';
+import { percent } from '../terminal/output';
 
 export interface Figure {
   readonly name: string;
@@ -75,11 +76,6 @@ export function repeatWarnings(id: string, { n, repeats, disputed }: QuestionEva
 
 function share(value: number | null): string {
   return value === null ? '-' : percent(value);
-}
-
-export function thresholdValue({ threshold }: Pick<ThresholdInForce, 'threshold'>): string {
-  // A `minConfidence` can have more places than a calibrated threshold.
-  return threshold?.toLocaleString('en-US', { minimumFractionDigits: 2, maximumFractionDigits: 6 }) ?? 'none';
 }
 
 function thresholdOrigin({ from, threshold, maxError = 0, lapsed }: ThresholdInForce): string {

@@ -1,4 +1,4 @@
-import { say } from '../output';
+import { say } from '../terminal/output';
 import { isJsonObject, type JsonObject } from './json-object';
 
 /** Rewrites the questions that are in Jev's request format. Anything else is left for `defineDecision` to judge. */

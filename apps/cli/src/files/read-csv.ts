@@ -1,6 +1,6 @@
 import { pipeline } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
-import { say } from '../output';
+import { say } from '../terminal/output';
 import { columnNames } from './column-names';
 import { MAX_CELLS, OVER_ROW_LIMIT, parserOptions } from './csv-dialect';
 import { findHeader, type Header, numberedHeader } from './find-header';

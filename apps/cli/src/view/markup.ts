@@ -1,7 +1,7 @@
 // The parts that the console and the report share. `html` escapes every value that is not itself markup.
 import type { Label } from '@decisions/sdk';
 import { html, raw } from 'hono/html';
-import { labelText } from '../label-text';
+import { labelText } from '../describe/label-text';
 import { directedLines } from './directed-lines';
 import { STYLE } from './style';
 

@@ -2,8 +2,8 @@
 import { sha256 } from '@decisions/protocol/internal';
 import type { DecisionDefinition, Label, LogRow } from '@decisions/router';
 import { hasShape, shapesOf, wordingOf } from '@decisions/router/internal';
-import type { FindingTopic } from '../finding';
-import { type Observation, stateKeyOf } from '../repeats';
+import type { FindingTopic } from '../calibration/finding';
+import { type Observation, stateKeyOf } from '../evaluation/repeats';
 import { answersOf, isLiveAudit, type LoggedAnswer } from './answer';
 
 /** The audits of one question, as one provider and model answered it at their latest host. */

@@ -1,9 +1,9 @@
 import { DecisionError } from '@decisions/protocol';
 import type { ProviderQuestions } from '@decisions/protocol/internal';
 import { type DecisionDefinition, type DecisionQuestions, defineDecision } from '@decisions/router';
-import type { CalibrationResult } from '../calibrate';
-import { checkMaxError, findingOf, mergeFindings } from '../finding';
-import { warningsOf } from '../warnings';
+import type { CalibrationResult } from '../calibration/calibrate';
+import { checkMaxError, findingOf, mergeFindings } from '../calibration/finding';
+import { warningsOf } from '../calibration/warnings';
 import { type AuditSample, originOf, sampleAudits } from './audit-sample';
 import { type LogReader, periodOf, type QualityOptions } from './period';
 

@@ -1,6 +1,6 @@
 // Whether the share of answers that are kept has moved far, and beyond chance. It needs no labels.
 import type { AnswerTotals, Calibration } from '@decisions/router';
-import { fewestLabels } from '../threshold';
+import { fewestLabels } from '../statistics/threshold';
 import { isSameThreshold, type LoggedAnswer } from './answer';
 import { addUp } from './figures';
 import type { Group } from './group';

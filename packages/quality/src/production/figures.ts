@@ -1,5 +1,5 @@
 import type { AnswerTotals } from '@decisions/router';
-import { interval, upperBound } from '../binomial';
+import { interval, upperBound } from '../statistics/binomial';
 import type { QualityFigures } from './report';
 
 const RISK = 0.05;

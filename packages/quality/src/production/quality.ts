@@ -29,12 +29,9 @@ export async function quality(client: LogReader, name: string, options: QualityO
     ? await findSharedShadow(definitions, name, totals)
     : await findOwnShadow(definitions, ownVersions);
   const trial = current && shadow && new ShadowTrial(shadow, current);
-  // A store that cannot list audits still gives the figures that need no labels.
-  if (totals.some(({ audits }) => audits > 0)) {
-    for await (const row of reviews.rows('audits', period)) {
-      if (isLiveAudit(row)) for (const answer of answersOf(row)) groups.of(answer)?.addAudit(answer);
-      trial?.addAudit(row);
-    }
+  for await (const row of reviews.rows('audits', period)) {
+    if (isLiveAudit(row)) for (const answer of answersOf(row)) groups.of(answer)?.addAudit(answer);
+    trial?.addAudit(row);
   }
   return {
     name,

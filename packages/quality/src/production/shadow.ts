@@ -1,6 +1,6 @@
 import type { AnswerTotals, DecisionClient, Label, LogRow } from '@decisions/router';
 import { choicesOf } from '@decisions/router/internal';
-import { sequentialPValue } from '../binomial';
+import { sequentialPValue } from '../statistics/binomial';
 import { answersOf, memberOf } from './answer';
 import { shareOf } from './figures';
 import { DAY_MS } from './group';

@@ -1,8 +1,8 @@
 import { contentText, type LogRow } from '@decisions/sdk';
 import { probabilitiesOf } from '@decisions/sdk/internal';
 import { html } from 'hono/html';
-import { type Answer, answerNotes, verdict } from '../../describe-answer';
-import { dollars, percent } from '../../output';
+import { type Answer, answerNotes, verdict } from '../../describe/answer';
+import { dollars, percent } from '../../terminal/output';
 import { type Content, figures, type Markup, named, notice, stateView, table } from '../../view/markup';
 import { callLink, count, utcTime } from '../controls';
 import { actionCount, decisionLink } from './parts';

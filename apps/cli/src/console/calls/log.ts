@@ -1,6 +1,6 @@
 import type { LogPage, LogRow } from '@decisions/sdk';
 import { html } from 'hono/html';
-import { verdict } from '../../describe-answer';
+import { verdict } from '../../describe/answer';
 import { type Content, type Markup, named, notice, table } from '../../view/markup';
 import { callLink, count, link, utcTime } from '../controls';
 import { type Filter, filterForm, isFiltered } from './filter';

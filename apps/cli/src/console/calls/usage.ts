@@ -1,6 +1,6 @@
 import type { UsageRow } from '@decisions/sdk';
 import { html } from 'hono/html';
-import { dollars } from '../../output';
+import { dollars } from '../../terminal/output';
 import { type Markup, named, notice, table } from '../../view/markup';
 import { count, link, select } from '../controls';
 import { balanceLine } from './parts';

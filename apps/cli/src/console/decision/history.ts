@@ -1,7 +1,7 @@
 import type { QualityFigures, QualityGroup } from '@decisions/sdk/quality';
 import * as Plot from '@observablehq/plot';
 import { html } from 'hono/html';
-import { firmError } from '../../describe-quality';
+import { firmError } from '../../describe/quality';
 import { draw, INK, MISTAKE } from '../../view/draw';
 import type { Markup } from '../../view/markup';
 

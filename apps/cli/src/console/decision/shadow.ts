@@ -1,6 +1,6 @@
 import type { ShadowReport } from '@decisions/sdk/quality';
 import { html } from 'hono/html';
-import { percent } from '../../output';
+import { percent } from '../../terminal/output';
 import { figures, type Markup, named, notice, table } from '../../view/markup';
 import { callLink, count } from '../controls';
 

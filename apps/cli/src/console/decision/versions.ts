@@ -1,6 +1,6 @@
 import type { DecisionClient, DecisionVersion } from '@decisions/sdk';
 import { html } from 'hono/html';
-import { percent } from '../../output';
+import { percent } from '../../terminal/output';
 import { type Content, type Markup, named, notice, stateView, table } from '../../view/markup';
 import { hiddenFields, link, utcTime } from '../controls';
 

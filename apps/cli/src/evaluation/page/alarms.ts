@@ -1,11 +1,11 @@
 import { LAPSE_CAUSES } from '@decisions/sdk/internal';
 import { html } from 'hono/html';
-import { percent } from '../../output';
-import { isSimulated } from '../../simulated';
+import { isSimulated } from '../../describe/simulated';
+import { thresholdValue } from '../../describe/threshold';
+import { percent } from '../../terminal/output';
 import { type Content, named, notice, stateView, table } from '../../view/markup';
 import { failuresOf } from '../failures';
 import { type Run, type Runs, repeatsIn, type Section } from '../sections';
-import { thresholdValue } from '../summary';
 
 /** Every reason not to take the figures at face value. */
 export function alarms(runs: Runs, unscored: string | undefined, skipped: number): Content {

@@ -1,6 +1,6 @@
 import { type AnsweredOutcome, countPairs } from '@decisions/sdk/internal';
 import { html } from 'hono/html';
-import { labelText } from '../../label-text';
+import { labelText } from '../../describe/label-text';
 import { type Markup, named } from '../../view/markup';
 
 /** With more columns than this, their names stand upright. */

@@ -1,9 +1,9 @@
 import { html } from 'hono/html';
 import manifest from '../../../package.json' with { type: 'json' };
-import { percent } from '../../output';
+import { thresholdValue } from '../../describe/threshold';
+import { percent } from '../../terminal/output';
 import { type Content, type Markup, named, stateView, table } from '../../view/markup';
 import { answererOf, type Run, type Runs, referenceOf, type Section } from '../sections';
-import { thresholdValue } from '../summary';
 
 /** Enough to tell, months later, what the figures are about. */
 export function measured(runs: Runs): Markup {

@@ -1,0 +1,129 @@
+import { Decisions } from '@decisions/sdk';
+import { expect, test } from 'vitest';
+import { openPage } from '../../../../../tooling/kit/browser';
+import { desk, follow, mainText, press, triage } from '../../../../../tooling/kit/console';
+import { SQL_KINDS } from '../../../../../tooling/kit/databases';
+
+const shown = (page) => page.innerText('.sample');
+const labelsOf = (client, ids) => Promise.all(ids.map(async (id) => (await client.reviews.get(id)).labels));
+
+test.for(SQL_KINDS)(
+  'a label made by keyboard is in %s after a restart, and skip and undo work',
+  async (kind, context) => {
+    const { client, deploy, send, startConsole } = await desk(context, kind);
+    await deploy(triage);
+    const ids = await send('triage', 'one, tech', 'two, tech', 'three, tech');
+    const [page, first] = await Promise.all([openPage(context), startConsole()]);
+    await page.goto(first.url);
+
+    await press(page, '1');
+    expect(await page.innerText('[role=status]')).toContain('Saved billing, where the model said tech');
+    await press(page, 'ArrowLeft');
+    expect([await shown(page), await labelsOf(client, ids)]).toEqual(['one, tech', [undefined, undefined, undefined]]);
+    await press(page, '2');
+    expect(await page.innerText('[role=status]')).toContain('Saved tech, as the model said');
+    await press(page, 's');
+    expect(await shown(page)).toBe('three, tech');
+    await press(page, '3');
+    expect(await mainText(page)).toContain('Only the calls that you skipped are left');
+    await press(page, 'Enter');
+    expect(await shown(page)).toBe('two, tech');
+
+    expect(await first.stop()).toBe(0);
+    const second = await startConsole();
+    expect(await labelsOf(client, ids)).toEqual([{ team: 'tech' }, undefined, { team: 'sales' }]);
+    await page.goto(`${second.url}call?id=${ids[2]}`);
+    expect(await mainText(page)).toMatch(/Label\s+sales/);
+    await follow(page, 'link', 'Review');
+    await press(page, '1');
+    expect(await mainText(page)).toContain('No call waits for a label');
+  },
+);
+
+test('the page is the same whatever the model answered, until every question has a label', async (context) => {
+  const { client, deploy, send, startConsole } = await desk(context);
+  await deploy({ ...triage, questions: { ...triage.questions, urgent: Decisions.odds('Urgent?') } });
+  const ids = await send('triage', 'tech', 'maybe sales');
+  const [page, { url }] = await Promise.all([openPage(context), startConsole()]);
+  await page.goto(url);
+  const withoutCall = async () =>
+    (await page.innerHTML('.desk > :last-child')).replace(new RegExp(ids.join('|'), 'g'), '');
+
+  const first = await withoutCall();
+  expect(await page.innerHTML('main')).not.toMatch(/0\.95|95\.0|uncertain|audit/);
+  await press(page, '2');
+  expect(await page.innerText('[role=status]')).toBe('Saved tech.');
+  await press(page, 'n');
+  expect(await page.innerText('[role=status]')).toContain('urgent: no, where the model said yes');
+  expect(await withoutCall()).toBe(first);
+  expect(await labelsOf(client, ids)).toEqual([{ team: 'tech', urgent: false }, undefined]);
+});
+
+test('among many options, typing finds one and Enter gives it', async (context) => {
+  const { client, deploy, send, startConsole } = await desk(context);
+  const options = Object.fromEntries(Array.from({ length: 64 }, (_, at) => [`sub_topic_${64 - at}`, null]));
+  await deploy({ ...triage, questions: { topic: Decisions.choice('Which?', options) } });
+  const ids = await send('triage', 'a', 'b');
+  const [page, { url }] = await Promise.all([openPage(context), startConsole()]);
+  await page.goto(url);
+
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('Sub topic 6');
+  await press(page, 'Enter');
+  await page.click('.sample');
+  await page.keyboard.type('sub 2');
+  await page.keyboard.press('ArrowDown');
+  await press(page, 'Enter');
+  expect(await labelsOf(client, ids)).toEqual([{ topic: 'sub_topic_6' }, { topic: 'sub_topic_52' }]);
+});
+
+test('two people on one console get different calls, and on two consoles neither overwrites the other', async (context) => {
+  const { client, deploy, send, startConsole } = await desk(context);
+  await deploy(triage);
+  const ids = await send('triage', 'one', 'two');
+  const [one, two] = await Promise.all([startConsole(), startConsole()]);
+  const first = await openPage(context);
+  const browser = first.context().browser();
+  const [second, third] = [await browser.newPage(), await browser.newPage()];
+  await first.goto(one.url);
+  await second.goto(one.url);
+  await third.goto(two.url);
+  expect(await Promise.all([first, second, third].map(shown))).toEqual(['one', 'two', 'one']);
+
+  await Promise.all([press(first, '1'), press(second, '2')]);
+  await press(third, '3');
+  expect(await mainText(third)).toContain('Someone labelled the last call first, with billing');
+  expect(await labelsOf(client, ids)).toEqual([{ team: 'billing' }, { team: 'tech' }]);
+
+  await press(third, 'r');
+  await press(first, 'u');
+  expect(await mainText(first)).toContain('theirs stands');
+  expect(await labelsOf(client, ids)).toEqual([{ team: 'sales' }, { team: 'tech' }]);
+  await press(third, 'u');
+  expect(await labelsOf(client, ids)).toEqual([{ team: 'billing' }, { team: 'tech' }]);
+});
+
+test('a rating’s key is its own number, and no stray click or key labels or undoes anything', async (context) => {
+  const { client, deploy, send, startConsole } = await desk(context);
+  await deploy({ ...triage, questions: { stars: Decisions.choice('How many?', { 0: null, 1: null, 2: null }) } });
+  const ids = await send('triage', 'one', 'two');
+  const [page, { url }] = await Promise.all([openPage(context), startConsole()]);
+  await page.goto(`${url}review?decision=triage`);
+  await press(page, '2');
+
+  await page.evaluate(() => {
+    addEventListener('submit', (event) => {
+      event.preventDefault();
+      document.title = 'Sent';
+    });
+  });
+  await page.hover('.options button');
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await page.keyboard.press('Shift+ArrowLeft');
+  expect(await page.title()).not.toBe('Sent');
+
+  await page.goto(`${url}review?decision=another`);
+  expect(await page.isDisabled('[name=undo]')).toBe(true);
+  expect(await labelsOf(client, ids)).toEqual([{ stars: '2' }, undefined]);
+});

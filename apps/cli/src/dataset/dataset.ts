@@ -1,0 +1,107 @@
+import type { DecisionState } from '@decisions/sdk';
+import type { Command } from 'commander';
+import { cellAt } from '../files/cell-at';
+import { NO_HEADER_ADVICE } from '../files/find-header';
+import { InputError } from '../files/input-error';
+import { openTable } from '../files/open-table';
+import { findColumn, isBlank, type Layout, type Row, type Table } from '../files/table';
+import { withLayoutFlags } from '../flags/layout-flags';
+import { type PaceFlags, withPaceFlags } from '../flags/pace-flags';
+import { type RoutingFlags, withRoutingFlags } from '../flags/routing-flags';
+import { say } from '../terminal/output';
+
+const MAX_LISTED = 30;
+
+/** The flags of every command that runs a decision over a file. */
+export interface DatasetFlags extends RoutingFlags, PaceFlags, Layout {
+  readonly state?: string;
+  /** Even one column is sent as an object. */
+  readonly stateObject?: boolean;
+  readonly encoding?: string;
+  /** Only `batch` has it. */
+  readonly subjectColumn?: string;
+}
+
+export interface Dataset {
+  readonly table: Table;
+  readonly stateColumns: readonly string[];
+  /** As the file spells it. It is part of the state only if `--state` says so. */
+  readonly subjectColumn: string | undefined;
+  /** Absent for a row whose state cells are all blank. */
+  stateOf(row: Row): DecisionState | undefined;
+}
+
+export function datasetCommand(program: Command, name: string, description: string): Command {
+  const command = program
+    .command(name)
+    .description(description)
+    .argument('<decision>', 'a JSON file, a stored name, or name@version')
+    .argument('<input>', 'a CSV, TSV, JSON Lines or JSON file')
+    .option(
+      '--state <columns>',
+      'what the model sees: one column as its value, several as an object (default: all but labels and subject)',
+    )
+    .option('--state-object', 'send even one column as an object, under its name')
+    .option('--encoding <name>', "the input's encoding (default: UTF-8)");
+  return withRoutingFlags(withPaceFlags(withLayoutFlags(command)));
+}
+
+export async function openDataset(
+  path: string,
+  flags: DatasetFlags,
+  labelNames: readonly string[] = [],
+): Promise<Dataset> {
+  const wanted = flags.state?.split(',').map((name) => name.trim());
+  const needs = [...(wanted ?? []), ...labelNames, ...(flags.subjectColumn === undefined ? [] : [flags.subjectColumn])];
+  const table = await openTable(path, { needs, encoding: flags.encoding, layout: flags });
+  if (table.headerRow && (needs.length === 0 || table.headerRow > 1))
+    say(`Took row ${table.headerRow} as the header. ${NO_HEADER_ADVICE}`);
+  const labels = labelNames.map((name) => findColumn(table, name));
+  const holdsLabels = (name: string): boolean => labels.some((label) => overlap(table, name, label));
+  const subjectColumn = flags.subjectColumn === undefined ? undefined : findColumn(table, flags.subjectColumn);
+  const holdsSubject = (name: string): boolean => subjectColumn !== undefined && overlap(table, name, subjectColumn);
+  const stateColumns =
+    wanted?.map((name) => findColumn(table, name)) ??
+    withoutSpareColumns(table).filter((name) => !holdsLabels(name) && !holdsSubject(name));
+  const leaked = stateColumns.find(holdsLabels);
+  if (leaked !== undefined) throw new InputError(`"${leaked}" holds labels, so it cannot be part of --state.`);
+  if (stateColumns.length === 0)
+    throw new InputError(
+      `${path} has no column besides its ${subjectColumn ? 'subject' : 'labels'}. Name the state with --state.`,
+    );
+  if (!wanted) say(`The model sees ${listed(stateColumns)}. Choose with --state.`);
+  // Keys are spelt as in --state, so that a header's letter case does not change what the model sees.
+  const keys = wanted ?? stateColumns;
+
+  const stateOf = (row: Row): DecisionState | undefined => {
+    const values = stateColumns
+      .map((name) => cellAt(row, name))
+      .map((value) => (typeof value === 'string' ? value.replace(/\r\n?/g, '\n') : value));
+    if (
+      values.every(
+        (value) => value === undefined || value === null || (typeof value === 'string' && value.trim() === ''),
+      )
+    )
+      return undefined;
+    if (values.length > 1 || flags.stateObject)
+      return Object.fromEntries(keys.map((key, index) => [key, values[index]]));
+    return typeof values[0] === 'object' ? (values[0] as object) : String(values[0]);
+  };
+  return { table, stateColumns, subjectColumn, stateOf };
+}
+
+/** Whether two columns or paths are the same, or one leads into the other. */
+function overlap({ paths = [] }: Table, a: string, b: string): boolean {
+  const isInside = (inner: string, outer: string): boolean => paths.includes(inner) && inner.startsWith(`${outer}.`);
+  return a === b || isInside(a, b) || isInside(b, a);
+}
+
+/** Leaves out the nameless columns that trailing separators make. */
+function withoutSpareColumns({ columns, headings, headerRow }: Table): readonly string[] {
+  return headerRow ? columns.slice(0, headings.findLastIndex((heading) => !isBlank(heading)) + 1) : columns;
+}
+
+function listed(names: readonly string[]): string {
+  const shown = names.slice(0, MAX_LISTED).join(', ');
+  return names.length > MAX_LISTED ? `${shown} and ${names.length - MAX_LISTED} more columns` : shown;
+}

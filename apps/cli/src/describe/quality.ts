@@ -1,0 +1,138 @@
+import type { Threshold } from '@decisions/sdk';
+import type { QualityFigures, QualityGroup, QualityReport, ShadowReport } from '@decisions/sdk/quality';
+import { columns, percent } from '../terminal/output';
+import { labelText } from './label-text';
+import { thresholdValue } from './threshold';
+
+const MAX_EXAMPLES = 3;
+/** How far above an error its bound may lie: one side of the widest firm interval, which is lopsided. */
+const WIDEST_FIRM_MARGIN = 0.15;
+
+type Row = readonly [title: string, text: string];
+
+/** Alarms, then what is live in full, then a line for each earlier group. */
+export function describeQuality({ name, alarms, groups, shadow }: QualityReport): string[] {
+  const earlier = groups.filter(({ live }) => !live);
+  const blocks = [
+    alarms.length > 0 ? alarms.map(({ kind, message }) => `ALARM (${kind}): ${message}`) : ['No alarms.'],
+    ...groups.filter(({ live }) => live).map(describeGroup),
+    earlier.length === groups.length ? [`What is live of "${name}" has answered no calls in this period.`] : [],
+    earlier.length > 0 ? ['No longer live:', ...indent(earlier.map(toEarlierRow))] : [],
+    shadow ? describeShadow(shadow) : [],
+  ];
+  return blocks.filter((lines) => lines.length > 0).flatMap((lines, at) => (at > 0 ? ['', ...lines] : lines));
+}
+
+function describeGroup(group: QualityGroup): string[] {
+  const { calls, coverage, refused, audited, unlabelled, passedOver, threshold, confusions } = group;
+  const rows: Row[] = [
+    ['Calls', `${calls}, ${percent(coverage ?? 0)} kept${refused > 0 ? `, ${refused} refused` : ''}`],
+    ['Audits', `${audited} labelled, ${unlabelled} waiting${passedOver > 0 ? ` (${passedOver} passed over)` : ''}`],
+    ['Accuracy', describeAccuracy(group)],
+    ['Error among kept', inOneLine(errorFigure(group))],
+    ['Threshold', describeThreshold(threshold)],
+    ...confusions
+      .slice(0, MAX_EXAMPLES)
+      .map(
+        ({ label, answer, count, decisionIds }): Row => [
+          'Mistake',
+          `${count} × ${labelText(label)} answered as ${labelText(answer)}, as in ${decisionIds[0]}`,
+        ],
+      ),
+  ];
+  return [titleOf(group), ...indent(rows), ...(group.firm ? [] : [`  ${adviceFor(group)}`])];
+}
+
+function titleOf(group: QualityGroup): string {
+  return `${group.question}, ${describeOrigin(group)}`;
+}
+
+export function describeOrigin({ version, shared, wording, provider, model }: QualityGroup): string {
+  const which = version === null ? `wording ${wording ?? 'unknown'}` : `${shared ? 'shared ' : ''}version ${version}`;
+  return `${which}, by ${provider} (${model ?? 'model not reported'})`;
+}
+
+function toEarlierRow(group: QualityGroup): Row {
+  return [titleOf(group), `${group.calls} calls, accuracy ${describeAccuracy(group)}`];
+}
+
+function describeAccuracy(group: QualityGroup): string {
+  return inOneLine(accuracyFigure(group));
+}
+
+function inOneLine({ value, note }: Figure): string {
+  return value ? `${value} (${note})` : note;
+}
+
+/** It has a `value` only when the labels are enough for one. */
+export interface Figure {
+  readonly value?: string;
+  readonly note: string;
+}
+
+export function accuracyFigure({ accuracy, interval, firm }: QualityFigures): Figure {
+  if (accuracy === null || interval === null) return { note: 'unknown' };
+  const range = `${percent(interval[0])} to ${percent(interval[1])}`;
+  return firm ? { value: percent(accuracy), note: `95% interval ${range}` } : { note: `anywhere from ${range}` };
+}
+
+/** `firm` counts every labelled audit, but this figure rests only on the kept ones, which can be far fewer. */
+export function firmError({ errorAmongKept, errorBound, firm }: QualityFigures): number | null {
+  if (!firm || errorAmongKept === null || errorBound === null) return null;
+  return errorBound - errorAmongKept <= WIDEST_FIRM_MARGIN ? errorAmongKept : null;
+}
+
+export function errorFigure(figures: QualityFigures): Figure {
+  const [error, { errorBound }] = [firmError(figures), figures];
+  if (errorBound === null) return { note: 'unknown' };
+  const note = `at most ${percent(errorBound)} with 95% confidence`;
+  return error === null ? { note } : { value: percent(error), note };
+}
+
+function describeThreshold(inForce: Threshold | null): string {
+  if (inForce?.maxError === undefined) return 'not calibrated, so there is no target for an error alarm';
+  const { threshold, maxError, lapsed } = inForce;
+  const value = threshold === null ? 'keeps nothing' : thresholdValue(inForce);
+  return `${value}, for an error under ${percent(maxError)}${lapsed ? `; the calibration has lapsed (${lapsed})` : ''}`;
+}
+
+export function adviceFor({ audited, unlabelled, passedOver }: QualityGroup): string {
+  if (passedOver > 0) return 'Too few labels for firm figures. Label the oldest audits first.';
+  if (unlabelled > 0) return 'Too few labels for firm figures. Label the audits that wait for review.';
+  if (audited > 0) return 'Too few labels for firm figures. Wait for more audits, or raise review.auditRate.';
+  return 'Too few labels: no call was drawn for audit. Set or raise review.auditRate, as in "review": { "auditRate": 0.02 }.';
+}
+
+function describeShadow({ version, liveVersion, share, recent, questions }: ShadowReport): string[] {
+  const lines = [`Shadow: version ${version} follows ${percent(share)} of the calls to version ${liveVersion}.`];
+  if (recent.calls === 0) lines.push('  It has not run yet.');
+  if (recent.failed > 0)
+    lines.push(`  ${recent.failed} of its latest ${recent.calls} calls failed: ${recent.lastError}`);
+  for (const each of questions) {
+    const { agreement, compared, refused, audited, onlyLiveRight, onlyShadowRight, passedOver, better } = each;
+    const undecided = each.scorable
+      ? 'too early to tell'
+      : `labels cannot score it, since version ${version} has answers that version ${liveVersion} lacks`;
+    const verdict = better ? `version ${better === 'live' ? liveVersion : version} is better` : undecided;
+    const agreed = agreement === null ? 'nothing to compare' : `${percent(agreement)} of ${compared} calls`;
+    const rows: Row[] = [
+      ['Agreement', `${agreed}${refused > 0 ? `; the shadow refused ${refused}` : ''}`],
+      ['Audits', `${audited} labelled${passedOver > 0 ? `, ${passedOver} differences passed over` : ''}`],
+      ['Right alone', `live ${onlyLiveRight}, shadow ${onlyShadowRight}`],
+      ...each.differences
+        .slice(0, MAX_EXAMPLES)
+        .map(
+          ({ decisionId, live, shadow }): Row => [
+            'Differs',
+            `live ${labelText(live)}, shadow ${labelText(shadow)}, in ${decisionId}`,
+          ],
+        ),
+    ];
+    lines.push(`${each.question}: ${verdict}`, ...indent(rows));
+  }
+  return lines;
+}
+
+function indent(rows: readonly Row[]): string[] {
+  return columns(rows).map((line) => `  ${line}`);
+}

@@ -1,0 +1,104 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import {
+  createDecisions,
+  type DecisionClient,
+  type DecisionDefinition,
+  type DecisionProvider,
+  type DecisionSettings,
+  jev,
+  openai,
+} from '@decisions/sdk';
+import { sqlitePath } from '@decisions/sdk/internal';
+import { type LocalProvider, local } from '@decisions/sdk/local';
+import type { Command } from 'commander';
+import { print, printJson, say } from '../terminal/output';
+import { defaultStore } from './default-store';
+import { loadConfig } from './load-config';
+import { kindsToLoad, loadWithProgress } from './load-local';
+
+const ASKING: readonly string[] = ['run', 'batch', 'eval', 'calibrate'];
+
+interface GlobalOptions {
+  readonly config?: string;
+  readonly store?: string;
+  readonly org?: string;
+  readonly agent?: string;
+  readonly maxOptions?: number;
+  readonly json?: boolean;
+}
+
+export interface Session extends GlobalOptions {
+  readonly client: DecisionClient;
+  readonly providers: readonly DecisionProvider[];
+  /** From `--config`. A decision's own settings and the flags override them. */
+  readonly defaults: DecisionSettings;
+  /** The tenant that the client acts for. */
+  readonly org: string;
+  readonly agent: string;
+  /** Prints a result as JSON, or as lines for people. */
+  show(result: unknown, lines: () => readonly string[]): Promise<void>;
+  /** The client to ask with. It holds the local model only if these settings name it. */
+  clientFor(settings: DecisionSettings): DecisionClient;
+  /** Fetches the local model if these settings name it, so that no call's timeout has to cover that. */
+  prepare(settings: DecisionSettings & Pick<DecisionDefinition, 'questions'>): Promise<void>;
+}
+
+/** Runs a command's work, and then writes whatever it left pending. */
+export async function withSession(command: Command, work: (session: Session) => Promise<void>): Promise<void> {
+  const options = command.optsWithGlobals<GlobalOptions>();
+  const config = options.config === undefined ? {} : await loadConfig(options.config);
+  const { store = config.store ?? storeFor(command), json } = options;
+  const org = options.org ?? config.org ?? (process.env.DECISIONS_ORG?.trim() || 'default');
+  const agent = options.agent ?? config.agent ?? (process.env.DECISIONS_AGENT?.trim() || 'default');
+  const file = typeof store === 'string' ? sqlitePath(store) : undefined;
+  const isNew = file && file !== ':memory:' && !existsSync(file);
+  // A mistyped path would otherwise read as an empty log and an unmetered org.
+  if (isNew && !ASKING.includes(command.name())) say(`Starting a new store at ${resolve(file)}`);
+  const configured: readonly DecisionProvider[] = config.providers ?? [jev(), openai()];
+  const spare = configured.some((provider) => provider?.id === 'local') ? undefined : local();
+  const providers = spare ? [...configured, spare] : configured;
+  const limits = { ...config.limits, options: options.maxOptions ?? config.limits?.options };
+  const client = createDecisions({ ...config, providers, store, org, agent, limits });
+  const { defaults = {} } = config;
+  try {
+    await work({
+      ...options,
+      client,
+      providers,
+      defaults,
+      org,
+      agent,
+      show: (result, lines) => (json ? printJson(result) : print(...lines())),
+      clientFor: (settings) =>
+        namesLocal({ ...defaults, ...settings })
+          ? client
+          : client.for({ policy: { providers: configured.map(({ id }) => id) } }),
+      async prepare(settings) {
+        const model = providers.find(({ id }) => id === 'local');
+        const mayBeAsked = !spare || namesLocal({ ...defaults, ...settings });
+        if (!mayBeAsked || !model || !('load' in model)) return;
+        await loadWithProgress(model as LocalProvider, kindsToLoad(model, { ...defaults, ...settings }));
+      },
+    });
+  } finally {
+    await client.close();
+  }
+}
+
+function namesLocal({ provider, fallback }: DecisionSettings): boolean {
+  return provider === 'local' || fallback === 'local';
+}
+
+/** An install of the SDK has this command and no SQLite driver. Asking can do without one. */
+function storeFor(command: Command): string {
+  const store = defaultStore();
+  if (process.env.DECISIONS_STORE?.trim() || !ASKING.includes(command.name())) return store;
+  try {
+    import.meta.resolve('libsql');
+    return store;
+  } catch {
+    say('No log or credits are kept, since the SQLite driver is missing. Add it with: npm install libsql');
+    return 'memory';
+  }
+}

@@ -1,0 +1,93 @@
+import { DecisionError } from '@decisions/protocol';
+import { formatPath } from '@decisions/protocol/internal';
+import type { DecisionState, Label } from '@decisions/router';
+import { pairedPValue } from '../statistics/binomial';
+import type { Evaluation } from './evaluation';
+import { labelText } from './example';
+import type { Outcome } from './outcome';
+import { distinctStates, stateKeyOf } from './repeats';
+
+/** An example on which the two sides differ. */
+export interface ChangedAnswer {
+  /** The example's position, from 0. */
+  readonly index: number;
+  readonly state: DecisionState;
+  readonly label: Label;
+  readonly from: Label;
+  readonly to: Label;
+}
+
+/** How the second evaluation differs from the first, on one question. */
+export interface Comparison {
+  /** Examples that both sides answered. Refusals and failures are left out. */
+  readonly pairs: number;
+  /** Those among them that have an earlier one's state. `fixed`, `broken` and the test count each state once. */
+  readonly repeats: number;
+  /** Wrong in the first, and right in the second. */
+  readonly fixed: number;
+  /** Right in the first, and wrong in the second. */
+  readonly broken: number;
+  /** McNemar's exact test, two-sided. */
+  readonly pValue: number;
+  /** Absent when chance could explain the difference, with `pValue` at 0.05 or more. */
+  readonly better: 'first' | 'second' | undefined;
+  readonly changed: readonly ChangedAnswer[];
+}
+
+/** Compares two evaluations of the same examples, in the same order, on each question of the first. */
+export function compare<Labelled extends PropertyKey>(
+  first: Evaluation<Labelled>,
+  second: Evaluation<NoInfer<Labelled>>,
+): { readonly questions: { readonly [Key in Labelled]: Comparison } } {
+  const others = new Map(Object.entries<readonly Outcome[]>(second.outcomes));
+  const questions = Object.entries<readonly Outcome[]>(first.outcomes).map(([id, mine]) => {
+    const theirs = others.get(id) ?? [];
+    if (mine.length === theirs.length && mine.every((each, at) => isSameExample(each, theirs[at] as Outcome)))
+      return [id, compareOutcomes(mine, theirs)];
+    throw new DecisionError(
+      'decision_invalid',
+      `The two evaluations must have the same states and labels for ${formatPath([id])}, in the same order.`,
+    );
+  });
+  return { questions: Object.fromEntries(questions) };
+}
+
+function isSameExample(a: Outcome, b: Outcome): boolean {
+  if (labelText(a.label) !== labelText(b.label)) return false;
+  // The state of a failed call may not be JSON, and is in no pair.
+  return a.status === 'failed' || b.status === 'failed' || stateKeyOf(a.state) === stateKeyOf(b.state);
+}
+
+function compareOutcomes(first: readonly Outcome[], second: readonly Outcome[]): Comparison {
+  const pairs = first.flatMap((from, at) => {
+    const to = second[at];
+    return from.status === 'answered' && to?.status === 'answered' ? [{ from, to }] : [];
+  });
+  const differing = pairs.filter(({ from, to }) => labelText(from.answer) !== labelText(to.answer));
+  const states = distinctStates(
+    pairs.map((pair) => ({ ...pair, stateKey: stateKeyOf(pair.from.state), label: pair.from.label })),
+  );
+  // A state whose labels agree with both answers favours neither.
+  const gains = states.map(
+    ({ first: { from, to }, labels }) => Number(labels.has(to.answer)) - Number(labels.has(from.answer)),
+  );
+  const fixed = gains.filter((gain) => gain > 0).length;
+  const broken = gains.filter((gain) => gain < 0).length;
+  const pValue = pairedPValue(fixed, broken);
+  const leader = fixed > broken ? 'second' : 'first';
+  return {
+    pairs: pairs.length,
+    repeats: pairs.length - states.length,
+    fixed,
+    broken,
+    pValue,
+    better: pValue < 0.05 ? leader : undefined,
+    changed: differing.map(({ from: { index, state, label, answer }, to }) => ({
+      index,
+      state,
+      label,
+      from: answer,
+      to: to.answer,
+    })),
+  };
+}

@@ -1,0 +1,136 @@
+import type { Label } from '@decisions/router';
+import { interval, upperBound } from '../statistics/binomial';
+import { labelText } from './example';
+import { type AnsweredOutcome, answeredOf, type Outcome } from './outcome';
+import { countRepeats, judgeOnce, observationOf } from './repeats';
+
+const BINS = 10;
+/** Probabilities come in steps of 0.01, so many lie exactly on a bin's edge or tie. */
+const FLOAT_NOISE = 1e-9;
+
+export interface Confusion {
+  readonly label: Label;
+  readonly answer: Label;
+  readonly count: number;
+}
+
+/**
+ * A figure is null when there is nothing to compute it from. Counts and shares are of all the examples. `interval` and
+ * `errorBound` count a repeated state once, and are never tighter than if each copy counted.
+ */
+export interface Metrics {
+  /** Labelled examples that were answered. */
+  readonly n: number;
+  /** Those among them that have an earlier one's state. */
+  readonly repeats: number;
+  /** States whose labels disagree. `interval` and `errorBound` hold whichever is right. */
+  readonly disputed: number;
+  readonly correct: number;
+  readonly accuracy: number | null;
+  /** 95%. */
+  readonly interval: readonly [low: number, high: number];
+  readonly brier: number | null;
+  readonly ece: number | null;
+  readonly refusals: number;
+  readonly failures: number;
+  /** Answers that the current threshold lets through. */
+  readonly kept: number;
+  readonly coverage: number | null;
+  readonly wrongAmongKept: number;
+  readonly errorAmongKept: number | null;
+  /** One-sided, 95%. It holds only for a threshold that was fixed before these examples were seen. */
+  readonly errorBound: number;
+  /** Mistakes, the commonest first. */
+  readonly confusions: readonly Confusion[];
+}
+
+export function metricsOf(outcomes: readonly Outcome[]): Metrics {
+  const answered = answeredOf(outcomes);
+  const n = answered.length;
+  const correct = answered.filter(({ right }) => right).length;
+  const kept = answered.filter((each) => each.kept);
+  const wrongAmongKept = kept.filter(({ right }) => !right).length;
+  const weighed = answered.filter(({ probabilities }) => probabilities);
+  const gaps = reliabilityOf(answered).map(
+    ({ count, probability, accuracy }) => count * Math.abs(probability - accuracy),
+  );
+  const observations = answered.map(observationOf);
+  const samples = [judgeOnce(observations), answered];
+  const ranges = samples.map(accuracyInterval);
+  return {
+    n,
+    ...countRepeats(observations),
+    correct,
+    accuracy: ratio(correct, n),
+    interval: [Math.min(...ranges.map(([low]) => low)), Math.max(...ranges.map(([, high]) => high))],
+    brier: ratio(sum(weighed.map(squaredError)), weighed.length),
+    ece: ratio(sum(gaps), weighed.length),
+    refusals: outcomes.filter(({ status }) => status === 'refused').length,
+    failures: outcomes.filter(({ status }) => status === 'failed').length,
+    kept: kept.length,
+    coverage: ratio(kept.length, n),
+    wrongAmongKept,
+    errorAmongKept: ratio(wrongAmongKept, kept.length),
+    errorBound: Math.max(...samples.map(boundAmongKept)),
+    confusions: countPairs(answered).filter(({ label, answer }) => label !== answer),
+  };
+}
+
+/** An answer that may be right or wrong is taken for whichever widens the range. */
+type Sample = readonly { readonly kept: boolean; readonly right: boolean | undefined }[];
+
+function accuracyInterval(sample: Sample): [low: number, high: number] {
+  const [low] = interval(sample.filter(({ right }) => right).length, sample.length);
+  const [, high] = interval(sample.filter(({ right }) => right !== false).length, sample.length);
+  return [low, high];
+}
+
+function boundAmongKept(sample: Sample): number {
+  const kept = sample.filter((each) => each.kept);
+  return upperBound(kept.filter(({ right }) => !right).length, kept.length, 0.05);
+}
+
+/** For each bin of the top probability: its mean, and how often the most probable label was right. */
+export function reliabilityOf(
+  answered: readonly AnsweredOutcome[],
+): { count: number; probability: number; accuracy: number }[] {
+  const bins = Array.from({ length: BINS }, () => ({ count: 0, probability: 0, right: 0 }));
+  for (const { probabilities, answer, label } of answered) {
+    if (!probabilities) continue;
+    const top = Math.max(...Object.values(probabilities));
+    // In a tie, the answer that was given counts as the most probable.
+    const likeliest = [labelText(answer), ...Object.keys(probabilities)].find(
+      (each) => (probabilities[each] as number) >= top - FLOAT_NOISE,
+    );
+    const bin = bins[Math.min(Math.floor(top * BINS + FLOAT_NOISE), BINS - 1)] as (typeof bins)[number];
+    bin.count++;
+    bin.probability += top;
+    bin.right += Number(likeliest === labelText(label));
+  }
+  return bins
+    .filter(({ count }) => count > 0)
+    .map(({ count, probability, right }) => ({ count, probability: probability / count, accuracy: right / count }));
+}
+
+export function countPairs(answered: readonly AnsweredOutcome[]): Confusion[] {
+  const pairs = new Map<string, Confusion>();
+  for (const { label, answer } of answered) {
+    const key = JSON.stringify([label, answer]);
+    pairs.set(key, { label, answer, count: (pairs.get(key)?.count ?? 0) + 1 });
+  }
+  return [...pairs.values()].sort((a, b) => b.count - a.count);
+}
+
+function squaredError({ probabilities = {}, label }: AnsweredOutcome): number {
+  return sum(
+    Object.entries(probabilities).map(([each, probability]) => (probability - Number(each === labelText(label))) ** 2),
+  );
+}
+
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+function ratio(part: number, whole: number): number | null {
+  return whole === 0 ? null : part / whole;
+}

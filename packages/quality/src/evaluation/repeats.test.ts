@@ -1,0 +1,112 @@
+import { createDecisions } from '@decisions/sdk';
+import { calibrate, calibrateFromLog, compare, evaluate } from '@decisions/sdk/quality';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { image } from '../../../../tooling/kit/fixtures';
+import { deployed, echo, refunds } from '../../../../tooling/kit/refund-traffic';
+
+const newClient = () => createDecisions({ providers: [echo()] });
+const copies = (count: number, state: unknown, refund: boolean) =>
+  Array.from({ length: count }, () => ({ state, labels: { refund } }));
+const distinct = (count: number, odds: string, refund: boolean) =>
+  Array.from({ length: count }, (_, at) => ({ state: `${odds} #${at}`, labels: { refund } }));
+const figuresOf = async (examples) => (await evaluate(newClient(), refunds, examples)).questions.refund;
+const four = distinct(4, '0.99', true);
+const fourCopied = Array(50).fill(four).flat();
+
+test('four examples copied fifty times are four labels, and give no guarantee', async () => {
+  const { decision, findings, warnings } = await calibrate(newClient(), refunds, fourCopied);
+  expect(findings).toMatchObject([{ outcome: 'undecided', labels: 4, threshold: null }]);
+  expect(decision.calibration).toBeUndefined();
+  expect(warnings).toEqual([expect.stringContaining('196 answers to refund by echo repeat an earlier state')]);
+});
+
+test('they give the interval and the bound of four', async () => {
+  expect(await figuresOf(fourCopied)).toMatchObject({
+    n: 200,
+    repeats: 196,
+    interval: [expect.closeTo(0.025 ** (1 / 4), 9), 1],
+    errorBound: expect.closeTo(1 - 0.05 ** (1 / 4), 9),
+  });
+});
+
+test('a state is the same however it was written, but not with its list in another order', async () => {
+  const decide = async () => ({ answers: { refund: { value: { type: 'odds', odds: 1 } } } });
+  const client = createDecisions({ providers: [{ ...echo(), decide }] });
+  const states = [
+    { at: new Date(0), lines: [{ a: 1, b: 2 }, 3] },
+    { lines: [{ b: 2, a: 1, c: undefined }, 3], at: new Date(0).toISOString() },
+    { at: new Date(0), lines: [3, { a: 1, b: 2 }] },
+    JSON.parse('{"__proto__":1}'),
+    JSON.parse('{"__proto__":2}'),
+    '{"__proto__":2}',
+  ];
+  const examples = states.flatMap((state) => copies(1, state, true));
+  expect((await evaluate(client, refunds, examples)).questions.refund).toMatchObject({ n: 6, repeats: 1 });
+});
+
+test('a state whose labels disagree can neither give a threshold nor rule one out, whichever comes first', async () => {
+  const [yes, no] = [distinct(120, '0.99', true), distinct(120, '0.99', false)];
+  for (const examples of [yes.concat(no), no.concat(yes)]) {
+    expect(await figuresOf(examples)).toMatchObject({ disputed: 120, interval: [0, 1], errorBound: 1 });
+    expect(await calibrate(newClient(), refunds, examples)).toMatchObject({
+      findings: [{ outcome: 'undecided', labels: 120 }],
+      warnings: [expect.anything(), expect.stringContaining('120 states have labels of refund that disagree')],
+    });
+  }
+});
+
+test('counting once does not hide a mistake that is common', async () => {
+  const examples = [...distinct(300, '0.99', true), ...copies(100, '0.99', false)];
+  expect((await figuresOf(examples)).errorBound).toBeGreaterThan(0.25);
+  const [finding] = (await calibrate(newClient(), refunds, examples)).findings;
+  expect([finding.outcome, finding.labelsNeeded]).toEqual(['undecided', undefined]);
+});
+
+test('repeats never narrow an interval or a bound, and each holds its figure', async () => {
+  const groups = fc.array(fc.tuple(fc.boolean(), fc.integer({ min: 1, max: 12 })), { minLength: 1, maxLength: 8 });
+  await fc.assert(
+    fc.asyncProperty(groups, async (all) => {
+      const once = await figuresOf(all.flatMap(([label], at) => copies(1, `0.99 #${at}`, label)));
+      const { interval, accuracy, errorBound, errorAmongKept } = await figuresOf(
+        all.flatMap(([label, count], at) => copies(count, `0.99 #${at}`, label)),
+      );
+      expect(interval[0]).toBeLessThanOrEqual(Math.min(once.interval[0], accuracy));
+      expect(interval[1]).toBeGreaterThanOrEqual(Math.max(once.interval[1], accuracy));
+      expect(errorBound).toBeGreaterThanOrEqual(Math.max(once.errorBound, errorAmongKept));
+    }),
+    { seed: 1, numRuns: 25 },
+  );
+});
+
+test('one fixed state is no win for a rewording, however often it comes', async () => {
+  const reworded = { ...refunds, questions: { refund: { type: 'odds', instructions: 'Money back?' } } };
+  const examples = [...copies(50, '0.1 0.9', true), ...copies(1, '0.2 0.8', true), ...copies(1, '0.2 0.8', false)];
+  const [first, second] = await Promise.all([refunds, reworded].map((each) => evaluate(newClient(), each, examples)));
+  expect(compare(first, second).questions.refund).toMatchObject({
+    pairs: 52,
+    repeats: 50,
+    fixed: 1,
+    broken: 0,
+    pValue: 1,
+    better: undefined,
+  });
+});
+
+test.each([{}, { cache: { ttlSeconds: 60 } }])('audits of one state are one label: %o', async (options) => {
+  const { client, send } = await deployed(refunds);
+  for (const { state } of four) await send(50, state, true, options);
+  expect(await calibrateFromLog(client, 'refunds')).toMatchObject({
+    findings: [{ outcome: 'undecided', labels: 4 }],
+    warnings: [expect.stringContaining('196 answers')],
+  });
+});
+
+test('audits with the same text and images are repeats only if the cache says so', async () => {
+  const { send } = await deployed(null);
+  const client = createDecisions({ providers: [{ ...echo(), abilities: { questions: ['odds'], images: true } }] });
+  const options = { client, decision: refunds, images: [image] };
+  await send(2, '0.99', true, options);
+  await send(5, '0.99', true, { ...options, cache: { ttlSeconds: 60 } });
+  expect((await calibrateFromLog(client, refunds)).findings).toMatchObject([{ labels: 3 }]);
+});
