@@ -7,6 +7,7 @@ import {
   type DecisionRequest,
   type FailureReason,
   type ProviderReply,
+  type QueueTimer,
 } from '@decisions/protocol';
 import { createRouter, type DecisionClient, type RouterOptions } from '@decisions/router';
 import { afterEach, beforeEach, vi } from 'vitest';
@@ -83,7 +84,7 @@ export async function traffic<Result>(
 }
 
 /** What a provider does with one request. */
-export type Step = (request: DecisionRequest, signal: AbortSignal) => Promise<ProviderReply>;
+export type Step = (request: DecisionRequest, signal: AbortSignal, queue?: QueueTimer) => Promise<ProviderReply>;
 
 export function answers(afterMs = 0, odds?: number): Step {
   return () => delay(afterMs).then(() => oddsReply(odds));
@@ -124,7 +125,7 @@ export function actor(id: string, steps: Step | Step[], fields: Partial<Decision
   const decide: DecisionProvider['decide'] = (request, options) => {
     const signal = options.signal as AbortSignal;
     requests.push({ atMs: performance.now() - createdMs, request, signal });
-    return ((left.length > 1 ? left.shift() : left[0]) as Step)(request, signal);
+    return ((left.length > 1 ? left.shift() : left[0]) as Step)(request, signal, options.queue);
   };
   return {
     provider: { ...custom(id, decide), ...fields },

@@ -1,6 +1,7 @@
 // The replies here are synthetic, apart from those of the last test.
 import { inspect } from 'node:util';
 import { chat } from '@decisions/chat';
+import { QueueClock } from '@decisions/protocol/internal';
 import { createDecisions, createGate } from '@decisions/sdk';
 import { checkProvider } from '@decisions/sdk/testing';
 import { describe, expect, test, vi } from 'vitest';
@@ -288,4 +289,12 @@ test.for(['ollama', 'llamacpp'])('reads what %s was recorded to send', async (na
   expect(await replay('letters-4')).toEqual({ type: 'refused' });
   await expect(replay('k-without-logprobs')).rejects.toThrow('logprobs');
   await expect(replay('over-context', '1 2 3 4 5 '.repeat(500))).rejects.toThrow('context');
+});
+
+test('counts its wait for a connection as time in a queue', async () => {
+  const { provider } = await setUp(reply(completion({ A: 0.6, B: 0.3 })), { maxConnections: 1, rotations: 2 });
+  const queue = new QueueClock();
+  await provider.decide(request, { signal: new AbortController().signal, queue });
+  expect(queue.waitedMs).toBeGreaterThan(0);
+  expect(queue.isWaiting).toBe(false);
 });

@@ -67,12 +67,12 @@ export function chat<const Id extends string = 'chat'>(options: ChatOptions<Id>)
     variant: { version: METHOD_VERSION, rotations, prefill, extraBody },
   });
 
-  const decide: ChatProvider['decide'] = async (input, { signal } = {}) => {
+  const decide: ChatProvider['decide'] = async (input, call = {}) => {
     const request = parseRequest(input);
     checkRequest(id, request);
     const complete = async (messages: readonly Message[], stop: AbortSignal): Promise<Completion> => {
       const body = { ...SAMPLING, ...extraBody, model: request.model ?? model, messages };
-      return readCompletion(id, await endpoint.post(body, { request, signal: stop }));
+      return readCompletion(id, await endpoint.post(body, { request, ...call, signal: stop }));
     };
 
     const asked = Object.entries(request.questions).map(([name, question]) => ({
@@ -83,7 +83,7 @@ export function chat<const Id extends string = 'chat'>(options: ChatOptions<Id>)
     const prompts = asked.flatMap((each) => rotationsOf(each.outcomes, rotations).map((shown) => ({ ...each, shown })));
     const replies = await sideBySide(
       prompts,
-      { bound: concurrency, signal },
+      { bound: concurrency, signal: call.signal },
       async ({ name, question, shown }, stop) => {
         const prompt = promptFor(request.state, question, shown, prefill);
         const completions = await completeWhole(id, (messages) => complete(messages, stop), prompt);

@@ -11,9 +11,9 @@ export function defaultTransport(maxConnections: number = DEFAULT_MAX_CONNECTION
     loaded = (await import('./pool-transport')).poolTransport(maxConnections);
     return loaded;
   };
-  return (request, signal) => {
-    if (loaded) return loaded(request, signal);
+  return (request, options) => {
+    if (loaded) return loaded(request, options);
     loading ??= load();
-    return loading.then((transport) => transport(request, signal));
+    return loading.then((transport) => transport(request, options));
   };
 }

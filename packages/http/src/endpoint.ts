@@ -1,4 +1,4 @@
-import { type DecisionRequest, type DecisionResponse, matchResponse } from '@decisions/protocol';
+import { type DecideOptions, type DecisionRequest, type DecisionResponse, matchResponse } from '@decisions/protocol';
 import { createPost, type JsonReply, type PostOptions } from './post';
 
 /** One provider's wire format. Both directions are pure. */
@@ -11,7 +11,7 @@ export interface WireFormat {
 }
 
 /** Makes one attempt at a parsed request. */
-type Send = (request: DecisionRequest, signal: AbortSignal | undefined) => Promise<DecisionResponse>;
+type Send = (request: DecisionRequest, call: DecideOptions) => Promise<DecisionResponse>;
 
 /** Where requests go, or why none can be sent. That fails on use, not on creation, so that a client can fall back. */
 export type Endpoint = { readonly send: Send } | { readonly problem: string };
@@ -27,7 +27,7 @@ export function createEndpoint(format: WireFormat, options: PostOptions): Endpoi
     return matchResponse(request, decoded);
   };
   return {
-    send: (request, signal) => guarded.post({ body: format.encode(request), request, signal, read, readRefusal }),
+    send: (request, call) => guarded.post({ body: format.encode(request), request, read, readRefusal }, call),
   };
 }
 

@@ -1,4 +1,4 @@
-import { DecisionError, type DecisionRequest } from '@decisions/protocol';
+import { type DecideOptions, DecisionError, type DecisionRequest } from '@decisions/protocol';
 import { checkOptionNames } from '@decisions/protocol/internal';
 import { chooseTransport } from './choose-transport';
 import { malformed } from './failure';
@@ -30,10 +30,7 @@ export interface JsonEndpoint {
    * Posts `body` as JSON, once. Anything but a 2xx with a JSON object is a `DecisionError` with the right code and reason,
    * which holds neither the key nor the state of `request`.
    */
-  post(
-    body: unknown,
-    call: { readonly request: DecisionRequest; readonly signal?: AbortSignal | undefined },
-  ): Promise<JsonReply>;
+  post(body: unknown, call: DecideOptions & { readonly request: DecisionRequest }): Promise<JsonReply>;
 }
 
 const OPTION_NAMES: readonly (keyof JsonEndpointOptions)[] = [
@@ -64,9 +61,9 @@ export function jsonEndpoint(options: JsonEndpointOptions): JsonEndpoint {
   return {
     source: sourceOf(url, headers) + (variant === undefined ? '' : ` ${shortDigest(variant)}`),
     whyDisabled: () => whyDisabled,
-    async post(body, { request, signal }) {
+    async post(body, call) {
       if ('problem' in guarded) throw switchedOff(provider, guarded.problem);
-      return guarded.post({ body: [JSON.stringify(body)], request, signal, read: unlessAnError });
+      return guarded.post({ body: [JSON.stringify(body)], request: call.request, read: unlessAnError }, call);
     },
   };
 }

@@ -7,6 +7,7 @@ import {
   type HttpRequest,
   MAX_REPLY_BYTES,
   REPLY_TOO_LARGE,
+  type SendOptions,
   STALE_CONNECTION,
   type Transport,
   transportError,
@@ -23,16 +24,17 @@ const poolsByBound = new Map<number, Map<string, Pool>>();
 export function poolTransport(maxConnections: number): Transport {
   const poolByOrigin = poolsByBound.get(maxConnections) ?? new Map<string, Pool>();
   poolsByBound.set(maxConnections, poolByOrigin);
-  return (request, signal) => {
+  return (request, options) => {
     const { origin } = request.url;
     const pool = poolByOrigin.get(origin) ?? createPool(origin, maxConnections);
     poolByOrigin.set(origin, pool);
-    return send(pool, request, signal);
+    return send(pool, request, options);
   };
 }
 
-async function send(pool: Pool, request: HttpRequest, signal: AbortSignal): Promise<HttpReply> {
-  const acquired = pool.acquire(signal);
+async function send(pool: Pool, request: HttpRequest, options: SendOptions): Promise<HttpReply> {
+  const { signal } = options;
+  const acquired = pool.acquire(options);
   // Nearly every call finds an idle connection, and need not pay for a promise.
   const connection = acquired instanceof Promise ? await acquired : acquired;
   const isReused = connection.releasedAtMs !== undefined;

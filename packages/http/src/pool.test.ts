@@ -1,4 +1,4 @@
-import { queueWaitMs, tallyQueueWait } from '@decisions/protocol/internal';
+import { QueueClock } from '@decisions/protocol/internal';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { openConnection } from './connection';
 import { createPool, HANDSHAKE_SLOT_MS, MAX_HANDSHAKES, SPARE_IDLE_MS, WARM_CONNECTIONS } from './pool';
@@ -23,10 +23,10 @@ afterEach(() => void vi.useRealTimers());
 function borrow(pool, count) {
   return Array.from({ length: count }, () => {
     const controller = new AbortController();
-    tallyQueueWait(controller.signal);
-    const borrower = { signal: controller.signal, abort: () => controller.abort('gone'), got: undefined };
+    const queue = new QueueClock();
+    const borrower = { queue, abort: () => controller.abort('gone'), got: undefined };
     const keep = (outcome) => Object.assign(borrower, { got: outcome });
-    Promise.resolve(pool.acquire(controller.signal)).then(keep, keep);
+    Promise.resolve(pool.acquire({ signal: controller.signal, queue })).then(keep, keep);
     return borrower;
   });
 }
@@ -48,7 +48,7 @@ test('past the bound, requests wait in order, leave on abort, and tally their wa
   await advance();
   expect([third.got, latecomer.got, opened.length]).toEqual([opened[1], undefined, 2]);
   await advance(100);
-  expect([first, leaver, second, third].map(({ signal }) => queueWaitMs(signal))).toEqual([0, 100, 200, 300]);
+  expect([first, leaver, second, third].map(({ queue }) => queue.waitedMs)).toEqual([0, 100, 200, 300]);
 });
 
 test('handshakes take turns, and one that hangs gives up its turn', async () => {
@@ -61,8 +61,8 @@ test('handshakes take turns, and one that hangs gives up its turn', async () => 
   expect(opened).toHaveLength(MAX_HANDSHAKES + 1);
   await advance(HANDSHAKE_SLOT_MS - 5);
   expect(opened).toHaveLength(2 * MAX_HANDSHAKES + 1);
-  expect(queueWaitMs(borrowers[0].signal)).toBe(0);
-  expect(queueWaitMs(borrowers[MAX_HANDSHAKES + 1].signal)).toBeGreaterThanOrEqual(HANDSHAKE_SLOT_MS);
+  expect(borrowers[0].queue.waitedMs).toBe(0);
+  expect(borrowers[MAX_HANDSHAKES + 1].queue.waitedMs).toBeGreaterThanOrEqual(HANDSHAKE_SLOT_MS);
 });
 
 test('a burst that aborts one request after another opens no connection on the way', async () => {

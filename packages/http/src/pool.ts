@@ -1,5 +1,6 @@
-import { beginQueueWait, onAbort } from '@decisions/protocol/internal';
+import { onAbort } from '@decisions/protocol/internal';
 import { type Connection, openConnection, type TlsSessions } from './connection';
+import type { SendOptions } from './transport';
 
 /** Handshakes cost CPU at both ends. Started all at once, they also finish all at once, after everyone's deadline. */
 export const MAX_HANDSHAKES = 32;
@@ -13,7 +14,7 @@ export const SPARE_IDLE_MS = 2000;
 /** Lends each connection to one request at a time. The borrower either releases or discards it, once. */
 export interface Pool {
   /** Requests that find none free wait in order of arrival, until their signal aborts. */
-  acquire(signal: AbortSignal): Connection | Promise<Connection>;
+  acquire(options: SendOptions): Connection | Promise<Connection>;
   release(connection: Connection): void;
   discard(connection: Connection): void;
   discardIdle(): void;
@@ -61,13 +62,13 @@ export function createPool(origin: string, maxConnections: number): Pool {
     return free;
   }
 
-  function wait(signal: AbortSignal): Promise<Connection> {
+  function wait({ signal, queue }: SendOptions): Promise<Connection> {
     return new Promise((resolve, reject) => {
-      const endQueueWait = beginQueueWait(signal);
+      const endQueueWait = queue?.start();
       const leave = (): void => {
         waiting.delete(lend);
         unlisten();
-        endQueueWait();
+        endQueueWait?.();
       };
       const lend = (connection: Connection | Promise<Connection>): void => {
         leave();
@@ -120,9 +121,9 @@ export function createPool(origin: string, maxConnections: number): Pool {
   }
 
   return {
-    acquire(signal) {
-      signal.throwIfAborted();
-      return (waiting.size === 0 && take()) || wait(signal);
+    acquire(options) {
+      options.signal.throwIfAborted();
+      return (waiting.size === 0 && take()) || wait(options);
     },
     release(connection) {
       connection.releasedAtMs = performance.now();

@@ -1,4 +1,4 @@
-import { DecisionError, type DecisionRequest, redact } from '@decisions/protocol';
+import { type DecideOptions, DecisionError, type DecisionRequest, redact } from '@decisions/protocol';
 import { addContext, withDeadline } from '@decisions/protocol/internal';
 import type { TransportOptions } from './choose-transport';
 import { isRelayedRefusal, isSuccess, statedFailure, transportFailure } from './failure';
@@ -42,14 +42,13 @@ export interface Exchange<Result> {
   readonly body: readonly string[];
   /** What is being asked. Its state is kept out of errors. */
   readonly request: DecisionRequest;
-  readonly signal: AbortSignal | undefined;
   /** Throws a `DecisionError` for a reply that is of no use. */
   read(reply: JsonReply, request: DecisionRequest): Result;
   /** What a gateway's error comes to when it only relays a refusal. Without this it is a failure. */
   readRefusal?(requestId: string | undefined, request: DecisionRequest): Result | undefined;
 }
 
-export type Post = <Result>(exchange: Exchange<Result>) => Promise<Result>;
+export type Post = <Result>(exchange: Exchange<Result>, call: DecideOptions) => Promise<Result>;
 
 /** One guarded POST, or why none can be sent: deadline, reply cap, failure classes and redaction. It never retries. */
 export function createPost(
@@ -75,16 +74,20 @@ export function createPost(
     return { body, requestId, costUsd: reportedCostUsd(reply.headers, Object(body.usage).cost) };
   };
 
-  const post: Post = async ({ body, request, signal, read, readRefusal }) => {
+  const post: Post = async ({ body, request, read, readRefusal }, call) => {
     const scrub = (text: string): string => redact(text, [...secrets, request.state]);
-    const reply = await withDeadline({ provider, timeoutMs, signal }, (attempt) =>
-      transport({ url, headers, body }, attempt).catch((error: unknown) => {
-        attempt.throwIfAborted();
+    const send = (signal: AbortSignal): Promise<HttpReply> =>
+      transport({ url, headers, body }, { signal, queue: call.queue }).catch((error: unknown) => {
+        signal.throwIfAborted();
         // A setting such as the proxy's is at fault, and the provider was never asked.
         if (error instanceof DecisionError && error.reason === 'disabled') throw addContext(error, { provider });
         throw attribute(transportFailure(error, url, scrub), provider);
-      }),
-    );
+      });
+    const { signal, timeoutMs: callerLimitMs = Number.POSITIVE_INFINITY } = call;
+    // When the caller's signal aborts first, a second timer would only cost CPU.
+    const reply = await (signal && callerLimitMs <= timeoutMs
+      ? send(signal)
+      : withDeadline({ provider, timeoutMs, signal }, send));
     let unreadable: DecisionError | undefined;
     try {
       if (isSuccess(reply)) return read(toJsonReply(reply), request);

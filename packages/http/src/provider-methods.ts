@@ -15,10 +15,10 @@ interface ProviderMethods {
 
 /** The methods of an HTTP provider. Both read the same endpoint, so they agree on whether it is switched off. */
 export function providerMethods(provider: string, endpointFor: (region?: Region) => Endpoint): ProviderMethods {
-  const decide: ProviderMethods['decide'] = async (input, { signal } = {}) => {
+  const decide: ProviderMethods['decide'] = async (input, options = {}) => {
     const request = parseRequest(input);
     const endpoint = endpointFor(request.region);
-    if ('send' in endpoint) return endpoint.send(request, signal);
+    if ('send' in endpoint) return endpoint.send(request, options);
     throw switchedOff(provider, endpoint.problem);
   };
   return {

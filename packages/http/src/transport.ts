@@ -1,3 +1,5 @@
+import type { DecideOptions } from '@decisions/protocol';
+
 /** A few times the largest reply that either service can give. */
 export const MAX_REPLY_BYTES: number = 8 * 1024 * 1024;
 
@@ -15,8 +17,12 @@ export interface HttpReply {
   readonly text: string;
 }
 
+export interface SendOptions extends Pick<DecideOptions, 'queue'> {
+  readonly signal: AbortSignal;
+}
+
 /** Sends one POST and reads the whole reply. It follows no redirect and never retries. */
-export type Transport = (request: HttpRequest, signal: AbortSignal) => Promise<HttpReply>;
+export type Transport = (request: HttpRequest, options: SendOptions) => Promise<HttpReply>;
 
 export const REPLY_TOO_LARGE = 'REPLY_TOO_LARGE';
 export const STALE_CONNECTION = 'STALE_CONNECTION';

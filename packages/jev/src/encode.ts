@@ -6,7 +6,7 @@ import {
   type DecisionRequest,
   type Level,
 } from '@decisions/protocol';
-import { oncePerQuestions, setOwn } from '@decisions/protocol/internal';
+import { oncePer, setOwn } from '@decisions/protocol/internal';
 
 export function encode(request: DecisionRequest, defaultModel: string): string[] {
   if (request.images?.length) throw unsupported('jev', 'it is sent text only, and the request has images');
@@ -15,7 +15,9 @@ export function encode(request: DecisionRequest, defaultModel: string): string[]
   return [`{"model":${model},"state":${state},"questions":${questionsJson(request.questions)}}`];
 }
 
-const questionsJson = oncePerQuestions((questions) => JSON.stringify(wireMembers(questions, encodeQuestion)));
+const questionsJson = oncePer((questions: DecisionRequest['questions']) =>
+  JSON.stringify(wireMembers(questions, encodeQuestion)),
+);
 
 function encodeQuestion(question: DecisionQuestion, id: string): object {
   const { instructions } = question;

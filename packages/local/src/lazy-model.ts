@@ -1,4 +1,5 @@
-import { beginQueueWait, untilAborted } from '@decisions/protocol/internal';
+import type { QueueTimer } from '@decisions/protocol';
+import { untilAborted } from '@decisions/protocol/internal';
 import type { Answered, Asked, Method } from './answerer';
 import { bytesToFetch, isOnDisk, type ModelSource, openModel } from './model-folder';
 import { hostOnThisThread, type ModelHost } from './model-host';
@@ -11,14 +12,14 @@ import { hostOnWorker } from './worker-host';
 export interface LazyModel {
   bytesToFetch(): number;
   load(options?: WaitOptions): Promise<unknown>;
-  answer(asked: Asked, signal: AbortSignal): Promise<Answered>;
+  answer(asked: Asked, signal: AbortSignal, queue: QueueTimer | undefined): Promise<Answered>;
 }
 
 // A provider has no `close`, and a thread is never collected, so a model's thread ends when the model is dropped.
 const abandoned = new FinalizationRegistry<ModelHost>((host) => host.close());
 
 export function lazyModel(method: Method, source: ModelSource): LazyModel {
-  let queue: Promise<unknown> = Promise.resolve();
+  let earlierCalls: Promise<unknown> = Promise.resolve();
   let isOpen = false;
 
   const load = shareLoad(async (task) => {
@@ -31,16 +32,16 @@ export function lazyModel(method: Method, source: ModelSource): LazyModel {
   return {
     bytesToFetch: () => bytesToFetch(source),
     load,
-    async answer(asked, signal) {
+    async answer(asked, signal, queue) {
       // Waiting for the model to open, or for earlier calls, is not slowness in answering. A download has no such excuse.
-      const endQueueWait = beginQueueWait(signal, { isForStartUp: !isOpen && isOnDisk(source) });
+      const endQueueWait = queue?.start({ isForStartUp: !isOpen && isOnDisk(source) });
       // The load outlives this call's signal. Otherwise a download longer than the timeout could never finish.
-      const turn = Promise.all([load(), queue]).finally(endQueueWait);
+      const turn = Promise.all([load(), earlierCalls]).finally(endQueueWait);
       const answered = turn.then(([host]) => {
         signal.throwIfAborted();
         return host.run({ type: 'answer', asked }, signal) as Promise<Answered>;
       });
-      queue = answered.then(ignore, ignore);
+      earlierCalls = answered.then(ignore, ignore);
       return untilAborted(answered, signal);
     },
   };

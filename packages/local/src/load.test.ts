@@ -9,7 +9,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { type LoadProgress, type LocalProvider, local } from '@decisions/local';
 import type { DecisionRequest } from '@decisions/protocol';
-import { withDeadline } from '@decisions/protocol/internal';
+import { QueueClock, withDeadline } from '@decisions/protocol/internal';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 
 // A mock does not reach another thread, so these tests take the path of a bundle, which has no worker file.
@@ -172,8 +172,9 @@ test('a deadline gives back the time that a cached model takes to open', async (
   await provider.load();
   const tokenizer = await fakeRuntime.AutoTokenizer.from_pretrained();
   vi.spyOn(fakeRuntime.AutoTokenizer, 'from_pretrained').mockImplementationOnce(() => sleep(1100, tokenizer));
-  const call = withDeadline({ provider: 'local', timeoutMs: 1000 }, (signal) =>
-    local({ model: 'acme/small', cacheDir }).decide(request, { signal }),
+  const queue = new QueueClock();
+  const call = withDeadline({ provider: 'local', timeoutMs: 1000, queue }, (signal) =>
+    local({ model: 'acme/small', cacheDir }).decide(request, { signal, queue }),
   );
   await expect(call).resolves.toMatchObject({ model: 'acme/small' });
 });

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type LocalOptions, local } from '@decisions/local';
 import type { DecisionQuestion, DecisionRequest, DecisionValue } from '@decisions/protocol';
-import { queueWaitMs, scoreConfidence, tallyQueueWait } from '@decisions/protocol/internal';
+import { QueueClock, scoreConfidence } from '@decisions/protocol/internal';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { hasReferenceData, NO_REFERENCE_DATA, readReferenceLines } from '../../../tooling/kit/reference-data';
 import { runScript, temporaryFolder } from '../../../tooling/kit/run-node';
@@ -217,10 +217,9 @@ describe('with the model', () => {
   });
 
   test('counts the wait for an earlier call as time in a queue', async () => {
-    const { signal } = new AbortController();
-    tallyQueueWait(signal);
-    await Promise.all([ask(crash, refund), provider.decide({ state: crash, questions: { refund } }, { signal })]);
-    expect(queueWaitMs(signal)).toBeGreaterThan(0);
+    const queue = new QueueClock();
+    await Promise.all([ask(crash, refund), provider.decide({ state: crash, questions: { refund } }, { queue })]);
+    expect(queue.waitedMs).toBeGreaterThan(0);
   });
 
   test.each([

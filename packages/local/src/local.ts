@@ -85,7 +85,7 @@ export function local(options: LocalOptions = {}): LocalProvider {
       await loadTogether([...new Set(kinds.map((kind) => modelFor(kind)))], loadOptions);
     },
 
-    async decide(input, { signal = new AbortController().signal } = {}) {
+    async decide(input, { signal = new AbortController().signal, queue } = {}) {
       const request = parseRequest(input);
       checkAbilities(request, models, request.model ?? model);
       signal.throwIfAborted();
@@ -96,7 +96,7 @@ export function local(options: LocalOptions = {}): LocalProvider {
       const parts: Answered[] = [];
       for (const each of needed) {
         const own = questions.filter(([, { type }]) => modelFor(type, request.model) === each);
-        parts.push(await each.answer({ state: request.state, questions: Object.fromEntries(own) }, signal));
+        parts.push(await each.answer({ state: request.state, questions: Object.fromEntries(own) }, signal, queue));
       }
       const answerById = new Map(parts.flatMap(({ answers }) => Object.entries(answers)));
       return matchResponse(request, {

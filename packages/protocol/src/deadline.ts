@@ -1,18 +1,18 @@
 import { onAbort } from './abort';
 import { DecisionError } from './error';
-import { hasWaitedForStartUp, isQueued, queueWaitMs, tallyQueueWait } from './queue-wait';
+import type { QueueClock } from './queue-clock';
 import { startRunningTimer } from './running-timer';
 
 export interface Deadline {
   readonly provider: string;
   readonly timeoutMs: number;
   readonly signal?: AbortSignal | undefined;
-  /** The work is somebody else's, and cannot be trusted to stop when its signal aborts. */
-  readonly mayIgnoreSignal?: boolean;
   /**
-   * While this holds, time spent in our own queue is given back, up to twice `timeoutMs`. Otherwise, under overload, each
-   * request would leave the queue with too little time left, and none would be answered.
+   * Time on this clock extends the deadline, by up to twice `timeoutMs`. Otherwise, under overload, each request would
+   * leave the queue with too little time left, and none would be answered.
    */
+  readonly queue?: QueueClock | undefined;
+  /** Queue time is given back only while this holds, or after a wait for start-up. */
   readonly isProviderAnswering?: () => boolean;
 }
 
@@ -23,10 +23,6 @@ export class DeadlinePassed extends DecisionError {
   }
 }
 
-const LIMIT_MS = Symbol('limitMs');
-
-type LimitedSignal = AbortSignal & { [LIMIT_MS]?: number };
-
 /**
  * Ends with `decision_timeout` after `timeoutMs`, or with the signal's own reason when it aborts. The work is told to
  * stop, but is not waited for: it may ignore its signal.
@@ -35,24 +31,19 @@ export function withDeadline<Result>(
   deadline: Deadline,
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
-  const { timeoutMs, signal } = deadline;
-  // Inside a deadline that ends sooner, as an adapter is inside the router's, a second one would only cost time.
-  const outerLimitMs = (signal as LimitedSignal | undefined)?.[LIMIT_MS] ?? Number.POSITIVE_INFINITY;
-  if (signal && outerLimitMs <= timeoutMs && !deadline.mayIgnoreSignal) return work(signal);
+  const { timeoutMs, signal, queue } = deadline;
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const controller = new AbortController();
-    (controller.signal as LimitedSignal)[LIMIT_MS] = timeoutMs;
-    tallyQueueWait(controller.signal, signal);
     const stop = (reason: unknown): void => {
       release();
       reject(reason);
       controller.abort(reason);
     };
     const expire = (repaidMs: number): void => {
-      const queuedMs = queueWaitMs(controller.signal);
-      const hasQueuedTooLong = repaidMs > 0 && isQueued(controller.signal);
-      const isExcused = hasWaitedForStartUp(controller.signal) || deadline.isProviderAnswering?.();
+      const queuedMs = Math.min(queue?.waitedMs ?? 0, 2 * timeoutMs);
+      const hasQueuedTooLong = repaidMs > 0 && queue?.isWaiting;
+      const isExcused = queue?.hasWaitedForStartUp || deadline.isProviderAnswering?.();
       if (queuedMs > repaidMs && !hasQueuedTooLong && isExcused) {
         cancelTimer = startRunningTimer(queuedMs - repaidMs, () => expire(queuedMs));
       } else stop(new DeadlinePassed(deadline));

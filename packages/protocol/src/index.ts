@@ -12,7 +12,7 @@ export { DecisionError, type DecisionErrorCode, type DecisionErrorDetails } from
 export type { FailureReason } from './failure-reason';
 export { matchResponse } from './match-response';
 export { parseRequest } from './parse-request';
-export type { DecideOptions, DecisionProvider, ProviderAbilities, ProviderPrice } from './provider';
+export type { DecideOptions, DecisionProvider, ProviderAbilities, ProviderPrice, QueueTimer } from './provider';
 export {
   type ChoiceQuestion,
   type DecisionQuestion,

@@ -34,12 +34,3 @@ function isSameJson(input: unknown, json: unknown): boolean {
     keys.every((key, index) => key === inputKeys[index] && isSameJson(Reflect.get(input, key), Reflect.get(json, key)))
   );
 }
-
-/** Makes `derive` run once for each parsed set of questions. Its result is shared, so it must never be changed. */
-export function oncePerQuestions<Result>(derive: (questions: Questions) => Result): (questions: Questions) => Result {
-  const results = new WeakMap<Questions, Result>();
-  return (questions) => {
-    if (!results.has(questions)) results.set(questions, derive(questions));
-    return results.get(questions) as Result;
-  };
-}

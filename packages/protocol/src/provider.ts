@@ -27,9 +27,22 @@ export interface ProviderPrice {
     | undefined;
 }
 
+/** Times a request's waits inside this process, as for a free connection, so that they do not count against the provider. */
+export interface QueueTimer {
+  /**
+   * Starts a wait, and returns the function that ends it. Waits may overlap. `isForStartUp` marks a wait for an
+   * in-process model to open.
+   */
+  start(wait?: { readonly isForStartUp?: boolean }): () => void;
+}
+
+/** An adapter that calls `post`, or another provider, hands these on whole. */
 export interface DecideOptions {
   /** Aborts when the caller gives up or the attempt runs out of time. */
   readonly signal?: AbortSignal | undefined;
+  /** The limit that the caller enforces through `signal`, so that the adapter needs no timer for a longer one. */
+  readonly timeoutMs?: number | undefined;
+  readonly queue?: QueueTimer | undefined;
 }
 
 /** Anything that answers decision questions. */

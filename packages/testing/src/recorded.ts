@@ -56,8 +56,8 @@ export function recorded<Id extends string, Booleans extends boolean = false>(
     source,
     price,
     abilities,
-    async decide(input, { signal } = {}) {
-      signal?.throwIfAborted();
+    async decide(input, options = {}) {
+      options.signal?.throwIfAborted();
       const request = parseRequest(input);
       const { state, questions, images = [], model, region } = request;
       const requestHash = (await sha256([id, model, region, state, questions, images])).slice(0, 32);
@@ -75,7 +75,7 @@ export function recorded<Id extends string, Booleans extends boolean = false>(
       const keep = (outcome: Outcome): Promise<void> =>
         write(file, { format: FORMAT, provider: id, questions, ...outcome });
       try {
-        const { model, answers, usage } = matchResponse(request, await provider.decide(request, { signal }));
+        const { model, answers, usage } = matchResponse(request, await provider.decide(request, options));
         const reply = { model, answers, usage };
         await keep({ reply });
         return reply;

@@ -1,4 +1,5 @@
 import {
+  type DecideOptions,
   DecisionError,
   type DecisionErrorCode,
   type DecisionRequest,
@@ -31,17 +32,17 @@ export class ProviderOff extends DecisionError {
 export async function askProvider(
   target: Target,
   input: DecisionRequest,
-  signal: AbortSignal,
+  options: DecideOptions,
 ): Promise<DecisionResponse> {
   const { provider } = target;
   const request = addressRequest(input, target);
   let reply: ProviderReply;
   try {
-    reply = await provider.decide(request, { signal });
+    reply = await provider.decide(request, options);
   } catch (error) {
-    if (!isStale(error) || signal.aborted) throw providerFailure(error, provider, request);
+    if (!isStale(error) || options.signal?.aborted) throw providerFailure(error, provider, request);
     // Servers close idle connections, and that should cost no call.
-    reply = await provider.decide(request, { signal }).catch((again: unknown) => {
+    reply = await provider.decide(request, options).catch((again: unknown) => {
       throw providerFailure(again, provider, request);
     });
   }

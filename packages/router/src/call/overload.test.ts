@@ -1,4 +1,3 @@
-import { beginQueueWait } from '@decisions/protocol/internal';
 import { expect, test } from 'vitest';
 import { answers, cast, hangs, traffic, useFakeClock } from '../../../../tooling/kit/fake-clock';
 import { oneQuestion } from '../../../../tooling/kit/fixtures';
@@ -8,8 +7,8 @@ useFakeClock();
 /** Takes one request at a time, as a pool of one connection does. */
 function oneAtATime(step) {
   let last = Promise.resolve();
-  return (request, signal) => {
-    const leaveQueue = beginQueueWait(signal);
+  return (request, signal, queue) => {
+    const leaveQueue = queue.start();
     const turn = last.then(() => {
       leaveQueue();
       signal.throwIfAborted();

@@ -1,5 +1,5 @@
 import type { DecisionError, DecisionResponse } from '@decisions/protocol';
-import { tallyQueueWait, withDeadline } from '@decisions/protocol/internal';
+import { QueueClock, withDeadline } from '@decisions/protocol/internal';
 import type { Budget } from '../batch/budget';
 import type { Pacer } from '../batch/pacer';
 import type { CacheSlot } from '../cache/cache-slot';
@@ -87,12 +87,11 @@ function joinOrSend(
 ): Promise<DecisionResponse> {
   const { request, timeoutMs } = call;
   const isProviderAnswering = (): boolean => services.breakers.of(target).hasAnsweredWithin(timeoutMs);
-  const deadline = { provider: target.provider.id, timeoutMs, signal, mayIgnoreSignal: true, isProviderAnswering };
+  const deadline = { provider: target.provider.id, timeoutMs, signal, queue: new QueueClock(), isProviderAnswering };
   if (!slot) return sendRequest(services, target, request, deadline);
   // Each caller waits under its own deadline, and the request runs for as long as any of them does.
   return withDeadline(deadline, (callerLeft) => {
     const sendShared = (allLeft: AbortSignal): Promise<DecisionResponse> => {
-      tallyQueueWait(allLeft, callerLeft);
       return sendRequest(services, target, request, {
         ...deadline,
         timeoutMs: SHARED_REQUEST_LIMIT_MS,

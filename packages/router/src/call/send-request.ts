@@ -1,5 +1,5 @@
 import type { DecisionError, DecisionRequest, DecisionResponse } from '@decisions/protocol';
-import { type Deadline, DeadlinePassed, queueWaitMs, withDeadline } from '@decisions/protocol/internal';
+import { type Deadline, DeadlinePassed, withDeadline } from '@decisions/protocol/internal';
 import type { Services } from '../client/services';
 import type { Target } from '../routing/route';
 import { traceRequest } from '../telemetry/tracing';
@@ -14,13 +14,10 @@ export async function sendRequest(
 ): Promise<DecisionResponse> {
   const breaker = breakers.of(target);
   const ticket = breaker.begin();
-  let requestSignal: AbortSignal | undefined;
-  const queuedMs = (): number => (requestSignal ? queueWaitMs(requestSignal) : 0);
+  const { timeoutMs, queue } = deadline;
+  const queuedMs = (): number => queue?.waitedMs ?? 0;
   const send = (): Promise<DecisionResponse> =>
-    withDeadline(deadline, (signal) => {
-      requestSignal = signal;
-      return askProvider(target, request, signal);
-    });
+    withDeadline(deadline, (signal) => askProvider(target, request, { signal, timeoutMs, queue }));
   try {
     const response = await (tracer ? traceRequest(tracer, target, send) : send());
     breaker.answered(ticket, queuedMs());

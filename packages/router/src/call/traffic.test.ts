@@ -1,5 +1,4 @@
 // What many calls add up to: the share that is answered, and when a breaker opens.
-import { beginQueueWait } from '@decisions/protocol/internal';
 import { describe, expect, test, vi } from 'vitest';
 import {
   answers,
@@ -138,8 +137,8 @@ describe('a breaker', () => {
     [1600, 'closed'],
     [60_000, 'closed'],
   ])('after timeouts of 3 s that spent %i ms in our own queue is %s', async (queuedMs, state) => {
-    const queued = (request, signal) => {
-      setTimeout(beginQueueWait(signal), queuedMs);
+    const queued = (request, signal, queue) => {
+      setTimeout(queue.start(), queuedMs);
       return hangs(request, signal);
     };
     expect(await stateAfter(times(5, queued))).toBe(state);

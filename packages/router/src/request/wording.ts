@@ -1,5 +1,5 @@
 import type { DecisionQuestion } from '@decisions/protocol';
-import { mapMembers, oncePerQuestions } from '@decisions/protocol/internal';
+import { mapMembers, oncePer, type ProviderQuestions } from '@decisions/protocol/internal';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { LRUCache } from 'lru-cache';
@@ -23,4 +23,4 @@ export function wordingOf(question: DecisionQuestion): string {
   return digest;
 }
 
-export const wordingOfEach = oncePerQuestions((questions) => Object.freeze(mapMembers(questions, wordingOf)));
+export const wordingOfEach = oncePer((questions: ProviderQuestions) => Object.freeze(mapMembers(questions, wordingOf)));

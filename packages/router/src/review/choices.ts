@@ -1,5 +1,5 @@
 import { DecisionError, levelLabels, type ProviderQuestion } from '@decisions/protocol';
-import { formatPath, mapMembers, oncePerQuestions, type ProviderQuestions } from '@decisions/protocol/internal';
+import { formatPath, mapMembers, oncePer, type ProviderQuestions } from '@decisions/protocol/internal';
 import type { LogRow } from '../log/row';
 import type { AnyAnswer } from '../result/answer';
 import type { Label } from '../result/verdict';
@@ -13,7 +13,7 @@ export function choicesOf(question: ProviderQuestion): readonly Label[] {
   return question.type === 'choice' ? Object.keys(question.options) : levelLabels(question);
 }
 
-const choicesOfEach = oncePerQuestions((questions) => mapMembers(questions, choicesOf));
+const choicesOfEach = oncePer((questions: ProviderQuestions) => mapMembers(questions, choicesOf));
 
 /** What a row needs, beside its answers, for any label to be checked. Absent when the answers show it all. */
 export function choicesNotShown(questions: ProviderQuestions, answers: LogRow['answers']): LogRow['choices'] {
