@@ -15,11 +15,10 @@ const SLOW: readonly string[] = [
   'apps/cli/src/commands/{batch,batch.faults,eval,review}.test.ts',
   'apps/cli/src/{console,evaluation,files}/**/*.test.ts',
   'apps/example/src/**/*.test.ts',
-  'interop/upgrade.test.ts',
   'packages/local/src/{entailment-model,local}.test.ts',
   'packages/quality/src/{statistics/threshold,production/quality.simulation}.test.ts',
   'packages/router/src/call/{simulation,traffic}.test.ts',
-  'packages/stores/src/{fleet,load,migrate,postgres-*,sql-log}.test.ts',
+  'packages/stores/src/{fleet,load,schema/migrate,postgres/*,sql/log}.test.ts',
   'packages/testing/src/check-provider.test.ts',
 ];
 

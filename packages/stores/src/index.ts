@@ -1,3 +1,3 @@
-export { checkStore } from './conformance';
-export { type PostgresPool, postgres } from './postgres';
-export { sqlite } from './sqlite';
+export { checkStore } from './conformance/check-store';
+export { type PostgresPool, postgres } from './postgres/postgres';
+export { sqlite } from './sqlite/sqlite';

@@ -1,3 +1,0 @@
-declare module 'pg/lib/index.js' {
-  export { default } from 'pg';
-}

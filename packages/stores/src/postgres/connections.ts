@@ -1,0 +1,105 @@
+import type { Queries, Session } from '../database/database';
+import { explainFault } from './faults';
+import { type Connection, discard, ignoreError, type PostgresPool } from './pool';
+
+/** The time limit frees an org's lock from a process that froze while holding it. */
+export const BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '10s'";
+
+const QUICK_MS = 3000;
+const LONGEST_QUICK_MS = 12_000;
+const PATIENT_MS = 60_000;
+/** A limit that has grown stays so until the server has been quick for this long. */
+const SLOW_SPELL_MS = 30_000;
+
+export type Pace = 'quick' | 'patient';
+
+export interface Connections {
+  /** Lends a connection, on which each statement has a time limit. Default pace: `quick`. */
+  use<Result>(work: (connection: Connection) => Promise<Result>, pace?: Pace): Promise<Result>;
+}
+
+/**
+ * After a failover, old connections can be dead with no sign but silence. So when one statement runs out of time, all
+ * the connections go, and not one per timeout. The limit then doubles, in case the server is only slow.
+ */
+export function connectionsOf(pool: PostgresPool): Connections {
+  const inUse = new Set<(reason: Error) => void>();
+  let grownLimitMs = QUICK_MS;
+  let slowUntilMs = 0;
+
+  const giveUp = (limitMs: number): void => {
+    grownLimitMs = Math.min(limitMs * 2, LONGEST_QUICK_MS);
+    slowUntilMs = performance.now() + SLOW_SPELL_MS;
+    // A pool lends its idle connections first, so borrowing that many takes exactly those.
+    const { idleCount = 0 } = pool as { idleCount?: number };
+    for (let count = 0; count < idleCount; count++) pool.connect().then(discard, ignoreError);
+    for (const abandon of inUse) abandon(new Error(`PostgreSQL did not reply within ${limitMs} ms.`));
+  };
+
+  const inTime = async <Result>(reply: Promise<Result>, pace: Pace): Promise<Result> => {
+    const startMs = performance.now();
+    const quickMs = startMs < slowUntilMs ? grownLimitMs : QUICK_MS;
+    const limitMs = pace === 'quick' ? quickMs : PATIENT_MS;
+    // If our own thread was blocked, the reply may be waiting. The second timer lets it be read first.
+    let timer = setTimeout(() => {
+      timer = setTimeout(giveUp, 50, limitMs);
+    }, limitMs);
+    const result = await reply.finally(() => clearTimeout(timer));
+    if (pace === 'quick' && performance.now() - startMs > QUICK_MS) slowUntilMs = performance.now() + SLOW_SPELL_MS;
+    return result;
+  };
+
+  const lend = async <Result>(work: (connection: Connection) => Promise<Result>, pace: Pace): Promise<Result> => {
+    const connection = await pool.connect();
+    connection.on('error', ignoreError);
+    let abandon!: (reason: Error) => void;
+    const abandoned = new Promise<never>((_, reject) => {
+      abandon = reject;
+    });
+    abandoned.catch(ignoreError);
+    inUse.add(abandon);
+    try {
+      const result = await work({
+        query: (sql, values = []) => inTime(Promise.race([connection.query(sql, values), abandoned]), pace),
+      });
+      connection.off('error', ignoreError);
+      connection.release();
+      return result;
+    } catch (error) {
+      discard(connection);
+      throw error;
+    } finally {
+      inUse.delete(abandon);
+    }
+  };
+
+  return {
+    use: (work, pace = 'quick') =>
+      lend(work, pace).catch((error: unknown) => {
+        throw explainFault(error);
+      }),
+  };
+}
+
+export function sessionOn({ use }: Connections, pace: Pace): Session {
+  return {
+    query: (sql, values) => use((connection) => queriesOn(connection).query(sql, values), pace),
+    transaction: (work) =>
+      use(async (connection) => {
+        await connection.query(BEGIN);
+        const result = await work(queriesOn(connection));
+        await connection.query('COMMIT');
+        return result;
+      }, pace),
+  };
+}
+
+function queriesOn(connection: Connection): Queries {
+  return {
+    async query(sql, values = []) {
+      let count = 0;
+      const numbered = sql.replaceAll('?', () => `$${++count}`);
+      return (await connection.query(numbered, [...values])).rows;
+    },
+  };
+}

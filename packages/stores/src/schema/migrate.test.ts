@@ -1,0 +1,140 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createDecisions } from '@decisions/sdk';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { emptyDatabase, SQL_KINDS } from '../../../../tooling/databases';
+import { custom, failure, oddsReply, oneQuestion } from '../../../../tooling/fixtures';
+import { connectTo, throughPgBouncer } from '../../../../tooling/postgres-servers';
+import { runScript } from '../../../../tooling/run-node';
+import { ADDED_INDEXES } from './migrations';
+
+const INDEXES = Object.keys(ADDED_INDEXES).sort();
+const WAIT = { timeout: 40_000, interval: 100 };
+const MANY_ROWS = `
+  WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < 21000)
+  INSERT INTO decisions_log (decision_id, at_ms, org, agent, cached, micro_actions, body)
+  SELECT 'dec_' || n, n, 'old', 'default', 0, 0, '{}' FROM counted`;
+
+function open(store: string) {
+  const client = createDecisions({ providers: [custom('mine', async () => oddsReply())], store, org: 'acme' });
+  onTestFinished(client.close);
+  return client;
+}
+
+async function firstRelease(kind, context) {
+  const database = await emptyDatabase(kind, context);
+  await database.execute(readFileSync(join(import.meta.dirname, `../../fixtures/version-1.${kind}.sql`), 'utf8'));
+  const valid =
+    kind === 'sqlite'
+      ? 'SELECT name FROM sqlite_master'
+      : 'SELECT indexrelid::regclass::text AS name FROM pg_index WHERE indisvalid';
+  const indexes = async () =>
+    (await database.select(valid))
+      .map(({ name }) => name)
+      .filter((name) => INDEXES.includes(name))
+      .sort();
+  return { ...database, indexes };
+}
+
+const waiters = (select) =>
+  select("SELECT query FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'");
+
+test.for(SQL_KINDS)('%s stays at version 1, and accepts the additions of a later release', async (kind, context) => {
+  const { address, execute, select, indexes } = await firstRelease(kind, context);
+  await open(address).ask(oneQuestion);
+  expect([await select('SELECT version FROM decisions_schema'), await indexes()]).toEqual([[{ version: 1 }], INDEXES]);
+  expect((await select('SELECT purpose FROM decisions_log ORDER BY seq')).map(({ purpose }) => purpose)).toEqual([
+    null,
+    null,
+    null,
+    'live',
+  ]);
+  await execute('UPDATE decisions_additions SET version = 99');
+  await open(address).ask(oneQuestion);
+  expect(await select('SELECT version FROM decisions_additions')).toEqual([{ version: 99 }]);
+});
+
+test('a large SQLite log is not indexed, since that would hold the write lock', async (context) => {
+  const { address, execute, indexes } = await firstRelease('sqlite', context);
+  await execute(MANY_ROWS);
+  await open(address).ask(oneQuestion);
+  expect(await indexes()).toEqual([]);
+});
+
+test('the manual gives the statement for each index', () => {
+  const manual = readFileSync(join(import.meta.dirname, '../../../../docs/stores.md'), 'utf8');
+  for (const [name, definition] of Object.entries(ADDED_INDEXES))
+    expect(manual).toContain(`CREATE INDEX CONCURRENTLY IF NOT EXISTS ${name} ON ${definition};`);
+});
+
+describe('on PostgreSQL', () => {
+  test('writers get past an upgrade that waits for a long reader', async (context) => {
+    const { address, execute, select } = await firstRelease('postgres', context);
+    const reader = await connectTo(address);
+    await reader.query('BEGIN; SELECT FROM decisions_log');
+    const client = open(address);
+    const refused = failure(client.credits.balance());
+    await vi.waitUntil(async () => (await waiters(select)).length, { ...WAIT, interval: 10 });
+    await execute('UPDATE decisions_accounts SET balance = 5000000; UPDATE decisions_log SET cached = 0');
+    expect(await refused).toMatchObject({
+      code: 'decision_unavailable',
+      message: expect.stringContaining('long transaction'),
+    });
+    await reader.query('COMMIT');
+    expect(await client.credits.balance()).toBe(5);
+  });
+
+  test('a role that owns nothing is told who must upgrade, and needs no new grant afterwards', async (context) => {
+    const role = `app_${crypto.randomUUID().replaceAll('-', '')}`;
+    const server = await emptyDatabase('postgres', context);
+    await server.execute(`CREATE ROLE ${role} LOGIN PASSWORD 'secret'`);
+    onTestFinished(() => server.execute(`DROP ROLE ${role}`));
+    const { address, execute } = await firstRelease('postgres', context);
+    await execute(`GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO ${role}`);
+    const client = open(Object.assign(new URL(address), { username: role, password: 'secret' }).href);
+    expect(await failure(client.ask(oneQuestion))).toMatchObject({
+      code: 'decision_disabled',
+      message: expect.stringMatching(`decisions credits --store URL.*the role ${new URL(address).username}`),
+    });
+    await open(address).credits.balance();
+    await vi.waitFor(() => client.ask(oneQuestion), WAIT);
+    expect(await client.credits.balance()).toBe(9.996);
+  });
+
+  test.for(['directly', 'through PgBouncer'])(
+    'one process of a fleet indexes a large log, while calls go on: %s',
+    async (route, context) => {
+      const { address, execute, select, indexes } = await firstRelease('postgres', context);
+      await execute(MANY_ROWS);
+      const store = route === 'directly' ? address : await throughPgBouncer(address, context);
+      // A build cannot end while an older snapshot lasts.
+      const reader = await connectTo(address);
+      await reader.query('BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1');
+      const fleet = [1, 2, 3, 4].map(() => open(store));
+      await Promise.all(fleet.map((client) => client.ask(oneQuestion)));
+      await vi.waitUntil(async () => (await waiters(select)).length, WAIT);
+      await execute('UPDATE decisions_additions SET indexing_until_ms = 0');
+      await Promise.all([...fleet, open(store)].map((client) => client.ask(oneQuestion)));
+      expect(await fleet[0].credits.balance()).toBe(9.98);
+      expect(await waiters(select)).toEqual([{ query: expect.stringContaining('CREATE INDEX CONCURRENTLY') }]);
+      await reader.query('COMMIT');
+      await expect.poll(indexes, WAIT).toEqual(INDEXES);
+    },
+  );
+
+  test('a process ends while its build is stuck, and the next mends what was left', async (context) => {
+    const { address, execute, select, indexes } = await firstRelease('postgres', context);
+    await execute(MANY_ROWS);
+    const reader = await connectTo(address);
+    await reader.query('BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1');
+    const script = `import { Decisions } from '@decisions/sdk'; await Decisions.credits.balance();`;
+    expect(await runScript(script, { env: { DECISIONS_STORE: address } })).toEqual({ code: 0, stdout: '', stderr: '' });
+    await execute(`
+      SELECT pg_terminate_backend(pid, 9000) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock';
+      UPDATE decisions_additions SET indexing_until_ms = 0`);
+    await reader.query('COMMIT');
+    expect(await select('SELECT FROM pg_index WHERE NOT indisvalid')).toHaveLength(1);
+    await open(address).credits.balance();
+    await expect.poll(indexes, WAIT).toEqual(INDEXES);
+  });
+});

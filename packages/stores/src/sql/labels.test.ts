@@ -1,0 +1,162 @@
+// Labels, shadows and accuracy through a client, on each store. Every answer is simulated.
+import { createDecisions, Decisions, memoryStore } from '@decisions/sdk';
+import { quality } from '@decisions/sdk/quality';
+import { postgres, sqlite } from '@decisions/stores';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { emptyDatabase, SQL_KINDS } from '../../../../tooling/databases';
+import { custom, failure } from '../../../../tooling/fixtures';
+import { startMember } from '../../../../tooling/fleet-member';
+import { calibrated, deployed, echo, refunds } from '../../../../tooling/refund-traffic';
+
+async function emptyStore(kind, context) {
+  if (kind === 'memory') return memoryStore();
+  const { address } = await emptyDatabase(kind, context);
+  return kind === 'sqlite' ? sqlite(address.slice('sqlite:'.length)) : postgres(address);
+}
+
+/** Version 1 is live and calibrated, and version 2 is a rewording. Every call is an audit. */
+async function setUp(store) {
+  const definitionsFrom = { org: 'default', agent: 'default' };
+  const client = createDecisions({ providers: [echo()], store, definitionsFrom, onError() {} });
+  onTestFinished(client.close);
+  await client.definitions.push(calibrated());
+  await client.definitions.push({ ...refunds, questions: { refund: Decisions.odds('Money back?') } });
+  await client.definitions.publish('refunds', 1);
+  const traffic = await deployed(null);
+  const send = (count, state, label, options) => traffic.send(count, state, label, { client, ...options });
+  return { client, send };
+}
+
+async function labelledIds(client) {
+  const ids = [];
+  for await (const { decisionId } of client.reviews.rows('labelled')) ids.push(decisionId);
+  return ids;
+}
+
+describe.each(['memory', ...SQL_KINDS])('%s', (kind) => {
+  test('a label is checked, moves its call out of the queue, and scores the live version and its shadow', async (context) => {
+    const { client, send } = await setUp(await emptyStore(kind, context));
+    await client.definitions.shadow('refunds', 2, { share: 1 });
+    await send(2, '0.95 0.95', true);
+    await send(8, '0.05 0.95', true);
+    const [decisionId] = await send(1, '0.6 0.95');
+    await client.close();
+
+    expect((await failure(client.reviews.label('dec_unknown', { refund: true }))).code).toBe('decision_not_found');
+    for (const labels of [{ other: true }, { refund: 'maybe' }])
+      expect((await failure(client.reviews.label(decisionId, labels))).code).toBe('decision_invalid');
+    expect(await client.reviews.pending()).toMatchObject([{ decisionId, why: 'audit', state: '0.6 0.95' }]);
+    expect(await quality(client, 'refunds')).toMatchObject({
+      groups: [{ calls: 11, coverage: 10 / 11, audited: 10, unlabelled: 1, accuracy: 0.2, errorAmongKept: 0.8 }],
+      alarms: [{ kind: 'error' }],
+      shadow: { questions: [{ compared: 11, agreement: 3 / 11, onlyShadowRight: 8, better: 'shadow' }] },
+    });
+    await client.reviews.label(decisionId, { refund: true });
+    expect(await client.reviews.pending()).toEqual([]);
+  });
+
+  test.for(['refused', 'committed unseen'])(
+    'a label given straight after the call outlasts a write that was %s',
+    async (fault, context) => {
+      const store = await emptyStore(kind, context);
+      const { client, send } = await setUp(store);
+      await client.credits.add(10);
+      const { record } = store;
+      const writes = vi.spyOn(store, 'record').mockImplementation(async (entries) => {
+        if (fault === 'committed unseen') await record(entries);
+        throw new Error('Down');
+      });
+      const ids = await send(3, '0.95', false);
+      writes.mockRestore();
+      await client.close();
+
+      const other = createDecisions({ store });
+      onTestFinished(other.close);
+      expect((await labelledIds(other)).sort()).toEqual(ids.sort());
+      expect([await other.reviews.pending(), await other.credits.balance()]).toEqual([[], 7]);
+    },
+  );
+
+  test('no label is lost when many calls are labelled as they return', async (context) => {
+    const { client, send } = await setUp(await emptyStore(kind, context));
+    const ids = await Promise.all(Array.from({ length: 20 }, () => send(3, '0.95', true)));
+    await client.close();
+    expect((await labelledIds(client)).sort()).toEqual(ids.flat().sort());
+  });
+
+  test('labels never cross an org or an agent', async (context) => {
+    const { client, send } = await setUp(await emptyStore(kind, context));
+    const acme = client.for({ org: 'acme' });
+    const [labelled] = await send(1, '0.95', true, { client: acme });
+    const [waiting] = await send(1, '0.95', undefined, { client: acme });
+    for (const other of [client, acme.for({ agent: 'other' })]) {
+      for (const decisionId of [labelled, waiting]) {
+        expect((await failure(other.reviews.label(decisionId, { refund: false }))).code).toBe('decision_not_found');
+        expect((await failure(other.reviews.get(decisionId))).code).toBe('decision_not_found');
+      }
+      expect([await other.reviews.pending(), await labelledIds(other)]).toEqual([[], []]);
+      expect((await quality(other, 'refunds')).groups).toEqual([]);
+    }
+    await client.logs.erase({ everything: true });
+    await client.logs.prune({ until: new Date(Date.now() + 1), labels: true });
+    expect((await quality(acme, 'refunds')).groups).toMatchObject([{ audited: 1, unlabelled: 1, accuracy: 1 }]);
+  });
+
+  test('an erasure takes its subject out of the labels, the queue, the figures and the shadows', async (context) => {
+    const { client, send } = await setUp(await emptyStore(kind, context));
+    await client.definitions.shadow('refunds', 2, { share: 1 });
+    const others = await send(1, '0.95', true, { subject: 'bob' });
+    const [labelled] = await send(1, '0.95 secret 0.05', false, { subject: 'ann' });
+    await send(1, '0.95 secret 0.05', undefined, { subject: 'ann' });
+    await client.close();
+    expect(await client.logs.erase({ subject: 'ann' })).toBe(4);
+
+    expect([await client.reviews.pending(), await labelledIds(client)]).toEqual([[], others]);
+    expect(JSON.stringify(await client.reviews.get(labelled))).not.toMatch(/secret|labels|"ann"/);
+    expect((await failure(client.reviews.label(labelled, { refund: true }))).message).toContain('erased');
+    expect(await quality(client, 'refunds')).toMatchObject({
+      groups: [{ calls: 1, audited: 1, unlabelled: 0, accuracy: 1 }],
+      shadow: { questions: [{ compared: 1, differences: [] }] },
+    });
+  });
+
+  test('a prune spares labels until it is asked for them, but not one that was taken back', async (context) => {
+    const { client, send } = await setUp(await emptyStore(kind, context));
+    const [kept, takenBack] = await send(2, '0.95', true);
+    await client.reviews.label(takenBack, { refund: null });
+    await send(1, '0.95');
+    const until = new Date(Date.now() + 1);
+    expect([await client.logs.prune({ until }), await labelledIds(client)]).toEqual([2, [kept]]);
+    expect((await client.reviews.get(kept)).sample.state).toBe('0.95');
+    expect([await client.logs.prune({ until, labels: true }), await labelledIds(client)]).toEqual([1, []]);
+  });
+});
+
+test.for(SQL_KINDS)('%s: four processes label the same calls at once, and lose none', async (kind, context) => {
+  const { address } = await emptyDatabase(kind, context);
+  const members = ['a', 'b', 'c', 'd'];
+  const questions = Object.fromEntries(members.map((id) => [id, Decisions.odds(`Is it ${id}?`)]));
+  const answers = Object.fromEntries(members.map((id) => [id, { value: { type: 'odds', odds: 0.9 } }]));
+  const client = createDecisions({ providers: [custom('simulated', async () => ({ answers }))], store: address });
+  onTestFinished(client.close);
+  const ask = () => client.ask({ state: 'text', questions, review: { auditRate: 1 } });
+  await Promise.all(Array.from({ length: 30 }, ask));
+
+  const fleet = members.map((id) =>
+    startMember(address, {
+      prepare: 'const items = await client.reviews.pending();',
+      // Waiting for each other's labels keeps them on the same call. If one is lost, they wait until the test times out.
+      work: `for (const { decisionId } of items) {
+        await client.reviews.label(decisionId, { ${id}: true });
+        while (Object.keys((await client.reviews.get(decisionId)).labels).length < 4) await sleep(1);
+      }`,
+    }),
+  );
+  await Promise.all(fleet.map(({ ready }) => ready));
+  for (const member of fleet) member.go();
+  expect(await Promise.all(fleet.map(({ finished }) => finished))).toMatchObject(Array(4).fill({ code: 0 }));
+
+  const { rows } = await client.logs.list();
+  expect(rows.map(({ labels }) => labels)).toEqual(Array(30).fill({ a: true, b: true, c: true, d: true }));
+  expect(await client.reviews.pending()).toEqual([]);
+});

@@ -1,0 +1,71 @@
+import type { LogFilter } from '@decisions/router';
+import type { ReviewSelection } from '@decisions/router/internal';
+import type { Value } from '../database/database';
+
+/** The port's filter, and what the store selects by for its own methods. */
+export interface RowFilter extends LogFilter {
+  readonly selection?: ReviewSelection | undefined;
+  readonly isUnlabelled?: boolean | undefined;
+  /** Rows with no `answer_code`. */
+  readonly isUncoded?: boolean | undefined;
+}
+
+export const UNLABELLED = 'in_labelled IS NULL';
+
+/** One with an undefined value is left out. */
+export type Condition = readonly [sql: string, ...values: (Value | undefined)[]];
+
+/** Some rows of the log, as the text that follows `FROM`. */
+export interface Selection {
+  readonly sql: string;
+  readonly values: readonly Value[];
+}
+
+export type Selections = Iterable<Selection> | AsyncIterable<Selection>;
+
+/** `index` is for SQLite alone. */
+export function selectRows(filter: RowFilter, more: readonly Condition[] = [], index?: string): Selection {
+  const used = [...conditionsOf(filter), ...more].filter((condition) => !condition.includes(undefined));
+  return {
+    sql: `decisions_log${index ? ` INDEXED BY ${index}` : ''} WHERE ${used.map(([sql]) => sql).join(' AND ')}`,
+    values: used.flatMap(([, ...values]) => values as Value[]),
+  };
+}
+
+function conditionsOf(filter: RowFilter): Condition[] {
+  const { error, decisionVersion, model, purpose, selection } = filter;
+  return [
+    ['org = ?', filter.org],
+    ['agent = ?', filter.agent],
+    ['at_ms >= ?', filter.sinceMs],
+    ['at_ms < ?', filter.untilMs],
+    ['provider = ?', filter.provider],
+    ['decision_name = ?', filter.decisionName],
+    ['decision_id = ?', filter.decisionId],
+    typeof error === 'boolean' ? [error ? 'error_code IS NOT NULL' : 'error_code IS NULL'] : ['error_code = ?', error],
+    ['subject = ?', filter.subject],
+    // SQLite uses a partial index only if the statement spells out its condition.
+    [purpose === 'live' ? '(purpose = ? OR purpose IS NULL)' : "purpose = ? AND purpose <> 'live'", purpose],
+    inColumnOrBody('decision_version', 'decisionVersion', decisionVersion),
+    inColumnOrBody('model', 'model', model),
+    ...onlyIf(selection, `in_${selection} = 1`),
+    ...onlyIf(filter.isUnlabelled, UNLABELLED),
+    ...onlyIf(filter.isUncoded, 'answer_code IS NULL'),
+  ];
+}
+
+function onlyIf(isWanted: unknown, sql: string): Condition[] {
+  return isWanted ? [[sql]] : [];
+}
+
+/**
+ * 0.1.0 leaves `purpose` and the column null, and has the field only in the body. That is searched as text, since
+ * PostgreSQL's JSON functions reject a body with `\u0000` or a lone surrogate, and SQLite's `LIKE` ignores case.
+ *
+ * The match is exact. Quotes inside strings are escaped, so only a key can match. The only other keys that users name
+ * are question ids, which hold objects, and labels, which hold numbers and never follow a string as these fields do.
+ */
+function inColumnOrBody(column: string, field: string, value: string | number | undefined): Condition {
+  const text = `","${field}":${JSON.stringify(value)},`;
+  return [`(${column} = ? OR purpose IS NULL AND replace(body, ?, '') <> body)`, value, text];
+}

@@ -1,0 +1,27 @@
+import type { DecisionStore } from '@decisions/router';
+import type { Queries } from '../database/database';
+import { countAnswers } from './answers';
+import type { LogRanges } from './log-ranges';
+import { readPage } from './page';
+import { sumUsage } from './usage';
+
+type LogReader = Required<
+  Pick<DecisionStore, 'readLog' | 'tailLog' | 'lastSeq' | 'usage' | 'usageByDecision' | 'readReviews' | 'countAnswers'>
+>;
+export type SqlLog = LogReader & Required<Pick<DecisionStore, 'pruneLog' | 'eraseLog' | 'amendLog'>>;
+
+export function logReader(query: Queries['query'], ranges: LogRanges): LogReader {
+  return {
+    readLog: (filter, { limit, before }) =>
+      readPage(query, ranges.byTime(filter, 'DESC', before), 'at_ms DESC, seq DESC', limit),
+    readReviews: (filter, { selection, limit, after }) =>
+      readPage(query, ranges.byTime({ ...filter, selection }, 'ASC', after), 'at_ms, seq', limit),
+    tailLog: (filter, { limit, afterSeq }) => readPage(query, ranges.byRisingSeq(filter, afterSeq), 'seq', limit),
+    countAnswers: (filter) => countAnswers(query, ranges, filter),
+    lastSeq: async (org) =>
+      Number((await query('SELECT max(seq) AS seq FROM decisions_log WHERE org = ?', [org]))[0]?.seq ?? 0),
+    usage: async (filter) =>
+      (await sumUsage(query, ranges.byTime(filter, 'DESC'), [])).map(({ decisionName, ...totals }) => totals),
+    usageByDecision: (filter) => sumUsage(query, ranges.byTime(filter, 'DESC'), ['decision_name']),
+  };
+}
