@@ -1,11 +1,11 @@
 // Each test installs into an empty project outside the checkout, and so needs a package registry.
 import { execFile } from 'node:child_process';
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { local } from '@decisions/sdk/local';
-import { buildSync } from 'esbuild';
+import { type BuildOptions, buildSync } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { emptyDatabase } from '../tooling/kit/databases';
 import { hosts, image, jevReply, questions, request } from '../tooling/kit/fixtures';
@@ -56,12 +56,15 @@ async function project(install: string[]) {
     readdirSync(join(cwd, 'node_modules'), { recursive: true }).filter((path) =>
       /^(libsql|pg|@huggingface|onnxruntime-node)$/.test(basename(path)),
     );
-  /** Bundles a program with plain esbuild, minified, into a folder with no `node_modules`. Returns the way to run it. */
-  const bundle = (format: string, contents: string) => {
+  /** Bundles a program with plain esbuild, minified, into a folder with no `node_modules` unless it has externals. Returns the way to run it. */
+  const bundle = (format: string, contents: string, options: BuildOptions = {}) => {
     const away = temporaryFolder();
     const outfile = join(away, format === 'esm' ? 'app.mjs' : 'app.cjs');
     const stdin = { contents, resolveDir: cwd };
-    expect(buildSync({ stdin, outfile, format, bundle: true, platform: 'node', minify: true }).warnings).toEqual([]);
+    expect(
+      buildSync({ stdin, outfile, format, bundle: true, platform: 'node', minify: true, ...options }).warnings,
+    ).toEqual([]);
+    if (options.external) symlinkSync(join(cwd, 'node_modules'), join(away, 'node_modules'));
     return (env = {}) => run(away, ['node', outfile], env);
   };
   return {
@@ -173,23 +176,27 @@ describe.skipIf(!process.env.DECISIONS_TEST_INSTALLS)('with DECISIONS_TEST_INSTA
     const { address: STORE } = await emptyDatabase('postgres', context);
     for (const format of FORMATS) {
       await expectAppWorks(context, bundle(format, APP));
-      expect(await bundle(format, BY_URL)({ STORE })).toMatch(/npm install pg$/);
+      expect(await bundle(format, BY_URL)({ STORE })).toMatch(/npm install pg /);
       expect(await bundle(format, BY_ADDRESS)({ STORE })).toContain("from '@decisions/sdk/postgres'");
       expect(await bundle(format, BY_ADDRESS)({ STORE: 'sqlite:log.db' })).toMatch(/npm install libsql .*native/);
     }
-    expect(await bundle('cjs', BY_REQUIRE)({ STORE })).toMatch(/npm install pg$/);
+    expect(await bundle('cjs', BY_REQUIRE)({ STORE })).toMatch(/npm install pg /);
   });
 
   test('a bundle carries pg, and a broken pg is not called missing', async (context) => {
     const { bundle, write, cwd } = await project([...NPM, tarball('sdk'), `pg@${devDependencies.pg}`]);
     const { address: STORE } = await emptyDatabase('postgres', context);
-    for (const format of FORMATS) expect(await bundle(format, BY_URL)({ STORE })).toBe('logged');
+    expect(await bundle('esm', BY_URL)({ STORE })).toMatch(/--external:pg, or a createRequire banner/);
+    const js = "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);";
+    for (const options of [{ banner: { js } }, { external: ['pg'] }])
+      expect(await bundle('esm', BY_URL, options)({ STORE })).toBe('logged');
+    expect(await bundle('cjs', BY_URL)({ STORE })).toBe('logged');
     expect(await bundle('cjs', BY_REQUIRE)({ STORE })).toBe('logged');
 
     write('node_modules/pg/esm/index.mjs', 'export default {}; throw new Error("half installed");');
     write('app.mjs', BY_ADDRESS);
-    expect(await run(cwd, ['node', 'app.mjs'], { STORE })).toMatch(/pg: half installed$/);
-    for (const format of FORMATS) expect(await bundle(format, BY_URL)({ STORE })).toMatch(/pg: half installed$/);
+    expect(await run(cwd, ['node', 'app.mjs'], { STORE })).toMatch(/pg: half installed /);
+    expect(await bundle('cjs', BY_URL)({ STORE })).toMatch(/pg: half installed /);
   });
 
   test('the adapters work bundled, without the SDK', async () => {

@@ -65,6 +65,11 @@ async function readOrg({ credits, logs }: DecisionClient) {
   };
 }
 
+/** Erasing in 0.2.0 left these behind, and the migration removes them. */
+function withoutLeftovers({ wording, thresholds, choices, ...row }) {
+  return { ...row, attempts: row.attempts?.map(({ message, requestId, ...attempt }) => attempt) };
+}
+
 async function readSamples({ reviews }: DecisionClient, selection: 'audits' | 'labelled') {
   const found = [];
   for await (const { decisionId, sample } of reviews.rows(selection)) found.push({ decisionId, sample });
@@ -146,7 +151,8 @@ describe.each(SQL_KINDS)('the %s store', (kind) => {
     for (const [org, expected] of Object.entries(before.orgs)) {
       const tenant = client.for({ org });
       const usageByDecision = await tenant.logs.usage({ allAgents: true, by: 'decision' });
-      expect({ ...(await readOrg(tenant)), usageByDecision }, org).toEqual(expected);
+      const rows = expected.rows.map((row) => (row.erased ? withoutLeftovers(row) : row));
+      expect({ ...(await readOrg(tenant)), usageByDecision }, org).toEqual({ ...expected, rows });
     }
   });
 
@@ -184,12 +190,20 @@ describe.each(SQL_KINDS)('the %s store', (kind) => {
     await expect(call).rejects.toMatchObject({ code: before.orgs.spent.rows[0].error.code });
   });
 
-  test('of 0.2.0 serves a cached answer that has not expired', async (context) => {
+  test('of 0.2.0 serves a cached answer that has not expired, unless its call was erased', async (context) => {
     const { client, host, before } = await openStore(kind, context);
     vi.setSystemTime(before.readAt);
     onTestFinished(() => void vi.useRealTimers());
     const { org, agent, decision, state, options, answers } = before.cached[0];
     expect(await client.for({ org, agent }).run(decision, state, options)).toMatchObject({ cached: true, answers });
     expect(host.requests).toEqual([]);
+
+    const erased = before.cached.find((call) => call.erased);
+    const answer = { type: 'noul', noul: 0.5 };
+    host.handler = reply({ model: 'jev-1.14.0', answers: { spam: answer } }, 200, NO_REUSE);
+    const again = client
+      .for({ org: erased.org, agent: erased.agent })
+      .run(erased.decision, erased.state, erased.options);
+    expect(await again).toMatchObject({ cached: false });
   });
 });

@@ -1,9 +1,6 @@
 import { isBuiltin } from 'node:module';
 import type { Options } from 'tsup';
 
-/** pg requires these only on Cloudflare, for its native client, or for a pool that is given no client. */
-const NEVER_LOADED: ReadonlySet<string> = new Set(['pg-native', 'pg-cloudflare', 'pg']);
-
 /**
  * Lets a CommonJS library that is compiled in reach Node's modules without `require`, which an ES module lacks. A
  * `createRequire` banner would not survive the application's own bundler, which may turn the module into CommonJS.
@@ -13,14 +10,10 @@ export const builtinsWithoutRequire: NonNullable<Options['esbuildPlugins']>[numb
   setup({ onResolve, onLoad }) {
     const namespace = 'required';
     onResolve({ filter: /^[^.]/ }, ({ path, kind }) =>
-      kind === 'require-call' && (isBuiltin(path) || path.startsWith('node:') || NEVER_LOADED.has(path))
-        ? { path, namespace }
-        : undefined,
+      kind === 'require-call' && (isBuiltin(path) || path.startsWith('node:')) ? { path, namespace } : undefined,
     );
-    // Imported by its plain name, pg is the application's own.
-    onResolve({ filter: /^pg$/ }, () => ({ external: true }));
     onLoad({ filter: /./, namespace }, ({ path }) => ({
-      contents: NEVER_LOADED.has(path) ? '' : `module.exports = process.getBuiltinModule('${path}');`,
+      contents: `module.exports = process.getBuiltinModule('${path}');`,
     }));
   },
 };

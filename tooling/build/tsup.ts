@@ -28,8 +28,8 @@ export const library: Options = {
   entry: ['src/index.ts'],
   // Inner packages are compiled in from source, so that no install ever asks a registry for the scope.
   tsconfig: '../../tsconfig.json',
-  // So are undici and a spare copy of pg, which as published cannot load inside a bundle that is an ES module.
-  noExternal: [/^@decisions\//, /^undici\//, /^pg(\/|$)/],
+  // So is undici, which as published cannot load inside a bundle that is an ES module.
+  noExternal: [/^@decisions\//, /^undici\//],
   format: ['esm', 'cjs'],
   target: 'es2022',
   // `npm test` checks the types. An install from git lacks the optional peers that a check would need.

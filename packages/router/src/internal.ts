@@ -3,6 +3,7 @@
 export { DEFAULT_MAX_FAILURES } from './batch/stop-rule';
 export { creditsFromBalances } from './ledger/read-credit';
 export { AnswerTally } from './log/answer-totals';
+export { erasedRow } from './log/erased-row';
 export { periodShape } from './log/query';
 export { hasShape, shapesOf } from './named/calibration';
 export { DEFAULT_SHADOW_SHARE } from './named/definitions';

@@ -81,7 +81,7 @@ describe.each(SQL_KINDS)('%s', (kind) => {
     await client.credits.add(1);
     await execute(`
       WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < ${count})
-      INSERT INTO decisions_log (decision_id, at_ms, org, agent, cached, micro_actions, body)
+      INSERT INTO decisions_log (decision_id, at_ms, org, agent, is_cached, micro_actions, body)
       SELECT 'dec_' || n, 1767225600000, 'default', 'default', 0, 0,
         '{"decisionId":"dec_' || n || '","at":"2026-01-01T00:00:00.000Z","state":{"text":"${'x'.repeat(300)}"}}' FROM counted;
       INSERT INTO decisions_accounts (org) SELECT decision_id FROM decisions_log LIMIT 5000;

@@ -155,13 +155,6 @@ describe.each(SQL_KINDS)('%s', (kind) => {
   });
 });
 
-test("a balance of the program's own still counts when it is laid over a built-in store", async () => {
-  const store = { ...sqlite(':memory:'), balance: async (org) => (org === 'broke' ? 0 : undefined) };
-  const client = open(store);
-  expect((await failure(client.for({ org: 'broke' }).ask(oneQuestion))).status).toBe(402);
-  expect((await client.ask(oneQuestion)).provider).toBe('mine');
-});
-
 test.for(['-c serch_path=x', '-c statement_timeout=abc'])(
   'a URL with the options %s fails calls',
   async (options, context) => {

@@ -14,37 +14,38 @@ export interface Transaction extends Queries {
   scrubAfterCommit?(): void;
 }
 
+export interface Session extends Queries {
+  transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result>;
+}
+
 export type Ledger = Required<Pick<DecisionStore, 'hold' | 'record'>>;
 
-/** What a server needs around a migration, which runs while a fleet is at work and under roles with few rights. */
-export interface MigrationSteps {
+/** Both last until the transaction ends. */
+export interface MigrationLocks {
   /** Makes other migrating processes wait. */
-  begin(transaction: Transaction): Promise<void>;
-  beforeAdditions(transaction: Transaction): Promise<void>;
-  afterAdditions(transaction: Transaction): Promise<void>;
-  /** Starts to build the indexes that are missing, and does not wait for them. */
-  buildIndexes(): Promise<void>;
+  lockMigration(transaction: Transaction): Promise<void>;
+  /** Makes every reader and writer wait. */
+  lockTables(transaction: Transaction): Promise<void>;
 }
 
 /** What the SQL store needs from a driver. `query` only reads, so that writers never meet outside a transaction. */
-export interface Database extends Queries {
+export interface Database extends Session {
   /** The type of a primary key that counts up and is never reused. */
   readonly serialKey: string;
-  readonly migration?: MigrationSteps;
-  /** For a database where each statement costs a round trip. Default: `embeddedLedger`. */
-  readonly ledger?: Ledger;
+  /** Ends a SELECT whose rows must not change before the commit. Empty where a transaction shuts out all other writers. */
+  readonly rowLock: '' | 'FOR UPDATE';
+  readonly migrationLocks?: MigrationLocks;
+  readonly ledger: Ledger;
   /** For work that may rightly take long, where other work has a short time limit. */
-  readonly patient?: Session;
+  readonly patient: Session;
   /** Fails with `storeDisabled` if the database can never serve as a store. */
   check?(): Promise<void>;
   /** Fails with `storeDisabled` if it cannot take charges, though it may still be read. It runs after the migration. */
-  checkWritable?(): Promise<void>;
-  transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result>;
+  checkWritable(): Promise<void>;
+  /** Starts to build the indexes that are missing, and does not wait for them. */
+  buildIndexes?(): Promise<void>;
   close(): Promise<void>;
 }
-
-/** A database that opens when it is first used. */
-export type Session = Pick<Database, 'query' | 'transaction'>;
 
 export function storeDisabled(message: string): DecisionError {
   return new DecisionError('decision_disabled', message);

@@ -12,14 +12,14 @@ export async function importInstalled<Driver>(name: string, inBundle: string): P
   }
 }
 
-/** Advises an install only if the driver itself is missing. Any other failure is told as it was. */
-export function driverFailure(name: string, cause: unknown, inBundle?: string): DecisionError {
+/** Advises an install only if the driver itself is missing. Any other failure is quoted. */
+export function driverFailure(name: string, cause: unknown, inBundle: string): DecisionError {
   const [packageName] = name.split('/');
   const [problem = ''] = String((cause as Error | undefined)?.message ?? cause).split('\n');
   // Runtimes and bundlers differ in their codes for a missing package, and all quote its name.
   const isMissing = new RegExp(`['"]${packageName}['"]`).test(problem);
   const message = isMissing
-    ? `The store could not load its driver. Install it with: npm install ${packageName}${inBundle ? ` (${inBundle})` : ''}`
-    : `The store could not load its driver, ${packageName}: ${problem}`;
+    ? `The store could not load its driver. Install it with: npm install ${packageName} (${inBundle})`
+    : `The store could not load its driver, ${packageName}: ${problem} (${inBundle})`;
   return new DecisionError('decision_disabled', message, { cause });
 }

@@ -3,9 +3,9 @@ import { createDecisions } from '@decisions/sdk';
 import { postgres } from '@decisions/stores';
 import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
-import { emptyDatabase } from '../../../../tooling/databases';
-import { custom, oddsReply, oneQuestion } from '../../../../tooling/fixtures';
-import { relayTo } from '../../../../tooling/postgres-servers';
+import { emptyDatabase } from '../../../../tooling/kit/databases';
+import { custom, oddsReply, oneQuestion } from '../../../../tooling/kit/fixtures';
+import { relayTo } from '../../../../tooling/kit/postgres-servers';
 
 const providers = [custom('mine', async () => oddsReply())];
 const fillPool = (client) => Promise.all(Array.from({ length: 30 }, () => client.credits.balance()));

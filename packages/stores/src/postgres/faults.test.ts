@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { inspect } from 'node:util';
 import { createDecisions } from '@decisions/sdk';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { emptyDatabase } from '../../../../tooling/databases';
-import { custom, failure, oddsReply, oneQuestion } from '../../../../tooling/fixtures';
-import { connectTo, ownServer, relayTo, throughPgBouncer } from '../../../../tooling/postgres-servers';
-import { provided } from '../../../../tooling/provided';
-import { runScript } from '../../../../tooling/run-node';
+import { emptyDatabase } from '../../../../tooling/kit/databases';
+import { custom, failure, oddsReply, oneQuestion } from '../../../../tooling/kit/fixtures';
+import { connectTo, ownServer, relayTo, throughPgBouncer } from '../../../../tooling/kit/postgres-servers';
+import { provided } from '../../../../tooling/kit/provided';
+import { runScript } from '../../../../tooling/kit/run-node';
 
 const WAIT = { timeout: 30_000, interval: 100 };
 

@@ -1,5 +1,5 @@
 import type { Queries } from '../database/database';
-import { ADDED_INDEXES } from '../schema/migrations';
+import { OPTIONAL_INDEXES } from '../schema/migrations';
 import { type Connection, discard, ignoreError, type PooledConnection, type PostgresPool, socketOf } from './pool';
 
 /** How long a build keeps the process alive. If the process then ends, the server finishes the index that it is on. */
@@ -11,7 +11,7 @@ const NOW_MS = 'extract(epoch FROM clock_timestamp()) * 1000';
 /** Those that are missing, or that an interrupted build left invalid. None, for a role that could not build them. */
 const UNFINISHED = `
   SELECT name, indisvalid IS NOT NULL AS is_invalid
-  FROM unnest('{${Object.keys(ADDED_INDEXES)}}'::text[]) AS name LEFT JOIN pg_index ON indexrelid = to_regclass(name)
+  FROM unnest('{${Object.keys(OPTIONAL_INDEXES)}}'::text[]) AS name LEFT JOIN pg_index ON indexrelid = to_regclass(name)
   WHERE indisvalid IS NOT TRUE AND (SELECT pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = to_regclass('decisions_log'))`;
 
 /**
@@ -19,13 +19,13 @@ const UNFINISHED = `
  * covers the time until a build starts, and its lock on the table shows it from then on. Autovacuum has no user.
  */
 const CLAIM = `
-  UPDATE decisions_additions SET indexing_until_ms = ${NOW_MS} + 10000
+  UPDATE decisions_schema SET indexing_until_ms = ${NOW_MS} + 10000
   WHERE coalesce(indexing_until_ms, 0) < ${NOW_MS} AND NOT EXISTS (
     SELECT FROM pg_locks JOIN pg_stat_activity USING (pid)
     WHERE relation = 'decisions_log'::regclass AND mode = 'ShareUpdateExclusiveLock'
       AND datname = current_database() AND usesysid IS NOT NULL)
   RETURNING indexing_until_ms`;
-const RELEASE = 'UPDATE decisions_additions SET indexing_until_ms = NULL WHERE indexing_until_ms = $1';
+const RELEASE = 'UPDATE decisions_schema SET indexing_until_ms = NULL WHERE indexing_until_ms = $1';
 
 export interface IndexBuilder {
   start(): Promise<void>;
@@ -79,7 +79,7 @@ export function indexBuilder(pool: PostgresPool, { query }: Queries): IndexBuild
   };
 }
 
-/** Returns false if another process is at it. */
+/** Returns false if another process is building them. */
 async function buildAll(connection: Connection): Promise<boolean> {
   for (;;) {
     const [lease] = (await connection.query(CLAIM, [])).rows;
@@ -88,7 +88,7 @@ async function buildAll(connection: Connection): Promise<boolean> {
     const [index] = (await connection.query(UNFINISHED, [])).rows;
     if (index) {
       const name = index.name as string;
-      const create = `CREATE INDEX CONCURRENTLY ${name} ON ${ADDED_INDEXES[name]}`;
+      const create = `CREATE INDEX CONCURRENTLY ${name} ON ${OPTIONAL_INDEXES[name]}`;
       await connection.query(index.is_invalid ? `DROP INDEX CONCURRENTLY ${name}` : create, []);
     }
     await connection.query(RELEASE, [lease.indexing_until_ms]);

@@ -56,7 +56,7 @@ const SERIALIZATION_FAILURE = '40001';
 
 /**
  * Each method is one statement, so no lock is held across the network. Both lock accounts in JavaScript's order of
- * their names, as 0.1.0 does, so that no two writers can deadlock.
+ * their names, so that no two writers can deadlock.
  */
 export function postgresLedger(connections: Connections): Ledger {
   let needsTransaction = false;

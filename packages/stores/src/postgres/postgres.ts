@@ -15,6 +15,6 @@ async function importPg(): Promise<PgDriver> {
   try {
     return (await import('pg')).default;
   } catch (cause) {
-    throw driverFailure('pg', cause);
+    throw driverFailure('pg', cause, 'a bundle that is an ES module needs --external:pg, or a createRequire banner');
   }
 }

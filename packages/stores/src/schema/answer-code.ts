@@ -13,7 +13,7 @@ const MAX_QUESTIONS = 128;
 
 /**
  * A digest of what was asked and who answered, and then one digit of flags for each question. It is empty for a row that
- * counts for nothing. A row with no code, as from 0.1.0, is counted by reading it.
+ * counts for nothing. A row with no code is counted by reading it.
  */
 export function answerCodeOf(row: LogRow): string | null {
   // The client only counts by name, so other calls are spared the work.

@@ -30,6 +30,15 @@ export const ERASED_COLUMNS: readonly RowColumn[] = [
   { name: 'answer_code', type: 'text', read: ({ row }) => answerCodeOf(row) },
 ];
 
+/** What a migration can compute again from the body. */
+export const DERIVED_COLUMNS: readonly RowColumn[] = [
+  { name: 'purpose', type: 'text', read: ({ row }) => row.purpose ?? 'live' },
+  { name: 'decision_version', type: 'bigint', read: ({ row }) => row.decisionVersion ?? null },
+  // A provider's reply names the model, and a NUL in it would make PostgreSQL refuse the charge.
+  { name: 'model', type: 'text', read: ({ row }) => row.model?.replaceAll('\0', '\uFFFD') ?? null },
+  ...ERASED_COLUMNS,
+];
+
 /** What `record` writes to `decisions_log`. */
 export const LOG_COLUMNS: readonly LogColumn[] = [
   { name: 'decision_id', type: 'text', read: ({ row }) => row.decisionId },
@@ -39,15 +48,11 @@ export const LOG_COLUMNS: readonly LogColumn[] = [
   { name: 'provider', type: 'text', read: ({ row }) => row.provider ?? null },
   { name: 'decision_name', type: 'text', read: ({ row }) => row.decisionName ?? null },
   { name: 'error_code', type: 'text', read: ({ row }) => row.error?.code ?? null },
-  { name: 'cached', type: 'bigint', read: ({ row }) => Number(row.cached) },
+  { name: 'is_cached', type: 'bigint', read: ({ row }) => Number(row.cached) },
   { name: 'input_tokens', type: 'bigint', read: ({ row }) => row.inputTokens ?? null },
   { name: 'cost_usd', type: 'float8', read: ({ row }) => row.costUsd ?? null },
   { name: 'micro_actions', type: 'bigint', read: ({ microActions }) => microActions },
-  { name: 'purpose', type: 'text', read: ({ row }) => row.purpose ?? 'live' },
-  { name: 'decision_version', type: 'bigint', read: ({ row }) => row.decisionVersion ?? null },
-  // A provider's reply names the model, and a NUL in it would make PostgreSQL refuse the charge.
-  { name: 'model', type: 'text', read: ({ row }) => row.model?.replaceAll('\0', '\uFFFD') ?? null },
-  ...ERASED_COLUMNS,
+  ...DERIVED_COLUMNS,
 ];
 
 export const LOG_COLUMN_NAMES: string = LOG_COLUMNS.map(({ name }) => name).join(', ');

@@ -2,13 +2,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createDecisions } from '@decisions/sdk';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { emptyDatabase, SQL_KINDS } from '../../../../tooling/databases';
-import { custom, failure, oddsReply, oneQuestion } from '../../../../tooling/fixtures';
-import { connectTo, throughPgBouncer } from '../../../../tooling/postgres-servers';
-import { runScript } from '../../../../tooling/run-node';
-import { ADDED_INDEXES } from './migrations';
+import { emptyDatabase, SQL_KINDS } from '../../../../tooling/kit/databases';
+import { custom, failure, oddsReply, oneQuestion } from '../../../../tooling/kit/fixtures';
+import { connectTo, throughPgBouncer } from '../../../../tooling/kit/postgres-servers';
+import { runScript } from '../../../../tooling/kit/run-node';
+import { OPTIONAL_INDEXES } from './migrations';
 
-const INDEXES = Object.keys(ADDED_INDEXES).sort();
+const INDEXES = Object.keys(OPTIONAL_INDEXES).sort();
 const WAIT = { timeout: 40_000, interval: 100 };
 const MANY_ROWS = `
   WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < 21000)
@@ -36,22 +36,16 @@ async function firstRelease(kind, context) {
   return { ...database, indexes };
 }
 
+/** Leaves out the backfill, whose steps wait for each other. */
 const waiters = (select) =>
-  select("SELECT query FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'");
+  select(`SELECT query FROM pg_stat_activity
+    WHERE datname = current_database() AND wait_event_type = 'Lock' AND query NOT LIKE '%backfills%'`);
 
-test.for(SQL_KINDS)('%s stays at version 1, and accepts the additions of a later release', async (kind, context) => {
-  const { address, execute, select, indexes } = await firstRelease(kind, context);
-  await open(address).ask(oneQuestion);
-  expect([await select('SELECT version FROM decisions_schema'), await indexes()]).toEqual([[{ version: 1 }], INDEXES]);
-  expect((await select('SELECT purpose FROM decisions_log ORDER BY seq')).map(({ purpose }) => purpose)).toEqual([
-    null,
-    null,
-    null,
-    'live',
-  ]);
-  await execute('UPDATE decisions_additions SET version = 99');
-  await open(address).ask(oneQuestion);
-  expect(await select('SELECT version FROM decisions_additions')).toEqual([{ version: 99 }]);
+test.for(SQL_KINDS)('a small %s log is indexed and brought up to date with its tables', async (kind, context) => {
+  const { address, select, indexes } = await firstRelease(kind, context);
+  await open(address).credits.balance();
+  expect(await indexes()).toEqual(INDEXES);
+  expect(await select('SELECT DISTINCT purpose FROM decisions_log')).toEqual([{ purpose: 'live' }]);
 });
 
 test('a large SQLite log is not indexed, since that would hold the write lock', async (context) => {
@@ -63,7 +57,7 @@ test('a large SQLite log is not indexed, since that would hold the write lock', 
 
 test('the manual gives the statement for each index', () => {
   const manual = readFileSync(join(import.meta.dirname, '../../../../docs/stores.md'), 'utf8');
-  for (const [name, definition] of Object.entries(ADDED_INDEXES))
+  for (const [name, definition] of Object.entries(OPTIONAL_INDEXES))
     expect(manual).toContain(`CREATE INDEX CONCURRENTLY IF NOT EXISTS ${name} ON ${definition};`);
 });
 
@@ -75,7 +69,9 @@ describe('on PostgreSQL', () => {
     const client = open(address);
     const refused = failure(client.credits.balance());
     await vi.waitUntil(async () => (await waiters(select)).length, { ...WAIT, interval: 10 });
-    await execute('UPDATE decisions_accounts SET balance = 5000000; UPDATE decisions_log SET cached = 0');
+    await execute(
+      'UPDATE decisions_accounts SET balance = 5000000; UPDATE decisions_log SET micro_actions = micro_actions',
+    );
     expect(await refused).toMatchObject({
       code: 'decision_unavailable',
       message: expect.stringContaining('long transaction'),
@@ -94,7 +90,7 @@ describe('on PostgreSQL', () => {
     const client = open(Object.assign(new URL(address), { username: role, password: 'secret' }).href);
     expect(await failure(client.ask(oneQuestion))).toMatchObject({
       code: 'decision_disabled',
-      message: expect.stringMatching(`decisions credits --store URL.*the role ${new URL(address).username}`),
+      message: expect.stringMatching(`decisions usage --store URL.*the role ${new URL(address).username}`),
     });
     await open(address).credits.balance();
     await vi.waitFor(() => client.ask(oneQuestion), WAIT);
@@ -113,7 +109,7 @@ describe('on PostgreSQL', () => {
       const fleet = [1, 2, 3, 4].map(() => open(store));
       await Promise.all(fleet.map((client) => client.ask(oneQuestion)));
       await vi.waitUntil(async () => (await waiters(select)).length, WAIT);
-      await execute('UPDATE decisions_additions SET indexing_until_ms = 0');
+      await execute('UPDATE decisions_schema SET indexing_until_ms = 0');
       await Promise.all([...fleet, open(store)].map((client) => client.ask(oneQuestion)));
       expect(await fleet[0].credits.balance()).toBe(9.98);
       expect(await waiters(select)).toEqual([{ query: expect.stringContaining('CREATE INDEX CONCURRENTLY') }]);
@@ -131,7 +127,7 @@ describe('on PostgreSQL', () => {
     expect(await runScript(script, { env: { DECISIONS_STORE: address } })).toEqual({ code: 0, stdout: '', stderr: '' });
     await execute(`
       SELECT pg_terminate_backend(pid, 9000) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock';
-      UPDATE decisions_additions SET indexing_until_ms = 0`);
+      UPDATE decisions_schema SET indexing_until_ms = 0`);
     await reader.query('COMMIT');
     expect(await select('SELECT FROM pg_index WHERE NOT indisvalid')).toHaveLength(1);
     await open(address).credits.balance();

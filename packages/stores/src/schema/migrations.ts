@@ -1,59 +1,77 @@
-import type { Database } from '../database/database';
+import type { Database, Transaction } from '../database/database';
+import { type SeqRange, updateOldRows } from './old-rows';
 
-/** Release 0.1.0 refuses any higher version, and a fleet upgrades one process at a time. So changes go in `ADDITIONS`. */
-export const BASE_VERSION = 1;
-
-export function baseTables({ serialKey }: Database): string[] {
-  return [
-    // A null balance is an org that has been seen, and never given credits.
-    'CREATE TABLE decisions_accounts (org TEXT PRIMARY KEY, balance BIGINT)',
-    `CREATE TABLE decisions_top_ups (
-      org TEXT NOT NULL, top_up_key TEXT NOT NULL, micro_actions BIGINT NOT NULL, at_ms BIGINT NOT NULL,
-      PRIMARY KEY (org, top_up_key))`,
-    // The row itself is JSON in body. The other columns repeat what queries select on or add up.
-    `CREATE TABLE decisions_log (
-      seq ${serialKey}, decision_id TEXT NOT NULL UNIQUE, at_ms BIGINT NOT NULL, org TEXT NOT NULL, agent TEXT NOT NULL,
-      provider TEXT, decision_name TEXT, error_code TEXT, cached INTEGER NOT NULL, input_tokens BIGINT,
-      cost_usd DOUBLE PRECISION, micro_actions BIGINT NOT NULL, body TEXT NOT NULL)`,
-    'CREATE INDEX decisions_log_by_agent ON decisions_log (org, agent, at_ms, seq)',
-    'CREATE INDEX decisions_log_by_org ON decisions_log (org, at_ms, seq)',
-    'CREATE INDEX decisions_log_by_seq ON decisions_log (org, seq)',
-    `CREATE TABLE decisions_definitions (
-      org TEXT NOT NULL, agent TEXT NOT NULL, name TEXT NOT NULL, version INTEGER NOT NULL,
-      is_current INTEGER NOT NULL, pushed_at_ms BIGINT NOT NULL, body TEXT NOT NULL,
-      PRIMARY KEY (org, agent, name, version))`,
-    `CREATE TABLE decisions_cache (
-      seq ${serialKey}, cache_key TEXT NOT NULL UNIQUE, expires_at_ms BIGINT NOT NULL, body TEXT NOT NULL)`,
-    'CREATE INDEX decisions_cache_by_expiry ON decisions_cache (expires_at_ms)',
-  ];
+export interface Migration {
+  /** Every writer waits for this, so its time must not grow with the log. */
+  apply(transaction: Transaction, database: Database): Promise<void>;
+  /**
+   * Covers each row that the log had at `apply` exactly once, in short ranges, newest first. Calls go on meanwhile, and
+   * whatever reads or changes the log waits. It runs on the latest schema, after the backfills of earlier migrations.
+   */
+  backfill?(transaction: Transaction, range: SeqRange, database: Database): Promise<void>;
 }
 
-/**
- * Step N takes `decisions_additions` from version N to N + 1. A released step never changes: add another. Earlier
- * releases go on writing the store, so a step only adds what they can ignore: tables, and columns that may be null.
- */
-export const ADDITIONS: readonly (readonly string[])[] = [
-  [
-    // JSON: { [holder]: [microActions, expiresAtMs] }. It is in the account's row, so the row's lock covers it.
-    'ALTER TABLE decisions_accounts ADD COLUMN holds TEXT',
-    // A null purpose marks a row of 0.1.0, whose version and model are only in its body.
-    'ALTER TABLE decisions_log ADD COLUMN purpose TEXT',
-    'ALTER TABLE decisions_log ADD COLUMN subject TEXT',
-    'ALTER TABLE decisions_log ADD COLUMN decision_version INTEGER',
-    'ALTER TABLE decisions_log ADD COLUMN model TEXT',
-  ],
-  [
-    'ALTER TABLE decisions_log ADD COLUMN answer_code TEXT',
-    'ALTER TABLE decisions_log ADD COLUMN in_pending INTEGER',
-    'ALTER TABLE decisions_log ADD COLUMN in_audits INTEGER',
-    'ALTER TABLE decisions_log ADD COLUMN in_labelled INTEGER',
-    // Set in the one version of a name that is its shadow, so a version that 0.1.0 pushes needs nothing.
-    'ALTER TABLE decisions_definitions ADD COLUMN shadow_share DOUBLE PRECISION',
-  ],
+/** The Nth brings a store to schema version N. A released one never changes: add another. */
+export const MIGRATIONS: readonly Migration[] = [
+  {
+    apply: (transaction, { serialKey }) =>
+      runAll(transaction, [
+        // A null balance is an org that has been seen, and never given credits.
+        'CREATE TABLE decisions_accounts (org TEXT PRIMARY KEY, balance BIGINT)',
+        `CREATE TABLE decisions_top_ups (
+          org TEXT NOT NULL, top_up_key TEXT NOT NULL, micro_actions BIGINT NOT NULL, at_ms BIGINT NOT NULL,
+          PRIMARY KEY (org, top_up_key))`,
+        // The row itself is JSON in body. The other columns repeat what queries select on or add up.
+        `CREATE TABLE decisions_log (
+          seq ${serialKey}, decision_id TEXT NOT NULL UNIQUE, at_ms BIGINT NOT NULL, org TEXT NOT NULL, agent TEXT NOT NULL,
+          provider TEXT, decision_name TEXT, error_code TEXT, cached INTEGER NOT NULL, input_tokens BIGINT,
+          cost_usd DOUBLE PRECISION, micro_actions BIGINT NOT NULL, body TEXT NOT NULL)`,
+        'CREATE INDEX decisions_log_by_agent ON decisions_log (org, agent, at_ms, seq)',
+        'CREATE INDEX decisions_log_by_org ON decisions_log (org, at_ms, seq)',
+        'CREATE INDEX decisions_log_by_seq ON decisions_log (org, seq)',
+        `CREATE TABLE decisions_definitions (
+          org TEXT NOT NULL, agent TEXT NOT NULL, name TEXT NOT NULL, version INTEGER NOT NULL,
+          is_current INTEGER NOT NULL, pushed_at_ms BIGINT NOT NULL, body TEXT NOT NULL,
+          PRIMARY KEY (org, agent, name, version))`,
+        `CREATE TABLE decisions_cache (
+          seq ${serialKey}, cache_key TEXT NOT NULL UNIQUE, expires_at_ms BIGINT NOT NULL, body TEXT NOT NULL)`,
+        'CREATE INDEX decisions_cache_by_expiry ON decisions_cache (expires_at_ms)',
+      ]),
+  },
+  {
+    async apply(transaction) {
+      // Release 0.2.0 added these columns and stayed at version 1. It left a row in this table to say so.
+      await transaction.query('CREATE TABLE IF NOT EXISTS decisions_additions (version INTEGER)');
+      if ((await transaction.query('SELECT 1 FROM decisions_additions')).length === 0) {
+        await runAll(transaction, [
+          // JSON: { [holder]: [microActions, expiresAtMs] }. It is in the account's row, so the row's lock covers it.
+          'ALTER TABLE decisions_accounts ADD COLUMN holds TEXT',
+          'ALTER TABLE decisions_log ADD COLUMN purpose TEXT',
+          'ALTER TABLE decisions_log ADD COLUMN subject TEXT',
+          'ALTER TABLE decisions_log ADD COLUMN decision_version INTEGER',
+          'ALTER TABLE decisions_log ADD COLUMN model TEXT',
+          'ALTER TABLE decisions_log ADD COLUMN answer_code TEXT',
+          'ALTER TABLE decisions_log ADD COLUMN in_pending INTEGER',
+          'ALTER TABLE decisions_log ADD COLUMN in_audits INTEGER',
+          'ALTER TABLE decisions_log ADD COLUMN in_labelled INTEGER',
+          // Set in the one version of a name that is its shadow.
+          'ALTER TABLE decisions_definitions ADD COLUMN shadow_share DOUBLE PRECISION',
+        ]);
+      }
+      await runAll(transaction, [
+        'DROP TABLE decisions_additions',
+        'ALTER TABLE decisions_schema ADD COLUMN backfills TEXT',
+        'ALTER TABLE decisions_schema ADD COLUMN indexing_until_ms BIGINT',
+        // A running process of an earlier release names the old column, so its next charge fails.
+        'ALTER TABLE decisions_log RENAME COLUMN cached TO is_cached',
+      ]);
+    },
+    backfill: updateOldRows,
+  },
 ];
 
 /** By name. They only add speed, so the store works without them. Being partial, they cost other rows nothing. */
-export const ADDED_INDEXES: Readonly<Record<string, string>> = {
+export const OPTIONAL_INDEXES: Readonly<Record<string, string>> = {
   decisions_log_by_subject: 'decisions_log (org, subject, at_ms, seq) WHERE subject IS NOT NULL',
   decisions_log_by_error: 'decisions_log (org, at_ms, seq) WHERE error_code IS NOT NULL',
   decisions_log_by_purpose: "decisions_log (org, agent, purpose, at_ms, seq) WHERE purpose <> 'live'",
@@ -64,3 +82,7 @@ export const ADDED_INDEXES: Readonly<Record<string, string>> = {
   decisions_log_in_audits: 'decisions_log (org, agent, at_ms, seq, decision_name) WHERE in_audits = 1',
   decisions_log_in_labelled: 'decisions_log (org, agent, at_ms, seq, decision_name) WHERE in_labelled = 1',
 };
+
+async function runAll({ query }: Transaction, statements: readonly string[]): Promise<void> {
+  for (const statement of statements) await query(statement);
+}

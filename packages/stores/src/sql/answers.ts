@@ -32,8 +32,6 @@ export async function countAnswers(
     addGroup(sum, group);
   };
 
-  // The span of time that holds the rows with no code.
-  let [sinceMs, untilMs] = [Infinity, -Infinity];
   for await (const { day, range } of rangesByDay(query, ranges, filter)) {
     const groups = await query(
       `SELECT answer_code, count(*) AS calls, max(at_ms) AS last_ms FROM ${range.sql} GROUP BY 1`,
@@ -41,27 +39,20 @@ export async function countAnswers(
     );
     for (const group of groups) {
       if (group.answer_code) await addCoded(group, range, day);
-      if (group.answer_code !== null) continue;
-      sinceMs = Math.min(sinceMs, Math.max(day * DAY_MS, filter.sinceMs ?? -Infinity));
-      untilMs = Math.max(untilMs, Number(group.last_ms) + 1);
+      if (group.answer_code === null) await addUncoded(query, range, tally);
     }
   }
   for (const sum of sums.values()) for (const answer of sum) tally.add(answer);
-
-  const uncoded = { ...filter, sinceMs, untilMs, isUncoded: true };
-  for (let before: { atMs: number; seq: number } | undefined; sinceMs < untilMs; ) {
-    const page = await readPage(
-      query,
-      ranges.byTime(uncoded, 'DESC', before),
-      'at_ms DESC, seq DESC',
-      UNCODED_PAGE_SIZE,
-    );
-    for (const { row } of page) tally.addRow(row);
-    const last = page[UNCODED_PAGE_SIZE - 1];
-    if (!last) break;
-    before = { atMs: Date.parse(last.row.at), seq: last.seq };
-  }
   return tally.totals();
+}
+
+async function addUncoded(query: Queries['query'], { sql, values }: Selection, tally: AnswerTally): Promise<void> {
+  for (let afterSeq: number | undefined = 0; afterSeq !== undefined; ) {
+    const rest: Selection = { sql: `${sql} AND answer_code IS NULL AND seq > ?`, values: [...values, afterSeq] };
+    const page = await readPage(query, [rest], 'seq', UNCODED_PAGE_SIZE);
+    for (const { row } of page) tally.addRow(row);
+    afterSeq = page[UNCODED_PAGE_SIZE - 1]?.seq;
+  }
 }
 
 /** No range spans two days, since SQLite sorts rows much faster by their code alone than by code and day. */

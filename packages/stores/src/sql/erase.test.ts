@@ -1,8 +1,8 @@
 import { createDecisions, memoryStore } from '@decisions/sdk';
 import { storeAt } from '@decisions/sdk/internal';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { emptyDatabase, SQL_KINDS } from '../../../../tooling/databases';
-import { custom } from '../../../../tooling/fixtures';
+import { emptyDatabase, SQL_KINDS } from '../../../../tooling/kit/databases';
+import { custom } from '../../../../tooling/kit/fixtures';
 
 const questions = {
   about_ann: { type: 'choice', instructions: 'Where?', options: { '1 Ann Road': null, away: null } },

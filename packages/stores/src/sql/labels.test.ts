@@ -3,10 +3,10 @@ import { createDecisions, Decisions, memoryStore } from '@decisions/sdk';
 import { quality } from '@decisions/sdk/quality';
 import { postgres, sqlite } from '@decisions/stores';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { emptyDatabase, SQL_KINDS } from '../../../../tooling/databases';
-import { custom, failure } from '../../../../tooling/fixtures';
-import { startMember } from '../../../../tooling/fleet-member';
-import { calibrated, deployed, echo, refunds } from '../../../../tooling/refund-traffic';
+import { emptyDatabase, SQL_KINDS } from '../../../../tooling/kit/databases';
+import { custom, failure } from '../../../../tooling/kit/fixtures';
+import { startMember } from '../../../../tooling/kit/fleet-member';
+import { calibrated, deployed, echo, refunds } from '../../../../tooling/kit/refund-traffic';
 
 async function emptyStore(kind, context) {
   if (kind === 'memory') return memoryStore();

@@ -1,8 +1,8 @@
 import { postgres, sqlite } from '@decisions/stores';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { emptyDatabase, SQL_KINDS } from '../../../../tooling/databases';
-import { connectTo } from '../../../../tooling/postgres-servers';
+import { emptyDatabase, SQL_KINDS } from '../../../../tooling/kit/databases';
+import { connectTo } from '../../../../tooling/kit/postgres-servers';
 
 function storeAt(address: string) {
   const store = address.startsWith('sqlite:') ? sqlite(address.slice(7)) : postgres(address);
@@ -25,7 +25,7 @@ const untilBlocked = (select) =>
     { timeout: 30_000 },
   );
 
-/** How 0.1.0 locks an account. */
+/** How a top-up locks an account. */
 const LOCK_ACCOUNT =
   'INSERT INTO decisions_accounts (org) VALUES ($1) ON CONFLICT (org) DO UPDATE SET balance = decisions_accounts.balance';
 
@@ -114,7 +114,7 @@ describe('on PostgreSQL', () => {
       expect(await store.lastSeq('aaa')).toBeGreaterThan(rows[0].seq);
     });
 
-    test('holds, writes, first top-ups and the locking of 0.1.0 never deadlock', async (context) => {
+    test('holds, writes, first top-ups and other locks on accounts never deadlock', async (context) => {
       const { address, other, select, store } = await prepare(context);
       // JavaScript puts the emoji before U+FF5E, and no collation that goes by code points does.
       const named = ['a', 'B', 'é', '\uFF5E', '😀', '_'];

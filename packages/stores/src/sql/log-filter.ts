@@ -6,8 +6,6 @@ import type { Value } from '../database/database';
 export interface RowFilter extends LogFilter {
   readonly selection?: ReviewSelection | undefined;
   readonly isUnlabelled?: boolean | undefined;
-  /** Rows with no `answer_code`. */
-  readonly isUncoded?: boolean | undefined;
 }
 
 export const UNLABELLED = 'in_labelled IS NULL';
@@ -33,7 +31,7 @@ export function selectRows(filter: RowFilter, more: readonly Condition[] = [], i
 }
 
 function conditionsOf(filter: RowFilter): Condition[] {
-  const { error, decisionVersion, model, purpose, selection } = filter;
+  const { error, purpose, selection } = filter;
   return [
     ['org = ?', filter.org],
     ['agent = ?', filter.agent],
@@ -45,27 +43,14 @@ function conditionsOf(filter: RowFilter): Condition[] {
     typeof error === 'boolean' ? [error ? 'error_code IS NOT NULL' : 'error_code IS NULL'] : ['error_code = ?', error],
     ['subject = ?', filter.subject],
     // SQLite uses a partial index only if the statement spells out its condition.
-    [purpose === 'live' ? '(purpose = ? OR purpose IS NULL)' : "purpose = ? AND purpose <> 'live'", purpose],
-    inColumnOrBody('decision_version', 'decisionVersion', decisionVersion),
-    inColumnOrBody('model', 'model', model),
+    [purpose === 'live' ? 'purpose = ?' : "purpose = ? AND purpose <> 'live'", purpose],
+    ['decision_version = ?', filter.decisionVersion],
+    ['model = ?', filter.model],
     ...onlyIf(selection, `in_${selection} = 1`),
     ...onlyIf(filter.isUnlabelled, UNLABELLED),
-    ...onlyIf(filter.isUncoded, 'answer_code IS NULL'),
   ];
 }
 
 function onlyIf(isWanted: unknown, sql: string): Condition[] {
   return isWanted ? [[sql]] : [];
-}
-
-/**
- * 0.1.0 leaves `purpose` and the column null, and has the field only in the body. That is searched as text, since
- * PostgreSQL's JSON functions reject a body with `\u0000` or a lone surrogate, and SQLite's `LIKE` ignores case.
- *
- * The match is exact. Quotes inside strings are escaped, so only a key can match. The only other keys that users name
- * are question ids, which hold objects, and labels, which hold numbers and never follow a string as these fields do.
- */
-function inColumnOrBody(column: string, field: string, value: string | number | undefined): Condition {
-  const text = `","${field}":${JSON.stringify(value)},`;
-  return [`(${column} = ? OR purpose IS NULL AND replace(body, ?, '') <> body)`, value, text];
 }

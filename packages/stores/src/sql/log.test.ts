@@ -4,13 +4,11 @@ import { postgres, sqlite } from '@decisions/stores';
 import Libsql from 'libsql';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { emptyDatabase, SQL_KINDS } from '../../../../tooling/databases';
-import { custom, oddsReply, oneQuestion } from '../../../../tooling/fixtures';
-import { watchDrivers } from '../../../../tooling/watch-drivers';
+import { emptyDatabase, SQL_KINDS } from '../../../../tooling/kit/databases';
+import { custom, oddsReply, oneQuestion } from '../../../../tooling/kit/fixtures';
+import { watchDrivers } from '../../../../tooling/kit/watch-drivers';
 
 const START_MS = Date.parse('2026-01-01T23:59:59.000Z');
-const AS_0_1_0_WRITES =
-  "UPDATE decisions_log SET purpose = NULL, decision_version = NULL, model = NULL WHERE decision_id LIKE 'old%'";
 
 async function open(kind, context) {
   const database = await emptyDatabase(kind, context);
@@ -21,7 +19,6 @@ async function open(kind, context) {
   return { ...database, file, store, client };
 }
 
-/** Its fields come in the order in which both releases write them. */
 const rowOf = (decisionId: string, { atMs = START_MS, ...fields }) => ({
   decisionId,
   at: new Date(atMs).toISOString(),
@@ -51,8 +48,8 @@ async function idsOf(client, query) {
 }
 
 describe.each(SQL_KINDS)('%s', (kind) => {
-  test('version, model and purpose select exactly, in the rows of both releases', async (context) => {
-    const { store, execute } = await open(kind, context);
+  test('version, model and purpose select exactly', async (context) => {
+    const { store } = await open(kind, context);
     const odd = 'a"b\\c%_?é😀';
     const lookalikes = {
       answers: { model: { type: 'choice', choice: 'a', probabilities: { a: 0, decisionVersion: 1, b: 0 } } },
@@ -65,7 +62,6 @@ describe.each(SQL_KINDS)('%s', (kind) => {
       rowOf('new 1', { decisionVersion: 1, purpose: 'live', subject: 'ann', provider: 'p', model: 'm' }),
       rowOf('shadow', { purpose: 'shadow', model: 'm2', metadata: { a: 'b', model: 'm', c: 'd' } }),
     ]);
-    await execute(AS_0_1_0_WRITES);
 
     for (const [fields, ids] of [
       [{ decisionVersion: 1 }, ['old 1', 'new 1']],

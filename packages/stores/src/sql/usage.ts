@@ -12,7 +12,7 @@ export async function sumUsage(
   const sums = new Map<string, DecisionUsageTotals>();
   for await (const { sql, values } of selections) {
     const rows = await query(
-      `SELECT at_ms / 86400000 AS day, ${columns}, count(*) AS calls, sum(cached) AS cached,
+      `SELECT at_ms / 86400000 AS day, ${columns}, count(*) AS calls, sum(is_cached) AS cached,
         count(error_code) AS failed, sum(input_tokens) AS input_tokens, sum(micro_actions) AS micro_actions,
         sum(cost_usd) AS cost_usd, count(*) FILTER (WHERE cost_usd IS NULL AND error_code IS NULL) AS unpriced
       FROM ${sql} GROUP BY 1, ${columns}`,

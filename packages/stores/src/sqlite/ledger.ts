@@ -7,7 +7,7 @@ type Hold = readonly [microActions: number, expiresAtMs: number];
 const INSERT_ROW = `INSERT INTO decisions_log (${LOG_COLUMN_NAMES}) VALUES ${placeholders(LOG_COLUMNS.length)}`;
 
 /** Holds and charges on SQLite, where statements are cheap and a transaction shuts out every other writer. */
-export function embeddedLedger(database: Session): Ledger {
+export function sqliteLedger(database: Session): Ledger {
   return {
     async hold({ holder, ttlMs, requests }) {
       const requestOf = new Map(requests.map((request) => [request.org, request]));

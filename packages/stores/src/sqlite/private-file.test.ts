@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { createDecisions } from '@decisions/sdk';
 import Libsql from 'libsql';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { temporaryFolder } from '../../../../tooling/run-node';
+import { temporaryFolder } from '../../../../tooling/kit/run-node';
 
 /** A new git repository, and a store in it that stays open. */
 function repository() {

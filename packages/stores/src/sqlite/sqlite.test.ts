@@ -5,8 +5,8 @@ import { sqlite } from '@decisions/stores';
 import Libsql from 'libsql';
 import AsyncLibsql from 'libsql/promise';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { custom, failure, oddsReply, oneQuestion } from '../../../../tooling/fixtures';
-import { temporaryFolder } from '../../../../tooling/run-node';
+import { custom, failure, oddsReply, oneQuestion } from '../../../../tooling/kit/fixtures';
+import { temporaryFolder } from '../../../../tooling/kit/run-node';
 
 const newFile = () => join(temporaryFolder(), 'store.db');
 

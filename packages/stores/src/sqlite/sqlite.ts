@@ -3,16 +3,19 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 import { DecisionError } from '@decisions/protocol';
 import type { DecisionStore } from '@decisions/router';
 import type Libsql from 'libsql';
-import type { Database, Row, Transaction } from '../database/database';
+import type { Database, Row, Session, Transaction } from '../database/database';
 import { importInstalled } from '../database/drivers';
 import { sqlStore } from '../sql/store';
 import { isBusy, isReadOnly, mayPass, unusable } from './faults';
+import { sqliteLedger } from './ledger';
 import { sqliteLog } from './log';
 import { preparePrivateFile } from './private-file';
 import { type AsyncDriver, openWal, WAL_SETTINGS, type Wal } from './wal';
 
 const BUSY_LIMIT_MS = 10_000;
 const BUSY_PAUSE_MS = 4;
+/** A longer statement lists its rows, and is seldom used twice. */
+const LONGEST_KEPT_SQL = 1000;
 const IN_MEMORY = ':memory:';
 const IN_BUNDLE = 'it is native, so a bundle needs it in a node_modules folder beside it';
 /**
@@ -71,7 +74,7 @@ function database(file: string, connection: Libsql.Database, wal: Wal | undefine
       statement: connection.prepare(sql),
       returnsRows: /^SELECT|RETURNING/.test(sql),
     };
-    statements.set(sql, prepared);
+    if (sql.length <= LONGEST_KEPT_SQL) statements.set(sql, prepared);
     return prepared;
   };
   const direct: Transaction = {
@@ -114,10 +117,8 @@ function database(file: string, connection: Libsql.Database, wal: Wal | undefine
     });
   };
 
-  return {
-    serialKey: 'INTEGER PRIMARY KEY AUTOINCREMENT',
+  const session: Session = {
     query: (sql, values) => inTurn(() => direct.query(sql, values)),
-    checkWritable: () => inTurn(async () => tryWriting(connection)),
     async transaction(work) {
       // Letting other calls finish first puts their rows in the next transaction together.
       await nextTurn();
@@ -132,6 +133,15 @@ function database(file: string, connection: Libsql.Database, wal: Wal | undefine
       if (scrubs && wal) await inTurn(() => scrub(wal));
       return result;
     },
+  };
+
+  return {
+    ...session,
+    serialKey: 'INTEGER PRIMARY KEY AUTOINCREMENT',
+    rowLock: '',
+    patient: session,
+    ledger: sqliteLedger(session),
+    checkWritable: () => inTurn(async () => tryWriting(connection)),
     async close() {
       // The driver keeps the file open for as long as a statement is alive.
       statements.clear();

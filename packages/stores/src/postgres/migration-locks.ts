@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type MigrationSteps, storeDisabled, type Transaction } from '../database/database';
+import { type MigrationLocks, storeDisabled, type Transaction } from '../database/database';
 import { hasCode } from './faults';
 
 /** Any number will do, so long as every release uses the same. */
@@ -7,43 +7,38 @@ const MIGRATION_LOCK = 7_310_003_412_559;
 /** The whole fleet queues behind a lock that we wait for. So each wait is short, with a longer pause after it. */
 const LOCK_WAITS_MS: readonly number[] = [100, 200, 400, 800];
 /** In the order in which writers take them. */
-const ALTERED_TABLES = 'decisions_accounts, decisions_log, decisions_definitions';
+const ALTERED_TABLES = 'decisions_schema, decisions_accounts, decisions_log, decisions_definitions';
 const PAUSE_FACTOR = 3;
 const LOCK_NOT_AVAILABLE = '55P03';
 
-export const postgresMigration: Omit<MigrationSteps, 'buildIndexes'> = {
-  async begin({ query }) {
+export const migrationLocks: MigrationLocks = {
+  async lockMigration({ query }) {
     const [foreign] = await query(
       `SELECT relowner::regrole::text AS owner FROM pg_class
       WHERE oid = to_regclass('decisions_log') AND NOT pg_has_role(relowner, 'USAGE')`,
     );
     if (foreign) {
       throw storeDisabled(
-        `The store's tables need this release's additions, which only their owner can make. Run "decisions credits --store URL" once from this release, with a URL for the role ${foreign.owner}. No new grants are needed.`,
+        `The store's tables need an upgrade, which only their owner can make. Run "decisions usage --store URL" once from this release, with a URL for the role ${foreign.owner}. No new grants are needed.`,
       );
     }
     await query("SET LOCAL lock_timeout = '5s'");
     await query(`SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
   },
 
-  async beforeAdditions(transaction) {
+  async lockTables(transaction) {
     // This lock stops no reader or writer. It evicts autovacuum, which only yields to a wait of over a second.
     await transaction.query(`LOCK TABLE ${ALTERED_TABLES} IN SHARE UPDATE EXCLUSIVE MODE`);
     await transaction.query('SAVEPOINT unlocked');
     for (const waitMs of LOCK_WAITS_MS) {
-      if (await lockTables(transaction, waitMs)) return;
+      if (await tryLock(transaction, waitMs)) return;
       await sleep(waitMs * PAUSE_FACTOR);
     }
     throw new Error("a long transaction is using the store's tables, and their upgrade is waiting for it to end.");
   },
-
-  async afterAdditions({ query }) {
-    // Every role reads this table on opening. New columns need nothing, since a table's grants cover them.
-    await query('GRANT SELECT ON decisions_additions TO PUBLIC');
-  },
 };
 
-async function lockTables({ query }: Transaction, waitMs: number): Promise<boolean> {
+async function tryLock({ query }: Transaction, waitMs: number): Promise<boolean> {
   try {
     await query(`SET LOCAL lock_timeout = ${waitMs}`);
     await query(`LOCK TABLE ${ALTERED_TABLES} IN ACCESS EXCLUSIVE MODE`);

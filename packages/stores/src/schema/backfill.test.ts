@@ -1,0 +1,108 @@
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createDecisions } from '@decisions/sdk';
+import { describe, expect, onTestFinished, type TestContext, test, vi } from 'vitest';
+import { emptyDatabase, SQL_KINDS } from '../../../../tooling/kit/databases';
+import { custom, failure, oddsReply, oneQuestion } from '../../../../tooling/kit/fixtures';
+import { ROOT, runScript, startNode } from '../../../../tooling/kit/run-node';
+
+const ROWS = 6000;
+const WAIT = { timeout: 40_000, interval: 5 };
+const OLD_COLUMNS = 'decision_id, at_ms, org, agent, decision_name, cached, micro_actions, body';
+const OLD_CHARGE = `INSERT INTO decisions_log (${OLD_COLUMNS}) VALUES ('late', 1, 'old', 'default', NULL, 0, 1, '{}')`;
+/** As 0.1.0 writes them, also into a store of 0.2.0. */
+const OLD_ROWS = `
+  WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < ${ROWS})
+  INSERT INTO decisions_log (${OLD_COLUMNS})
+  SELECT 'old_' || n, 1767225600000, 'old', 'default', 'spam', 0, 1000,
+    '{"decisionId":"old_' || n || '","at":"2026-01-01T00:00:00.000Z","org":"old","agent":"default","decisionName":"spam","decisionVersion":7,"provider":"p","model":"m","answers":{"a":{"type":"odds","odds":0.9}},"state":{"size":2,"text":"\\u0000\\ud800"},"actions":0.001,"cached":false,"durationMs":1}'
+  FROM counted`;
+const ONLY_OLD = { purpose: 'live', decisionVersion: 7, model: 'm' } as const;
+const IMPORT = "import { Decisions } from '@decisions/sdk';";
+const COUNT = `const [{ calls }] = await Decisions.logs.usage(${JSON.stringify(ONLY_OLD)}); console.log(calls);`;
+
+function open(store: string) {
+  const client = createDecisions({ providers: [custom('mine', async () => oddsReply())], store, org: 'old' });
+  onTestFinished(client.close);
+  return client;
+}
+
+async function longLog(release: string, kind: (typeof SQL_KINDS)[number], context: TestContext) {
+  const database = await emptyDatabase(kind, context);
+  const stored = join(ROOT, `interop/release-${release}/stored`);
+  if (kind === 'sqlite') cpSync(join(stored, 'sqlite.db'), database.address.replace('sqlite:', ''));
+  else await database.execute(readFileSync(join(stored, 'postgres.sql'), 'utf8'));
+  await database.execute(OLD_ROWS);
+  const rowsLeft = async () =>
+    Number((await database.select('SELECT count(*) AS n FROM decisions_log WHERE purpose IS NULL'))[0].n);
+  return { ...database, rowsLeft, env: { DECISIONS_STORE: database.address, DECISIONS_ORG: 'old' } };
+}
+
+describe.each(SQL_KINDS.flatMap((kind) => ['0.1.0', '0.2.0'].map((release) => ({ kind, release }))))(
+  'a long $kind log of $release',
+  ({ kind, release }) => {
+    test('gives whole figures to six processes that migrate it at once, and shuts out that release', async (context) => {
+      const { address, env, execute, select, rowsLeft } = await longLog(release, kind, context);
+      const script = `${IMPORT} await Decisions.credits.add(1); ${COUNT}`;
+      const runs = await Promise.all(Array.from({ length: 6 }, () => runScript(script, { env })));
+      expect(runs).toEqual(Array(6).fill({ code: 0, stdout: `${ROWS}\n`, stderr: '' }));
+      expect([await rowsLeft(), await open(address).credits.balance()]).toEqual([0, 6]);
+      expect(await open(address).logs.answers({ decisionName: 'spam' })).toMatchObject([{ calls: ROWS }]);
+
+      // Both releases refuse to open any version above 1.
+      expect((await select('SELECT version FROM decisions_schema'))[0].version).toBeGreaterThan(1);
+      await expect(execute(OLD_CHARGE)).rejects.toThrow('cached');
+    });
+
+    test('bills calls and lets commands end before it is up to date, and goes on after a kill', async (context) => {
+      const { address, env, rowsLeft } = await longLog(release, kind, context);
+      const call = `import { createDecisions } from '@decisions/sdk'; import { scripted } from '@decisions/sdk/testing';
+        const client = createDecisions({ providers: [{ ...scripted(), price: { actions: 0.25 } }] });
+        await client.credits.add(1);
+        await client.ask(${JSON.stringify(oneQuestion)});
+        console.log(await client.credits.balance());`;
+      expect(await runScript(call, { env })).toEqual({ code: 0, stdout: '0.75\n', stderr: '' });
+      const afterCall = await rowsLeft();
+
+      const args = ['--input-type=module', '--eval', IMPORT + COUNT];
+      const { child, finished } = startNode(args, { cwd: join(ROOT, 'apps/example'), env });
+      await vi.waitUntil(async () => (await rowsLeft()) < afterCall, WAIT);
+      child.kill('SIGKILL');
+      await finished;
+      expect(await rowsLeft()).toBeGreaterThan(0);
+
+      await open(address).credits.balance();
+      await expect.poll(rowsLeft, { ...WAIT, interval: 100 }).toBe(0);
+      expect(await open(address).logs.usage(ONLY_OLD)).toMatchObject([{ calls: ROWS }]);
+    });
+  },
+);
+
+test.for(SQL_KINDS)('a damaged row does not hold up the rest of a %s log', async (kind, context) => {
+  const { address, execute } = await longLog('0.1.0', kind, context);
+  await execute(`UPDATE decisions_log SET body = '' WHERE decision_id = 'old_${ROWS}'`);
+  expect(await open(address).logs.usage(ONLY_OLD)).toMatchObject([{ calls: ROWS - 1 }]);
+});
+
+test('a role that may only bill is billed, and gets no figure until the log is up to date', async (context) => {
+  const username = `app_${crypto.randomUUID().replaceAll('-', '')}`;
+  const server = await emptyDatabase('postgres', context);
+  await server.execute(`CREATE ROLE ${username} LOGIN PASSWORD 'secret'`);
+  onTestFinished(() => server.execute(`DROP ROLE ${username}`));
+  const { address, execute } = await longLog('0.2.0', 'postgres', context);
+  await execute(`GRANT SELECT ON decisions_schema TO ${username}; GRANT SELECT, INSERT ON decisions_log TO ${username};
+    GRANT SELECT, INSERT, UPDATE ON decisions_accounts TO ${username}`);
+  const owner = open(address);
+  await owner.credits.add(1);
+  await owner.close();
+
+  const app = open(Object.assign(new URL(address), { username, password: 'secret' }).href);
+  expect(await failure(app.logs.usage(ONLY_OLD))).toMatchObject({
+    code: 'decision_disabled',
+    message: expect.stringContaining('decisions usage --store URL'),
+  });
+  await app.ask(oneQuestion);
+  expect(await app.credits.balance()).toBe(0.998);
+  await owner.logs.usage();
+  expect(await app.logs.usage(ONLY_OLD)).toMatchObject([{ calls: ROWS }]);
+});

@@ -1,0 +1,55 @@
+import type { LogRow } from '@decisions/router';
+import { erasedRow } from '@decisions/router/internal';
+import { type Database, placeholders, type Transaction } from '../database/database';
+import { DERIVED_COLUMNS } from './log-columns';
+
+/** The log's rows with `afterSeq < seq <= lastSeq`. */
+export type SeqRange = readonly [afterSeq: number, lastSeq: number];
+
+/** A cached answer lives for a day at most. The second day allows for slow calls and clocks that differ. */
+const CACHE_LIFE_MS: number = 2 * 86_400_000;
+
+const NAMES: readonly string[] = DERIVED_COLUMNS.map(({ name }) => name);
+const VALUES = `(CAST(? AS bigint), ${DERIVED_COLUMNS.map(({ type }) => `CAST(? AS ${type})`)})`;
+
+/** Fills the columns that 0.1.0 left null, and removes what erasing in 0.2.0 left behind. */
+export async function updateOldRows(transaction: Transaction, range: SeqRange, { rowLock }: Database): Promise<void> {
+  const found = await transaction.query(
+    `SELECT seq, body FROM decisions_log
+    WHERE seq > ? AND seq <= ? AND (purpose IS NULL OR body LIKE '%"erased":true%') ${rowLock}`,
+    range,
+  );
+  const rows = found.flatMap(({ seq, body }) => {
+    try {
+      const row: LogRow = JSON.parse(body as string);
+      return { seq: Number(seq), row: row.erased ? erasedRow(row) : row };
+    } catch {
+      // A damaged row fails the reads that meet it. It must not shut the whole log.
+      return [];
+    }
+  });
+  if (rows.length === 0) return;
+  await transaction.query(
+    `WITH updated (seq, ${NAMES}) AS (VALUES ${rows.map(() => VALUES)})
+    UPDATE decisions_log SET ${NAMES.map((name) => `${name} = updated.${name}`)}
+    FROM updated WHERE decisions_log.seq = updated.seq`,
+    rows.flatMap(({ seq, row }) => [seq, ...DERIVED_COLUMNS.map(({ read }) => read({ row }))]),
+  );
+  const erased = rows.map(({ row }) => row).filter((row) => row.erased);
+  if (erased.length === 0) return;
+  await dropCachedAnswers(transaction, erased);
+  transaction.scrubAfterCommit?.();
+}
+
+/** An entry of 0.2.0 ends with the id of the call that paid for it. */
+async function dropCachedAnswers({ query }: Transaction, rows: readonly LogRow[]): Promise<void> {
+  const endings = rows.map(({ decisionId, cachedFrom }) => `"${cachedFrom ?? decisionId}"}`);
+  const timesMs = rows.map(({ at }) => Date.parse(at));
+  for (const length of new Set(endings.map((ending) => ending.length))) {
+    await query(
+      `DELETE FROM decisions_cache
+      WHERE expires_at_ms BETWEEN ? AND ? AND substr(body, length(body) + 1 - ?) IN ${placeholders(endings.length)}`,
+      [Math.min(...timesMs), Math.max(...timesMs) + CACHE_LIFE_MS, length, ...endings],
+    );
+  }
+}
