@@ -287,15 +287,15 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@decisions/http':
+        specifier: workspace:*
+        version: link:../http
       '@decisions/protocol':
         specifier: workspace:*
         version: link:../protocol
       '@huggingface/transformers':
         specifier: 4.3.2
         version: 4.3.2(@types/node@20.19.43)
-      undici:
-        specifier: ~7.30.5
-        version: 7.30.5
 
   packages/openai:
     dependencies:

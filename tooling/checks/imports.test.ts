@@ -13,7 +13,7 @@ const mayImport: Record<string, string[]> = {
   'packages/jev': ['protocol', 'http'],
   'packages/openai': ['protocol', 'http'],
   'packages/chat': ['protocol', 'http'],
-  'packages/local': ['protocol'],
+  'packages/local': ['protocol', 'http'],
   'packages/router': ['protocol'],
   'packages/stores': ['protocol', 'router'],
   'packages/quality': ['protocol', 'router'],

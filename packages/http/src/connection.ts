@@ -40,10 +40,11 @@ export async function openConnection(
   origin: string,
   { sessions, onHandshakeEnd, onSocketClose }: ConnectionOptions,
 ): Promise<Connection> {
-  const proxy = proxyFor(new URL(origin));
+  const target = new URL(origin);
+  const proxy = proxyFor(target);
   const controller = new AbortController();
   const { signal } = controller;
-  const factory = observedClientFactory((socket) => {
+  const onConnect = (socket: Socket | null): void => {
     // A host that fails on resumption must not be offered the same session for ever.
     if (!socket && !signal.aborted) sessions.latest = undefined;
     socket?.on('close', () => onSocketClose(connection));
@@ -51,12 +52,22 @@ export async function openConnection(
       sessions.latest = session;
     });
     onHandshakeEnd();
-  });
-  const toHost = { signal, session: sessions.latest } as buildConnector.BuildOptions;
-  const toProxy = { signal } as buildConnector.BuildOptions;
+  };
+  // undici's events do not give the socket, so the connector is wrapped to see it.
+  const createClient = (to: string | URL, connect: buildConnector.connector): Client =>
+    new Client(to, {
+      ...OPTIONS,
+      connect: (address, callback) =>
+        connect(address, (...outcome) => {
+          callback(...outcome);
+          onConnect(outcome[1]);
+        }),
+    });
+  const requestTls = { signal, session: sessions.latest } as buildConnector.BuildOptions;
+  const proxyTls = { signal } as buildConnector.BuildOptions;
   const dispatcher = proxy
-    ? (await import('./proxy-agent')).proxyAgent(proxy, { ...OPTIONS, requestTls: toHost, proxyTls: toProxy }, factory)
-    : factory(origin, { ...OPTIONS, connect: toHost });
+    ? (await import('./proxy-agent')).proxyAgent(proxy, { target, createClient, requestTls, proxyTls })
+    : createClient(origin, buildConnector(requestTls));
   const connection: Connection = {
     dispatcher,
     releasedAtMs: undefined,
@@ -67,22 +78,4 @@ export async function openConnection(
     },
   };
   return connection;
-}
-
-/** Makes clients that report each socket they connect, or `null` on a failure. undici's events do not give the socket. */
-function observedClientFactory(
-  onConnect: (socket: Socket | null) => void,
-): (origin: string | URL, options: Client.Options) => Client {
-  return (origin, options) => {
-    // A proxy agent passes the function that opens its tunnel.
-    const connect = typeof options.connect === 'function' ? options.connect : buildConnector(options.connect);
-    return new Client(origin, {
-      ...options,
-      connect: (target, callback) =>
-        connect(target, (...outcome) => {
-          callback(...outcome);
-          onConnect(outcome[1]);
-        }),
-    });
-  };
 }

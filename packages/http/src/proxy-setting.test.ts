@@ -72,7 +72,7 @@ test.for([
     socket.on('error', () => {}).end('HTTP/1.1 407 No\r\n\r\n');
   });
   vi.stubEnv('HTTP_PROXY', `${written}@${new URL(proxy.url).host}`);
-  const error = await failure(jev({ baseUrl: host.url }).decide(request));
+  const error = await failure(jev({ baseUrl: host.url.replace('http', 'https') }).decide(request));
   expect(error.message).toMatch(/through the proxy in HTTP_PROXY.*407/);
   expect(logins).toEqual([`Basic ${btoa(sent)}`]);
 });

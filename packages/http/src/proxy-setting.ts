@@ -26,6 +26,10 @@ export function proxyFor(target: URL): ProxySetting | undefined {
   return undefined;
 }
 
+export function hasProxyVariable(): boolean {
+  return HTTPS_VARIABLES.some((variable) => setting(undefined, variable));
+}
+
 function parseProxy(variable: string, value: string): ProxySetting {
   const unusable = (problem: string): DecisionError =>
     new DecisionError(

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { connect } from 'node:net';
 import { join } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { temporaryFolder } from '../../../tooling/kit/run-node';
@@ -105,11 +104,11 @@ test('gives up on silence after HF_HUB_DOWNLOAD_TIMEOUT', async () => {
   await expect(load()).rejects.toThrow('sent nothing for 50 ms');
 });
 
-test.each(['HF_HUB_DOWNLOAD_TIMEOUT', 'HF_TOKEN', 'HTTPS_PROXY'])('names a bad %s without quoting it', async (name) => {
+test.each(['HF_HUB_DOWNLOAD_TIMEOUT', 'HF_TOKEN', 'HTTP_PROXY'])('names a bad %s without quoting it', async (name) => {
   const { load } = await hubThat(ranged);
   vi.stubEnv(name, 'secret word');
   const { message } = await load().catch((error) => error);
-  expect(message).toContain(`${name} must be`);
+  expect(message).toMatch(new RegExp(`${name} (must be|cannot be used)`));
   expect(message).not.toContain('secret');
 });
 
@@ -125,21 +124,41 @@ test('sends the token to the hub, and not to where the hub redirects', async () 
 });
 
 test.each([
-  ['', 1],
-  ['127.0.0.1', 0],
-])('with a proxy, and NO_PROXY "%s", opens %i tunnels', async (noProxy, count) => {
+  ['', 'proxy'],
+  ['127.0.0.1', 'hub'],
+  ['127.0.0.0/8', 'hub'],
+])('with a proxy, and NO_PROXY "%s", asks the %s', async (noProxy, asked) => {
   const { hub, load } = await hubThat(ranged);
-  const proxy = await serve(reply('', 405));
-  const tunnels = [];
-  proxy.server.on('connect', ({ url }, socket) => {
-    tunnels.push(`http://${url}`);
-    socket.on('error', () => {}).write('HTTP/1.1 200 OK\r\n\r\n');
-    socket.pipe(connect(hub.server.address().port, '127.0.0.1').on('error', () => {})).pipe(socket);
-  });
+  const proxy = await serve(ranged);
   vi.stubEnv('HTTP_PROXY', proxy.url);
   vi.stubEnv('NO_PROXY', noProxy);
   expect(await load()).toBe(WEIGHTS);
-  expect(tunnels).toEqual(Array(count).fill(hub.url));
+  expect({ hub: hub.requests.length, proxy: proxy.requests.length }).toEqual({ hub: 0, proxy: 0, [asked]: 1 });
+});
+
+test('a redirect from a host in NO_PROXY goes through the proxy', async () => {
+  const [storage, proxy] = [await serve(ranged), await serve(ranged)];
+  const { hub, load } = await hubThat(reply('', 302, { location: `${storage.url}/blob` }));
+  vi.stubEnv('HTTP_PROXY', proxy.url);
+  vi.stubEnv('NO_PROXY', new URL(hub.url).host);
+  expect(await load()).toBe(WEIGHTS);
+  expect(proxy.requests.map(({ path }) => path)).toEqual([`${storage.url}/blob`]);
+});
+
+test.each([
+  ['http', 403],
+  ['http', 407],
+  ['https', 403],
+])('names the proxy that refuses an %s download with %i', async (scheme, status) => {
+  const { hub, load } = await hubThat(ranged);
+  const proxy = await serve(reply('Denied', status));
+  proxy.server.on('connect', (_, socket) => socket.end(`HTTP/1.1 ${status} No\r\n\r\n`));
+  vi.stubEnv('HF_ENDPOINT', hub.url.replace('http', scheme));
+  vi.stubEnv('HTTP_PROXY', proxy.url);
+  vi.stubEnv('NO_PROXY', '');
+  const { message } = await load().catch((error) => error);
+  expect(message).toContain('through the proxy in HTTP_PROXY');
+  expect(message).toContain(String(status));
 });
 
 test('two models are reported as one download, with its total known from the start', async () => {

@@ -2,18 +2,11 @@
 const DEFAULT_STALL_MS = 5000;
 const LONGEST_TIMER_MS: number = 2 ** 31 - 1;
 
-/** An empty address means none. */
-export interface Proxies {
-  readonly httpProxy: string;
-  readonly httpsProxy: string;
-}
-
 export interface HubSettings {
   /** With no slash at its end. */
   readonly address: string;
   readonly token: string | undefined;
   readonly stallMs: number;
-  readonly proxies: Proxies | undefined;
 }
 
 /** Reads the variables that the hub's own clients read. Throws if they forbid a download, or cannot be used. */
@@ -34,18 +27,5 @@ export function readHubSettings(env: NodeJS.ProcessEnv = process.env): HubSettin
   const stallMs = timeout ? Math.ceil(Number(timeout) * 1000) : DEFAULT_STALL_MS;
   if (!(stallMs > 0)) throw new Error('HF_HUB_DOWNLOAD_TIMEOUT must be a number of seconds above 0');
 
-  const proxies = { httpProxy: readProxy(env, 'HTTP_PROXY'), httpsProxy: readProxy(env, 'HTTPS_PROXY') };
-  return {
-    address: address.replace(/\/+$/, ''),
-    token,
-    stallMs: Math.min(stallMs, LONGEST_TIMER_MS),
-    proxies: proxies.httpProxy || proxies.httpsProxy ? proxies : undefined,
-  };
-}
-
-function readProxy(env: NodeJS.ProcessEnv, name: string): string {
-  const value = env[name.toLowerCase()]?.trim() || env[name]?.trim() || '';
-  const address = value === '' || value.includes('://') ? value : `http://${value}`;
-  if (address && !URL.canParse(address)) throw new Error(`${name} must be a URL`);
-  return address;
+  return { address: address.replace(/\/+$/, ''), token, stallMs: Math.min(stallMs, LONGEST_TIMER_MS) };
 }

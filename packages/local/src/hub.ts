@@ -1,3 +1,5 @@
+import { proxyDispatcher, proxyFor } from '@decisions/http/proxy';
+import { DecisionError } from '@decisions/protocol';
 import { onAbort } from '@decisions/protocol/internal';
 import { readHubSettings } from './hub-settings';
 
@@ -25,8 +27,8 @@ export async function withHub(
   { model, revision, signal }: Repository,
   work: (get: GetFile) => Promise<void>,
 ): Promise<void> {
-  const { address, token, stallMs, proxies } = readHubSettings();
-  const dispatcher = proxies && (await import('./proxy-agent')).proxyAgent(proxies);
+  const { address, token, stallMs } = readHubSettings();
+  const dispatcher = await proxyDispatcher();
   signal.throwIfAborted();
   const { host } = new URL(address);
   const controller = new AbortController();
@@ -48,7 +50,7 @@ export async function withHub(
   }
 
   const get: GetFile = async (file, fromByte = 0) => {
-    const { ok, status, headers, body } = await fetch(`${address}/${model}/resolve/${revision}/${file}`, {
+    const { ok, status, headers, body, url } = await fetch(`${address}/${model}/resolve/${revision}/${file}`, {
       signal: controller.signal,
       ...(dispatcher && ({ dispatcher } as object)),
       headers: {
@@ -61,7 +63,12 @@ export async function withHub(
     }).catch((error) => {
       throw failure(`${host} could not be reached`, error);
     });
-    if (!ok || !body) throw new Error(`${host} answered ${status} for ${file}`);
+    if (!ok || !body) {
+      const proxy = proxyFor(new URL(url));
+      throw new Error(
+        `${host} answered ${status} for ${file}${proxy ? `, through the proxy in ${proxy.variable}` : ''}`,
+      );
+    }
     stall.refresh();
     const bytes = Number(headers.get('content-length')) || undefined;
     // `values` locks the stream now. `fetch` empties an unlocked one when its `Response` is garbage-collected.
@@ -81,5 +88,6 @@ export async function withHub(
 /** `fetch` says only "fetch failed", and keeps the reason in `cause`. */
 function networkCause(error: unknown): string {
   const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
+  if (cause instanceof DecisionError) return cause.message;
   return cause instanceof Error ? (cause as NodeJS.ErrnoException).code || cause.message : String(cause);
 }
