@@ -4,12 +4,12 @@ import { readFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { local } from '@decisions/local';
-import { type ChoiceQuestion, type DecisionQuestion, type DecisionRequest, levelLabels } from '@decisions/protocol';
+import { type ChoiceQuestion, levelLabels, type ProviderQuestion, type ProviderRequest } from '@decisions/protocol';
 import { hasReferenceData, readReferenceLines, referencePath } from '../../tooling/kit/reference-data';
 
 interface Row {
   readonly state: string;
-  readonly question: DecisionQuestion;
+  readonly question: ProviderQuestion;
   readonly label: string | boolean;
 }
 
@@ -60,7 +60,7 @@ async function report(name: string, rows: readonly Row[]): Promise<void> {
 }
 
 function readEveryday(kind: 'odds' | 'score'): Row[] {
-  const { sets }: { sets: { question: DecisionQuestion; states: Record<string, string[]> }[] } = JSON.parse(
+  const { sets }: { sets: { question: ProviderQuestion; states: Record<string, string[]> }[] } = JSON.parse(
     readFileSync(new URL('everyday-questions.json', import.meta.url), 'utf8'),
   );
   return sets
@@ -115,21 +115,21 @@ async function time(name: string, runs: number, work: () => Promise<unknown>): P
 
 async function reportSpeed(): Promise<void> {
   const ticket = 'I was charged twice for my subscription this month. Please refund the second payment. ';
-  const refund: DecisionQuestion = { type: 'odds', instructions: 'Is the customer asking for a refund?' };
+  const refund: ProviderQuestion = { type: 'odds', instructions: 'Is the customer asking for a refund?' };
   const criteria = {
     yes: 'They want their money back',
     no: 'They ask about prices, plans or invoices, or report a fault',
   };
-  const team: DecisionQuestion = {
+  const team: ProviderQuestion = {
     type: 'choice',
     options: { billing: 'Charges, invoices, refunds', tech: 'Bugs, outages, login problems', sales: 'Upgrades' },
   };
-  const mood: DecisionQuestion = {
+  const mood: ProviderQuestion = {
     type: 'score',
     instructions: 'How frustrated is the customer?',
     levels: ['calm', 'annoyed', 'angry'],
   };
-  const ask = (message: string, questions: DecisionRequest['questions']) => () =>
+  const ask = (message: string, questions: ProviderRequest['questions']) => () =>
     provider.decide({ state: { message }, questions });
   await time('First yes or no, with opening', 1, ask(ticket, { refund }));
   await provider.load();

@@ -3,9 +3,9 @@ import {
   type DecideOptions,
   DecisionError,
   type DecisionProvider,
-  type DecisionRequest,
   type DecisionResponse,
   matchResponse,
+  type ProviderRequest,
   parseRequest,
 } from '@decisions/protocol';
 import { type Completion, readCompletion, totalUsage } from './completion';
@@ -39,7 +39,7 @@ export interface ChatOptions<Id extends string = 'chat'> extends HttpOptions {
 }
 
 export interface ChatProvider<Id extends string = 'chat'> extends DecisionProvider<Id> {
-  decide(request: DecisionRequest, options?: DecideOptions): Promise<DecisionResponse>;
+  decide(request: ProviderRequest, options?: DecideOptions): Promise<DecisionResponse>;
 }
 
 /** An OpenAI-compatible chat model, read by the probabilities of its first token. It never writes a number. */
@@ -116,7 +116,7 @@ export function chat<const Id extends string = 'chat'>(options: ChatOptions<Id>)
 }
 
 /** A client never sends these, since the abilities rule them out. The adapter can also be used alone. */
-function checkRequest(provider: string, { images, region, questions }: DecisionRequest): void {
+function checkRequest(provider: string, { images, region, questions }: ProviderRequest): void {
   const problem =
     (images?.length && 'it is sent text only, and the request has images') ||
     (region && `it has no endpoint in the region ${region}`) ||

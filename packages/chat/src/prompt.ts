@@ -1,4 +1,4 @@
-import { type Content, contentText, type DecisionQuestion } from '@decisions/protocol';
+import { type Content, contentText, type ProviderQuestion } from '@decisions/protocol';
 
 /** Servers list at most 20 tokens, so no more options could all be seen. There is no I, which begins "I cannot". */
 export const LETTERS: readonly string[] = [...'ABCDEFGHJKLMNOPQRSTU'];
@@ -19,7 +19,7 @@ export interface Outcome {
 }
 
 /** In the question's order. For yes-or-no, yes comes first. */
-export function outcomesOf(question: DecisionQuestion): Outcome[] {
+export function outcomesOf(question: ProviderQuestion): Outcome[] {
   switch (question.type) {
     case 'odds':
       return [
@@ -38,7 +38,7 @@ export function outcomesOf(question: DecisionQuestion): Outcome[] {
 /** The state comes first, so that a server's prompt cache can serve it to each of a call's questions. */
 export function promptFor(
   state: Content,
-  question: DecisionQuestion,
+  question: ProviderQuestion,
   shown: readonly Outcome[],
   prefill: boolean,
 ): Message[] {

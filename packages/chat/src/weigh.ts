@@ -1,5 +1,5 @@
-import { choiceConfidence, scoreConfidence } from '@decisions/http';
-import type { DecisionQuestion, ProviderReply } from '@decisions/protocol';
+import type { ProviderQuestion, ProviderReply } from '@decisions/protocol';
+import { choiceConfidence, scoreConfidence } from '@decisions/protocol';
 import type { Candidate } from './completion';
 import { LETTERS, type Outcome } from './prompt';
 
@@ -17,7 +17,7 @@ export function rotationsOf(outcomes: readonly Outcome[], rotations: number): Ou
 
 /** The probability of each outcome that was shown, from all the spellings of its letter. Absent if they hold too little. */
 export function sharesOf(
-  question: DecisionQuestion,
+  question: ProviderQuestion,
   shown: readonly Outcome[],
   candidates: readonly Candidate[],
 ): Map<Outcome, number> | undefined {
@@ -65,7 +65,7 @@ function sum(values: readonly number[]): number {
 
 /** The mean over the orders that were shown. If the model gave no answer in one of them, the question is refused. */
 export function answerFrom(
-  question: DecisionQuestion,
+  question: ProviderQuestion,
   outcomes: readonly Outcome[],
   byOrder: readonly (Map<Outcome, number> | undefined)[],
 ): ProviderReply['answers'][string] {

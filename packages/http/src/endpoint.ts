@@ -1,17 +1,17 @@
-import { type DecideOptions, type DecisionRequest, type DecisionResponse, matchResponse } from '@decisions/protocol';
+import { type DecideOptions, type DecisionResponse, matchResponse, type ProviderRequest } from '@decisions/protocol';
 import { createPost, type JsonReply, type PostOptions } from './post';
 
 /** One provider's wire format. Both directions are pure. */
 export interface WireFormat {
   readonly provider: string;
   readonly requestIdHeader: string;
-  encode(request: DecisionRequest): readonly string[];
+  encode(request: ProviderRequest): readonly string[];
   /** Reshapes a reply for `matchResponse`, which checks its values. */
-  decode(body: Record<string, unknown>, request: DecisionRequest): Record<string, unknown>;
+  decode(body: Record<string, unknown>, request: ProviderRequest): Record<string, unknown>;
 }
 
 /** Makes one attempt at a parsed request. */
-type Send = (request: DecisionRequest, call: DecideOptions) => Promise<DecisionResponse>;
+type Send = (request: ProviderRequest, call: DecideOptions) => Promise<DecisionResponse>;
 
 /** Where requests go, or why none can be sent. That fails on use, not on creation, so that a client can fall back. */
 export type Endpoint = { readonly send: Send } | { readonly problem: string };
@@ -20,7 +20,7 @@ export type Endpoint = { readonly send: Send } | { readonly problem: string };
 export function createEndpoint(format: WireFormat, options: PostOptions): Endpoint {
   const guarded = createPost(format, options);
   if ('problem' in guarded) return guarded;
-  const read = ({ body, requestId, costUsd }: JsonReply, request: DecisionRequest): DecisionResponse => {
+  const read = ({ body, requestId, costUsd }: JsonReply, request: ProviderRequest): DecisionResponse => {
     const decoded = format.decode(body, request);
     decoded.id = requestId;
     if (costUsd !== undefined) decoded.usage = { ...Object(decoded.usage), costUsd };
@@ -31,7 +31,7 @@ export function createEndpoint(format: WireFormat, options: PostOptions): Endpoi
   };
 }
 
-function readRefusal(id: string | undefined, request: DecisionRequest): DecisionResponse | undefined {
+function readRefusal(id: string | undefined, request: ProviderRequest): DecisionResponse | undefined {
   const [only, ...others] = Object.keys(request.questions);
   // With several questions the other answers are lost, and calling them refused too would be untrue.
   if (others.length > 0) return undefined;

@@ -1,4 +1,4 @@
-import type { DecisionRequest, FailureReason } from '@decisions/protocol';
+import type { FailureReason, ProviderRequest } from '@decisions/protocol';
 import type { ErrorBody } from './error-body';
 
 interface Rule {
@@ -88,7 +88,7 @@ export function failureReason(status: number, stated: ReadonlySet<string>): Fail
 }
 
 /** The kinds and phrases that the server itself states. One in its text counts only if the request does not hold it. */
-export function statedKinds(body: ErrorBody, { state, questions, model }: DecisionRequest): ReadonlySet<string> {
+export function statedKinds(body: ErrorBody, { state, questions, model }: ProviderRequest): ReadonlySet<string> {
   const phrases = [RELAYED_REFUSAL, SPENT_BUDGET_PHRASE, TOO_LARGE_PHRASE, ...BAD_KEY_PHRASES].filter((phrase) =>
     body.message.includes(phrase),
   );

@@ -1,4 +1,4 @@
-import { DecisionError, type DecisionRequest, type FailureReason } from '@decisions/protocol';
+import { DecisionError, type FailureReason, type ProviderRequest } from '@decisions/protocol';
 import { readErrorBody } from './error-body';
 import { failureReason, RELAYED_REFUSAL, statedKinds } from './failure-table';
 import { reportedWaitMs } from './reply-facts';
@@ -14,7 +14,7 @@ export function malformed(problem: string): DecisionError {
 }
 
 interface Exchange {
-  readonly request: DecisionRequest;
+  readonly request: ProviderRequest;
   readonly scrub: Scrub;
   /** The path that was posted to, fit to show. Absent when another client did the posting. */
   readonly path?: string;
@@ -46,7 +46,7 @@ export function isSuccess({ status }: HttpReply): boolean {
   return status >= 200 && status < 300;
 }
 
-export function isRelayedRefusal({ status, text }: HttpReply, request: DecisionRequest): boolean {
+export function isRelayedRefusal({ status, text }: HttpReply, request: ProviderRequest): boolean {
   return status === 502 && statedKinds(readErrorBody(text), request).has(RELAYED_REFUSAL);
 }
 

@@ -1,4 +1,3 @@
-export { choiceConfidence, scoreConfidence } from '@decisions/protocol/internal';
 export { isWithin } from './address';
 export { chooseTransport } from './choose-transport';
 export { createEndpoint, type Endpoint, type WireFormat } from './endpoint';

@@ -1,4 +1,4 @@
-import { type DecideOptions, DecisionError, type DecisionRequest } from '@decisions/protocol';
+import { type DecideOptions, DecisionError, type ProviderRequest } from '@decisions/protocol';
 import { checkOptionNames } from '@decisions/protocol/internal';
 import { chooseTransport } from './choose-transport';
 import { malformed } from './failure';
@@ -30,7 +30,7 @@ export interface JsonEndpoint {
    * Posts `body` as JSON, once. Anything but a 2xx with a JSON object is a `DecisionError` with the right code and reason,
    * which holds neither the key nor the state of `request`.
    */
-  post(body: unknown, call: DecideOptions & { readonly request: DecisionRequest }): Promise<JsonReply>;
+  post(body: unknown, call: DecideOptions & { readonly request: ProviderRequest }): Promise<JsonReply>;
 }
 
 const OPTION_NAMES: readonly (keyof JsonEndpointOptions)[] = [

@@ -1,4 +1,4 @@
-import { type DecideOptions, DecisionError, type DecisionRequest, redact } from '@decisions/protocol';
+import { type DecideOptions, DecisionError, type ProviderRequest, redact } from '@decisions/protocol';
 import { addContext, withDeadline } from '@decisions/protocol/internal';
 import type { TransportOptions } from './choose-transport';
 import { isRelayedRefusal, isSuccess, statedFailure, transportFailure } from './failure';
@@ -41,11 +41,11 @@ export interface Exchange<Result> {
   /** JSON, in parts that are sent one after another. */
   readonly body: readonly string[];
   /** What is being asked. Its state is kept out of errors. */
-  readonly request: DecisionRequest;
+  readonly request: ProviderRequest;
   /** Throws a `DecisionError` for a reply that is of no use. */
-  read(reply: JsonReply, request: DecisionRequest): Result;
+  read(reply: JsonReply, request: ProviderRequest): Result;
   /** What a gateway's error comes to when it only relays a refusal. Without this it is a failure. */
-  readRefusal?(requestId: string | undefined, request: DecisionRequest): Result | undefined;
+  readRefusal?(requestId: string | undefined, request: ProviderRequest): Result | undefined;
 }
 
 export type Post = <Result>(exchange: Exchange<Result>, call: DecideOptions) => Promise<Result>;
@@ -84,10 +84,10 @@ export function createPost(
         throw attribute(transportFailure(error, url, scrub), provider);
       });
     const { signal, timeoutMs: callerLimitMs = Number.POSITIVE_INFINITY } = call;
-    // When the caller's signal aborts first, a second timer would only cost CPU.
-    const reply = await (signal && callerLimitMs <= timeoutMs
+    // A caller that times the queue keeps its own deadline, and may extend it. A second timer would only cost CPU.
+    const reply = await (signal && call.queue && callerLimitMs <= timeoutMs
       ? send(signal)
-      : withDeadline({ provider, timeoutMs, signal }, send));
+      : withDeadline({ provider, timeoutMs: Math.min(timeoutMs, callerLimitMs), signal }, send));
     let unreadable: DecisionError | undefined;
     try {
       if (isSuccess(reply)) return read(toJsonReply(reply), request);

@@ -3,6 +3,7 @@ import { openai } from '@decisions/openai';
 import { parseInput, providerSchema } from '@decisions/protocol/internal';
 import { expect, test, vi } from 'vitest';
 import { request } from '../../../tooling/kit/fixtures';
+import { hang, serve } from '../../../tooling/kit/test-server';
 
 const baseUrl = 'http://127.0.0.1:1/v1';
 
@@ -36,4 +37,10 @@ test('whyDisabled must be a function', () => {
   expect(() => parseInput(providerSchema, { ...jev(), whyDisabled: 'no key' })).toThrow(
     'whyDisabled must be a function',
   );
+});
+
+test("a direct caller's timeoutMs is enforced, even beside a signal that never aborts", async () => {
+  const provider = jev({ baseUrl: (await serve(hang)).url });
+  const options = { timeoutMs: 20, signal: new AbortController().signal };
+  await expect(provider.decide(request, options)).rejects.toThrow('did not answer within 20 ms');
 });

@@ -1,15 +1,15 @@
 import {
   type DecideOptions,
   DecisionError,
-  type DecisionRequest,
   type DecisionResponse,
+  type ProviderRequest,
   parseRequest,
   type Region,
 } from '@decisions/protocol';
 import type { Endpoint } from './endpoint';
 
 interface ProviderMethods {
-  decide(request: DecisionRequest, options?: DecideOptions): Promise<DecisionResponse>;
+  decide(request: ProviderRequest, options?: DecideOptions): Promise<DecisionResponse>;
   whyDisabled(call: { readonly region?: Region | undefined }): string | undefined;
 }
 

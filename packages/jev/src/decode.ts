@@ -1,9 +1,9 @@
 import { collectDeclared, declaredName, expectRecord, malformed } from '@decisions/http';
-import type { DecisionQuestion, DecisionRequest } from '@decisions/protocol';
+import type { ProviderQuestion, ProviderRequest } from '@decisions/protocol';
 
 type Wire = Record<string, unknown>;
 
-export function decode(body: Wire, request: DecisionRequest): Wire {
+export function decode(body: Wire, request: ProviderRequest): Wire {
   const answers = Object.entries(expectRecord(body.answers, 'answers'));
   const usage = expectRecord(body.usage ?? {}, 'usage');
   return {
@@ -13,12 +13,12 @@ export function decode(body: Wire, request: DecisionRequest): Wire {
   };
 }
 
-function decodeAnswer(member: unknown, question: DecisionQuestion): Wire {
+function decodeAnswer(member: unknown, question: ProviderQuestion): Wire {
   const answer = expectRecord(member, 'an answer');
   return { value: decodeValue(answer, question), providerConfidence: answer.confidence };
 }
 
-function decodeValue(answer: Wire, question: DecisionQuestion): Wire {
+function decodeValue(answer: Wire, question: ProviderQuestion): Wire {
   if (question.type === 'odds' && answer.type === 'noul') return { type: 'odds', odds: answer.noul };
   const reported = answer.probabilities === undefined ? undefined : expectRecord(answer.probabilities, 'probabilities');
   if (question.type === 'choice' && answer.type === 'choice') {

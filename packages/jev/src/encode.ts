@@ -2,24 +2,24 @@ import { checkLevelCount, unsupported } from '@decisions/http';
 import {
   type Content,
   contentText,
-  type DecisionQuestion,
-  type DecisionRequest,
   type Level,
+  type ProviderQuestion,
+  type ProviderRequest,
 } from '@decisions/protocol';
 import { oncePer, setOwn } from '@decisions/protocol/internal';
 
-export function encode(request: DecisionRequest, defaultModel: string): string[] {
+export function encode(request: ProviderRequest, defaultModel: string): string[] {
   if (request.images?.length) throw unsupported('jev', 'it is sent text only, and the request has images');
   if (request.region) throw unsupported('jev', `it has no endpoint in the region ${request.region}`);
   const [model, state] = [JSON.stringify(request.model ?? defaultModel), JSON.stringify(request.state)];
   return [`{"model":${model},"state":${state},"questions":${questionsJson(request.questions)}}`];
 }
 
-const questionsJson = oncePer((questions: DecisionRequest['questions']) =>
+const questionsJson = oncePer((questions: ProviderRequest['questions']) =>
   JSON.stringify(wireMembers(questions, encodeQuestion)),
 );
 
-function encodeQuestion(question: DecisionQuestion, id: string): object {
+function encodeQuestion(question: ProviderQuestion, id: string): object {
   const { instructions } = question;
   switch (question.type) {
     case 'odds': {

@@ -11,7 +11,7 @@ import {
   sourceOf,
   type WireFormat,
 } from '@decisions/http';
-import type { DecideOptions, DecisionProvider, DecisionRequest, DecisionResponse } from '@decisions/protocol';
+import type { DecideOptions, DecisionProvider, DecisionResponse, ProviderRequest } from '@decisions/protocol';
 import { checkOptionNames } from '@decisions/protocol/internal';
 import { decode } from './decode';
 import { encode } from './encode';
@@ -35,7 +35,7 @@ export interface JevOptions<Id extends string = 'jev'> extends HttpOptions {
 }
 
 export interface JevProvider<Id extends string = 'jev'> extends DecisionProvider<Id> {
-  decide(request: DecisionRequest, options?: DecideOptions): Promise<DecisionResponse>;
+  decide(request: ProviderRequest, options?: DecideOptions): Promise<DecisionResponse>;
 }
 
 /** TypeSafe Jev, or any host that speaks its format. */

@@ -1,8 +1,8 @@
-import type { DecisionRequest, ProviderReply } from '@decisions/protocol';
+import type { ProviderReply, ProviderRequest } from '@decisions/protocol';
 
 export type Answer = ProviderReply['answers'][string];
 
-export type Asked = Pick<DecisionRequest, 'state' | 'questions'>;
+export type Asked = Pick<ProviderRequest, 'state' | 'questions'>;
 
 export interface Answered {
   readonly answers: ProviderReply['answers'];

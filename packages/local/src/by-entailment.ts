@@ -1,4 +1,4 @@
-import type { DecisionQuestion, OddsQuestion, ScoreQuestion } from '@decisions/protocol';
+import type { OddsQuestion, ProviderQuestion, ScoreQuestion } from '@decisions/protocol';
 import { formatPath, scoreConfidence } from '@decisions/protocol/internal';
 import type { Answer, Answerer } from './answerer';
 import type { EntailmentModel } from './entailment-model';
@@ -75,7 +75,7 @@ export function answerByEntailment(model: EntailmentModel): Answerer {
   };
 }
 
-function read(question: DecisionQuestion): Reading {
+function read(question: ProviderQuestion): Reading {
   if (question.type === 'odds') return readYesNo(question);
   if (question.type === 'score') return readLevels(question);
   throw new TypeError(`entailment is not used for a ${question.type} question`);

@@ -1,4 +1,4 @@
-import type { ChoiceQuestion, DecisionQuestion, OddsQuestion } from '@decisions/protocol';
+import type { ChoiceQuestion, OddsQuestion, ProviderQuestion } from '@decisions/protocol';
 import { choiceConfidence, formatPath } from '@decisions/protocol/internal';
 import type { Answer, Answerer } from './answerer';
 import type { Encoder } from './encoder';
@@ -46,7 +46,7 @@ export function answerBySimilarity(encoder: Encoder): Answerer {
   };
 }
 
-function compare(question: DecisionQuestion): Comparison {
+function compare(question: ProviderQuestion): Comparison {
   if (question.type === 'choice') return compareOptions(question);
   if (question.type === 'odds') return compareYesNo(question);
   throw new TypeError(`similarity cannot answer a ${question.type} question`);

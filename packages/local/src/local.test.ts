@@ -1,18 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type LocalOptions, local } from '@decisions/local';
-import type { DecisionQuestion, DecisionRequest, DecisionValue } from '@decisions/protocol';
+import type { DecisionValue, ProviderQuestion, ProviderRequest } from '@decisions/protocol';
 import { QueueClock, scoreConfidence } from '@decisions/protocol/internal';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { hasReferenceData, NO_REFERENCE_DATA, readReferenceLines } from '../../../tooling/kit/reference-data';
 import { runScript, temporaryFolder } from '../../../tooling/kit/run-node';
 
-const refund: DecisionQuestion = { type: 'odds', instructions: 'Is the customer asking for a refund?' };
-const team: DecisionQuestion = {
+const refund: ProviderQuestion = { type: 'odds', instructions: 'Is the customer asking for a refund?' };
+const team: ProviderQuestion = {
   type: 'choice',
   instructions: 'Which team should handle this?',
   options: { billing: 'Charges, invoices, refunds', tech: 'Bugs, outages, login problems', sales: 'Upgrades, pricing' },
 };
-const mood: DecisionQuestion = {
+const mood: ProviderQuestion = {
   type: 'score',
   instructions: 'How frustrated is the customer?',
   levels: ['calm', 'annoyed', 'angry'],
@@ -29,11 +29,11 @@ const loadFailure: string | undefined = await provider.load().then(
 );
 if (loadFailure) console.warn(`Skipping the tests that need the model: ${loadFailure}`);
 
-async function ask(state: DecisionRequest['state'], question: DecisionQuestion): Promise<DecisionValue | undefined> {
+async function ask(state: ProviderRequest['state'], question: ProviderQuestion): Promise<DecisionValue | undefined> {
   return (await provider.decide({ state, questions: { question } })).answers.question?.value;
 }
 
-async function odds(state: DecisionRequest['state'], question: DecisionQuestion): Promise<number> {
+async function odds(state: ProviderRequest['state'], question: ProviderQuestion): Promise<number> {
   const value = await ask(state, question);
   return value?.type === 'odds' ? value.odds : Number.NaN;
 }
@@ -68,7 +68,7 @@ describe('before any model is needed', () => {
     expect(() => local({ model: '' })).toThrow('model must be a string that is not empty');
   });
 
-  test.each<[Partial<DecisionRequest>, string, string]>([
+  test.each<[Partial<ProviderRequest>, string, string]>([
     [{ images: [{ data: 'AAAA', mimeType: 'image/png' }] }, 'decision_rejected', 'only text'],
     [{ questions: { mood: { type: 'score', levels: ['calm', 'angry'] } } }, 'decision_rejected', 'questions.mood'],
     [{ model: 'acme/other' }, 'decision_rejected', 'not acme/other'],
@@ -98,7 +98,7 @@ describe('with the model', () => {
   });
 
   test('reads what counts as yes, with no question', async () => {
-    const question: DecisionQuestion = { type: 'odds', criteria: { yes: 'They want their money back' } };
+    const question: ProviderQuestion = { type: 'odds', criteria: { yes: 'They want their money back' } };
     expect(await odds(doubleCharge, question)).toBeGreaterThan(0.7);
     expect(await odds(crash, question)).toBeLessThan(0.3);
   });
@@ -172,7 +172,7 @@ describe('with the model', () => {
 
   test('gives the same answer whatever else is asked, in the call or beside it', async () => {
     const alone = await ask(doubleCharge, refund);
-    const long: DecisionQuestion = { type: 'odds', instructions: 'Is this about the weather? '.repeat(20) };
+    const long: ProviderQuestion = { type: 'odds', instructions: 'Is this about the weather? '.repeat(20) };
     const calls = [doubleCharge, crash, doubleCharge].map((state) =>
       provider.decide({ state, questions: { long, refund, team } }),
     );
@@ -251,7 +251,7 @@ describe('with the model', () => {
     ['yes-no', 0.7],
   ] as const)('stays accurate on %s', { timeout: 240_000 }, async ([name, floor], { skip }) => {
     skip(!hasReferenceData, NO_REFERENCE_DATA);
-    type Row = { state: string; question: DecisionQuestion; label: string | boolean };
+    type Row = { state: string; question: ProviderQuestion; label: string | boolean };
     const rows = readReferenceLines<Row>(`labelled/${name}.jsonl`).filter((_, index) => index % 4 === 1);
     let right = 0;
     for (const { state, question, label } of rows) {

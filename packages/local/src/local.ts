@@ -2,9 +2,9 @@ import {
   type DecideOptions,
   DecisionError,
   type DecisionProvider,
-  type DecisionRequest,
   type DecisionResponse,
   matchResponse,
+  type ProviderRequest,
   parseRequest,
   type QuestionKind,
 } from '@decisions/protocol';
@@ -48,7 +48,7 @@ export interface LocalProvider extends DecisionProvider<'local'> {
    * the download. Concurrent callers share one load, and a failed one can be tried again.
    */
   load(options?: LoadOptions): Promise<void>;
-  decide(request: DecisionRequest, options?: DecideOptions): Promise<DecisionResponse>;
+  decide(request: ProviderRequest, options?: DecideOptions): Promise<DecisionResponse>;
 }
 
 /** Small open models that run in this process. They need no key, and are well below the hosted models. */
@@ -109,7 +109,7 @@ export function local(options: LocalOptions = {}): LocalProvider {
   };
 }
 
-function checkAbilities(request: DecisionRequest, models: readonly string[], named: string): void {
+function checkAbilities(request: ProviderRequest, models: readonly string[], named: string): void {
   const reject = (message: string): never => {
     throw new DecisionError('decision_rejected', message, { provider: 'local' });
   };

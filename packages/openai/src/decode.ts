@@ -1,9 +1,9 @@
 import { collectDeclared, declaredName, expectRecord, malformed } from '@decisions/http';
-import type { DecisionQuestion, DecisionRequest } from '@decisions/protocol';
+import type { ProviderQuestion, ProviderRequest } from '@decisions/protocol';
 
 type Wire = Record<string, unknown>;
 
-export function decode(body: Wire, request: DecisionRequest): Wire {
+export function decode(body: Wire, request: ProviderRequest): Wire {
   const ids = Object.keys(request.questions);
   // Answers come in the order of the questions, which identifies one that has no name.
   const answers = expectRecords(body.answers, 'answers').map(
@@ -19,7 +19,7 @@ export function decode(body: Wire, request: DecisionRequest): Wire {
   };
 }
 
-function decodeValue(answer: Wire, question: DecisionQuestion): Wire {
+function decodeValue(answer: Wire, question: ProviderQuestion): Wire {
   if (answer.type === 'refusal') return { type: 'refused' };
   if (question.type === 'odds' && answer.type === 'predicate') return { type: 'odds', odds: answer.probability };
   const reported =

@@ -3,10 +3,10 @@ import {
   type Content,
   contentText,
   type DecisionImage,
-  type DecisionQuestion,
-  type DecisionRequest,
   type Level,
   type OddsQuestion,
+  type ProviderQuestion,
+  type ProviderRequest,
 } from '@decisions/protocol';
 
 export interface EncodeSettings {
@@ -14,7 +14,7 @@ export interface EncodeSettings {
   readonly promptCache: boolean;
 }
 
-export function encode(request: DecisionRequest, { defaultModel, promptCache }: EncodeSettings): string[] {
+export function encode(request: ProviderRequest, { defaultModel, promptCache }: EncodeSettings): string[] {
   const fields = {
     model: request.model ?? defaultModel,
     questions: Object.entries(request.questions).map(([id, question]) => encodeQuestion(id, question)),
@@ -37,7 +37,7 @@ function imageParts({ data, mimeType }: DecisionImage, index: number): string[] 
   return [`${index === 0 ? '' : ','}{"type":"input_image","image_url":"data:${mimeType};base64,`, data, '"}'];
 }
 
-function encodeQuestion(id: string, question: DecisionQuestion): object {
+function encodeQuestion(id: string, question: ProviderQuestion): object {
   const name = id.toWellFormed();
   const instructions = question.type === 'odds' ? withCriteria(question) : contentText(question.instructions);
   // OpenAI would accept it, refuse to answer, and still count the tokens.

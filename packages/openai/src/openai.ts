@@ -15,8 +15,8 @@ import {
   type DecideOptions,
   DecisionError,
   type DecisionProvider,
-  type DecisionRequest,
   type DecisionResponse,
+  type ProviderRequest,
 } from '@decisions/protocol';
 import { checkOptionNames, withoutUndefined } from '@decisions/protocol/internal';
 import { decode } from './decode';
@@ -65,7 +65,7 @@ export interface OpenAIOptions<Id extends string = 'openai'> extends HttpOptions
 }
 
 export interface OpenAIProvider<Id extends string = 'openai'> extends DecisionProvider<Id> {
-  decide(request: DecisionRequest, options?: DecideOptions): Promise<DecisionResponse>;
+  decide(request: ProviderRequest, options?: DecideOptions): Promise<DecisionResponse>;
 }
 
 const OPTION_NAMES: readonly (keyof OpenAIOptions)[] = [

@@ -1,4 +1,5 @@
-export type { DecisionAttempt } from './attempt';
+export type { DecisionAsker } from './contract/asker';
+export type { DecisionAttempt } from './contract/attempt';
 export type {
   BooleanAnswer,
   ChoiceAnswer,
@@ -6,37 +7,44 @@ export type {
   OddsAnswer,
   RefusedAnswer,
   ScoreAnswer,
-} from './client-answer';
-export { type Content, contentText, type Json } from './content';
-export { DecisionError, type DecisionErrorCode, type DecisionErrorDetails } from './error';
-export type { FailureReason } from './failure-reason';
-export { matchResponse } from './match-response';
-export { parseRequest } from './parse-request';
-export type { DecideOptions, DecisionProvider, ProviderAbilities, ProviderPrice, QueueTimer } from './provider';
+} from './contract/client-answer';
+export { choiceConfidence, scoreConfidence } from './contract/confidence';
+export { type Content, contentText, type Json } from './contract/content';
+export { DecisionError, type DecisionErrorCode, type DecisionErrorDetails } from './contract/error';
+export type { FailureReason } from './contract/failure-reason';
+export type {
+  DecideOptions,
+  DecisionProvider,
+  ProviderAbilities,
+  ProviderPrice,
+  QueueTimer,
+} from './contract/provider';
 export {
   type ChoiceQuestion,
-  type DecisionQuestion,
-  type DecisionQuestion as ProviderQuestion,
   type Level,
   levelLabels,
   type OddsQuestion,
+  type ProviderQuestion,
+  type ProviderQuestion as DecisionQuestion,
   type QuestionKind,
   type ScoreQuestion,
-} from './question';
-export { redact } from './redact';
-export type { DecisionImage, DecisionRequest, DecisionRequest as ProviderRequest, Region } from './request';
-export { questionSchema, requestSchema } from './request-schema';
+} from './contract/question';
+export type { DecisionImage, ProviderRequest, ProviderRequest as DecisionRequest, Region } from './contract/request';
 export type {
   BooleanEstimate,
-  DecisionAnswer,
-  DecisionAnswer as ProviderAnswer,
   DecisionResponse,
   DecisionValue,
   Probability,
+  ProviderAnswer,
+  ProviderAnswer as DecisionAnswer,
   ProviderConfidence,
   ProviderReply,
   ScoreValue,
   Usage,
-} from './response';
-export { responseSchema } from './response-schema';
-export type { DecisionResult, RoutingRule } from './result';
+} from './contract/response';
+export type { DecisionResult, RoutingRule } from './contract/result';
+export { redact } from './plumbing/redact';
+export { matchResponse } from './validation/match-response';
+export { parseRequest } from './validation/parse-request';
+export { questionSchema, requestSchema } from './validation/request-schema';
+export { responseSchema } from './validation/response-schema';

@@ -1,20 +1,19 @@
 // Shared with the other packages, which compile it in. It is not part of the published package.
 
-export { onAbort, sleep, untilAborted, waitUnlessAborted } from './abort';
-export { actionsSchema, toActions, toMicro } from './actions';
-export { choiceConfidence, scoreConfidence } from './confidence';
-export { type Deadline, DeadlinePassed, withDeadline } from './deadline';
-export { addContext, ERROR_CODES } from './error';
-export { type FieldPath, formatPath } from './field-path';
-export { nameSchema } from './name';
-export { oncePer } from './once-per';
-export { addressRequest, copyInput, parseAsked } from './parse-request';
-export { providerSchema } from './provider-schema';
-export type { LevelLabel, ProviderQuestions } from './question';
-export { QueueClock } from './queue-clock';
-export type { Fallback } from './result';
-export { runChecks } from './run-checks';
-export { startRunningTimer } from './running-timer';
+export { choiceConfidence, scoreConfidence } from './contract/confidence';
+export { ERROR_CODES } from './contract/error';
+export type { LevelLabel, ProviderQuestions } from './contract/question';
+export type { Fallback } from './contract/result';
+export { onAbort, sleep, untilAborted, waitUnlessAborted } from './plumbing/abort';
+export { actionsSchema, toActions, toMicro } from './plumbing/actions';
+export { type Deadline, DeadlinePassed, withDeadline } from './plumbing/deadline';
+export { addContext } from './plumbing/error-context';
+export { type FieldPath, formatPath } from './plumbing/field-path';
+export { nameSchema } from './plumbing/name';
+export { oncePer } from './plumbing/once-per';
+export { QueueClock } from './plumbing/queue-clock';
+export { runChecks } from './plumbing/run-checks';
+export { startRunningTimer } from './plumbing/running-timer';
 export {
   checkOptionNames,
   closedObject,
@@ -23,8 +22,10 @@ export {
   isRecord,
   keyed,
   parseInput,
-} from './schema-parts';
-export { sha256 } from './sha256';
-export { SharedWork } from './shared-work';
-export { mapMembers, setOwn } from './to-json';
-export { withoutUndefined } from './without-undefined';
+} from './plumbing/schema-parts';
+export { sha256 } from './plumbing/sha256';
+export { SharedWork } from './plumbing/shared-work';
+export { mapMembers, setOwn } from './plumbing/to-json';
+export { withoutUndefined } from './plumbing/without-undefined';
+export { addressRequest, copyInput, parseAsked } from './validation/parse-request';
+export { providerSchema } from './validation/provider-schema';

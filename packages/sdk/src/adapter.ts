@@ -1,9 +1,8 @@
 export {
-  choiceConfidence,
   type HttpOptions,
   type JsonEndpoint,
   type JsonEndpointOptions,
   type JsonReply,
   jsonEndpoint,
-  scoreConfidence,
 } from '@decisions/http';
+export { choiceConfidence, scoreConfidence } from '@decisions/protocol';

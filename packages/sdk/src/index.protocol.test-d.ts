@@ -2,7 +2,7 @@
 import type * as protocol from '@decisions/protocol';
 import { parseRequest, questionSchema } from '@decisions/protocol';
 import type * as sdk from '@decisions/sdk';
-import { createGate, Decisions, defineDecision } from '@decisions/sdk';
+import { createDecisions, createGate, Decisions, defineDecision } from '@decisions/sdk';
 import { type Script, scripted } from '@decisions/sdk/testing';
 import { expectTypeOf } from 'vitest';
 
@@ -68,3 +68,11 @@ expectTypeOf<[sdk.ProviderQuestion, sdk.ProviderRequest, sdk.ProviderAnswer]>().
 expectTypeOf<
   [protocol.ProviderQuestion, protocol.ProviderRequest, protocol.ProviderAnswer]
 >().toEqualTypeOf<Provided>();
+
+// It can also take the client itself.
+const asker: protocol.DecisionAsker = createDecisions();
+expectTypeOf(Decisions).toExtend<protocol.DecisionAsker>();
+expectTypeOf((await asker.ask({ state: { at: new Date() }, questions })).answers).toEqualTypeOf<Answers>();
+declare const withBooleans: sdk.DecisionClient<'mine', true>;
+expectTypeOf(withBooleans).toExtend<protocol.DecisionAsker<true>>();
+expectTypeOf(withBooleans).not.toExtend<protocol.DecisionAsker>();

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { DecisionError } from './error';
+import { DecisionError } from '../contract/error';
 import { type FieldPath, formatPath } from './field-path';
 import { nearestName } from './nearest-name';
 import { setOwn } from './to-json';

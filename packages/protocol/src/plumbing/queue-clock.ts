@@ -1,4 +1,4 @@
-import type { QueueTimer } from './provider';
+import type { QueueTimer } from '../contract/provider';
 
 /** Measures how long one attempt waits in this process's own queues. Waits that overlap count once. */
 export class QueueClock implements QueueTimer {

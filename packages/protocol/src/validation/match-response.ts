@@ -1,12 +1,12 @@
-import { DecisionError } from './error';
-import { type FieldPath, formatPath } from './field-path';
-import type { ChoiceQuestion, DecisionQuestion, ScoreQuestion } from './question';
-import type { DecisionRequest } from './request';
-import type { DecisionResponse, DecisionValue } from './response';
+import { DecisionError } from '../contract/error';
+import type { ChoiceQuestion, ProviderQuestion, ScoreQuestion } from '../contract/question';
+import type { ProviderRequest } from '../contract/request';
+import type { DecisionResponse, DecisionValue } from '../contract/response';
+import { type FieldPath, formatPath } from '../plumbing/field-path';
+import { parseOrThrow } from '../plumbing/schema-parts';
 import { responseSchema } from './response-schema';
-import { parseOrThrow } from './schema-parts';
 
-type Questions = DecisionRequest['questions'];
+type Questions = ProviderRequest['questions'];
 type ValueOf<Kind> = Extract<DecisionValue, { type: Kind }>;
 
 // Providers round to two decimals, so each probability can be off by this much.
@@ -23,7 +23,7 @@ const MATCHED = Symbol('matched');
  * Checks that a reply answers exactly the questions asked, with numbers that are in range and agree with each other
  * up to two-decimal rounding. It changes no number. A mismatch throws `decision_unavailable`.
  */
-export function matchResponse(request: Pick<DecisionRequest, 'questions'>, reply: unknown): DecisionResponse {
+export function matchResponse(request: Pick<ProviderRequest, 'questions'>, reply: unknown): DecisionResponse {
   const { questions } = request;
   const earlier = Object(reply)[MATCHED];
   if (earlier?.questions === questions && earlier.response === reply) return earlier.response;
@@ -32,7 +32,7 @@ export function matchResponse(request: Pick<DecisionRequest, 'questions'>, reply
   const ids = Object.keys(questions);
   for (const id of ids) {
     const answer = Object.hasOwn(response.answers, id) ? response.answers[id] : undefined;
-    const problem = answer ? findProblem(questions[id] as DecisionQuestion, answer.value) : 'is missing';
+    const problem = answer ? findProblem(questions[id] as ProviderQuestion, answer.value) : 'is missing';
     if (problem) throw mismatch(['answers', id], problem);
   }
   if (Object.keys(response.answers).length > ids.length) {
@@ -52,7 +52,7 @@ function ownPart(path: FieldPath, questions: Questions): FieldPath {
   return path[0] === 'answers' && !Object.hasOwn(questions, String(id)) ? ['answers'] : path.slice(0, 4);
 }
 
-function findProblem(question: DecisionQuestion, value: DecisionValue): string | undefined {
+function findProblem(question: ProviderQuestion, value: DecisionValue): string | undefined {
   if (value.type === 'refused') return undefined;
   if (question.type === 'odds' && (value.type === 'odds' || value.type === 'boolean')) return undefined;
   if (question.type === 'choice' && value.type === 'choice') return choiceProblem(question, value);

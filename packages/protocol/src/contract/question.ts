@@ -30,11 +30,11 @@ export interface ScoreQuestion<Label extends string = string> {
   readonly levels: readonly Level<Label>[];
 }
 
-export type DecisionQuestion = OddsQuestion | ChoiceQuestion | ScoreQuestion;
+export type ProviderQuestion = OddsQuestion | ChoiceQuestion | ScoreQuestion;
 
-export type ProviderQuestions = Readonly<Record<string, DecisionQuestion>>;
+export type ProviderQuestions = Readonly<Record<string, ProviderQuestion>>;
 
-export type QuestionKind = DecisionQuestion['type'];
+export type QuestionKind = ProviderQuestion['type'];
 
 /** The labels of a rating scale, from low to high. */
 export function levelLabels(question: Pick<ScoreQuestion, 'levels'>): string[] {

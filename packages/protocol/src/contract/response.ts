@@ -28,9 +28,9 @@ export type DecisionValue<P = Probability, S = ScoreValue> =
     }
   | { readonly type: 'refused' };
 
-export interface DecisionAnswer<P = Probability, S = ScoreValue, C = ProviderConfidence> {
+export interface ProviderAnswer<P = Probability, S = ScoreValue, C = ProviderConfidence> {
   readonly value: DecisionValue<P, S>;
-  /** Absent when the provider reported none. */
+  /** Absent when unknown. A client then marks a choice or a rating `uncertain`, whatever its probabilities. */
   readonly providerConfidence?: C | undefined;
 }
 
@@ -54,12 +54,12 @@ export interface ProviderReply {
   /** The model that answered, as the provider named it. */
   readonly model?: string | undefined;
   /** By question id. */
-  readonly answers: Readonly<Record<string, DecisionAnswer<number, number, number>>>;
+  readonly answers: Readonly<Record<string, ProviderAnswer<number, number, number>>>;
   readonly usage?: Usage | undefined;
 }
 
 /** A reply that `matchResponse` has checked against its request. */
 export interface DecisionResponse extends ProviderReply {
-  readonly answers: Readonly<Record<string, DecisionAnswer>>;
+  readonly answers: Readonly<Record<string, ProviderAnswer>>;
   readonly usage: Usage;
 }

@@ -1,21 +1,19 @@
 // Most programs ask the same few sets of questions again and again. Comparing a set with one that was parsed before costs
 // far less than parsing it, and gives later steps one object to remember their own work by.
-import type { DecisionRequest } from './request';
-
-type Questions = DecisionRequest['questions'];
+import type { ProviderQuestions } from '../contract/question';
 
 const MAX_KNOWN = 8;
 
 /** The newest comes first. */
-const known: Questions[] = [];
+const known: ProviderQuestions[] = [];
 
 /** The parsed questions that `input` equals in every member and in order, if there are any. */
-export function recallQuestions(input: unknown): Questions | undefined {
+export function recallQuestions(input: unknown): ProviderQuestions | undefined {
   return known.find((questions) => isSameJson(input, questions));
 }
 
 /** `questions` must be parsed and deeply frozen. */
-export function rememberQuestions(questions: Questions): void {
+export function rememberQuestions(questions: ProviderQuestions): void {
   if (known.unshift(questions) > MAX_KNOWN) known.pop();
 }
 

@@ -1,4 +1,4 @@
-import type { Json } from './content';
+import type { Json } from '../contract/content';
 import { findSubstrings } from './find-substrings';
 
 const MAX_LENGTH = 400;

@@ -1,5 +1,5 @@
 // Answers as the SDK presents them. They are here so that a library can name them without depending on the SDK.
-import type { DecisionQuestion, LevelLabel } from './question';
+import type { LevelLabel, ProviderQuestion } from './question';
 
 interface Calibrated {
   /** Only from a decision that has been calibrated: whether `uncertain` came from a threshold that still holds. */
@@ -50,7 +50,7 @@ export interface RefusedAnswer {
 }
 
 /** The answers that a question can get. `Booleans` is whether the client holds a provider of bare judgements. */
-export type ClientAnswer<Question extends DecisionQuestion = DecisionQuestion, Booleans extends boolean = false> =
+export type ClientAnswer<Question extends ProviderQuestion = ProviderQuestion, Booleans extends boolean = false> =
   | RefusedAnswer
   | (Question extends { readonly type: 'choice'; readonly options: infer Options }
       ? ChoiceAnswer<`${keyof Options & (string | number)}`>

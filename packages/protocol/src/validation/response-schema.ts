@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import type { DecisionResponse } from './response';
-import { keyed } from './schema-parts';
+import type { DecisionResponse } from '../contract/response';
+import { keyed } from '../plumbing/schema-parts';
 
 /** Far above what one call can cost. A larger figure is a mistake, and would spoil every total that it is in. */
 const MAX_COST_USD = 10_000;

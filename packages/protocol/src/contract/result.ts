@@ -25,11 +25,8 @@ export interface DecisionResult<
   readonly rule: RoutingRule;
   /** Present when the first provider failed and another one answered. */
   readonly fallback?: Fallback<Id>;
-  /**
-   * What each provider did, in order. Empty when the answers were read from the cache. A client always gives it: it is
-   * optional so that a result built by hand, as in a test written for 0.1.0, need not.
-   */
-  readonly attempts?: readonly DecisionAttempt<Id>[];
+  /** What each provider did, in order. Empty when the answers were read from the cache. */
+  readonly attempts: readonly DecisionAttempt<Id>[];
   readonly usage: {
     /** All input, whether or not the provider had it cached. 0 on a cache hit; absent when not reported. */
     readonly inputTokens?: number;

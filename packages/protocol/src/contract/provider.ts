@@ -1,5 +1,5 @@
 import type { QuestionKind } from './question';
-import type { DecisionRequest, Region } from './request';
+import type { ProviderRequest, Region } from './request';
 import type { ProviderReply, Usage } from './response';
 
 /** What a provider can do, as data, so that an impossible call fails before any I/O. Absent means no. */
@@ -40,7 +40,7 @@ export interface QueueTimer {
 export interface DecideOptions {
   /** Aborts when the caller gives up or the attempt runs out of time. */
   readonly signal?: AbortSignal | undefined;
-  /** The limit that the caller enforces through `signal`, so that the adapter needs no timer for a longer one. */
+  /** The caller's time limit. A client enforces it through `signal`, so an adapter needs no timer for it. */
   readonly timeoutMs?: number | undefined;
   readonly queue?: QueueTimer | undefined;
 }
@@ -58,7 +58,7 @@ export interface DecisionProvider<Id extends string = string, BooleanAnswers ext
   readonly price: ProviderPrice;
   readonly abilities: ProviderAbilities<BooleanAnswers>;
   /** Makes one attempt, with no retry. It fails with a `DecisionError`; anything else counts as an outage. */
-  decide(request: DecisionRequest, options: DecideOptions): Promise<ProviderReply>;
+  decide(request: ProviderRequest, options: DecideOptions): Promise<ProviderReply>;
   /**
    * The message that `decide` would fail with because the provider is switched off, as for a missing key, or else
    * `undefined`. It does no I/O. Routing passes over such a provider without using up the call's one fallback.

@@ -1,4 +1,4 @@
-import type { Json } from './content';
+import type { Json } from '../contract/content';
 
 const MAX_DEPTH = 60;
 // Shared references can make a small object expand without end, and no provider reads this many values.

@@ -5,21 +5,6 @@ import { QueueClock } from './queue-clock';
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-test('waits that overlap count once, and so does a second stop', () => {
-  const queue = new QueueClock();
-  const stopFirst = queue.start();
-  vi.advanceTimersByTime(100);
-  const stopSecond = queue.start();
-  vi.advanceTimersByTime(100);
-  stopFirst();
-  stopFirst();
-  vi.advanceTimersByTime(100);
-  expect([queue.waitedMs, queue.isWaiting]).toEqual([300, true]);
-  stopSecond();
-  vi.advanceTimersByTime(100);
-  expect([queue.waitedMs, queue.isWaiting]).toEqual([300, false]);
-});
-
 test('a deadline gives back at most twice its length, however often the work queues', async () => {
   const queue = new QueueClock();
   // Each wait ends just before the deadline would, and the next starts just after.

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import { actionsSchema } from './actions';
-import { nameSchema } from './name';
-import { closedObject, functionSchema } from './schema-parts';
+import { actionsSchema } from '../plumbing/actions';
+import { nameSchema } from '../plumbing/name';
+import { closedObject, functionSchema } from '../plumbing/schema-parts';
 
 /** What a provider must declare. */
 export const providerSchema: z.ZodMiniType<{ readonly id: string }> = z.object({

@@ -1,5 +1,5 @@
 import type { Content } from './content';
-import type { DecisionQuestion } from './question';
+import type { ProviderQuestions } from './question';
 
 export type Region = 'eu';
 
@@ -11,11 +11,11 @@ export interface DecisionImage {
 }
 
 /** What one provider is asked in one attempt. */
-export interface DecisionRequest {
+export interface ProviderRequest {
   /** What the questions are about. */
   readonly state: Content;
   /** By id. Ids are for matching answers and carry no meaning for the model. */
-  readonly questions: Readonly<Record<string, DecisionQuestion>>;
+  readonly questions: ProviderQuestions;
   readonly images?: readonly DecisionImage[] | undefined;
   /** Absent: the provider's default model. */
   readonly model?: string | undefined;

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import type { Content } from './content';
-import { type DecisionQuestion, levelLabels } from './question';
-import type { DecisionImage, DecisionRequest } from './request';
-import { closedObject, keyed } from './schema-parts';
-import { NotJson, toJson } from './to-json';
+import type { Content } from '../contract/content';
+import { levelLabels, type ProviderQuestion } from '../contract/question';
+import type { DecisionImage, ProviderRequest } from '../contract/request';
+import { closedObject, keyed } from '../plumbing/schema-parts';
+import { NotJson, toJson } from '../plumbing/to-json';
 
 const content: z.ZodMiniType<Content> = z.transform((input: unknown, context) => {
   try {
@@ -37,7 +37,7 @@ const level = z.union(
 );
 
 /** One question of any kind. It sets no limit on size: those belong to providers and to the router. */
-export const questionSchema: z.ZodMiniType<DecisionQuestion> = z.discriminatedUnion(
+export const questionSchema: z.ZodMiniType<ProviderQuestion> = z.discriminatedUnion(
   'type',
   [
     closedObject({
@@ -69,13 +69,13 @@ const image: z.ZodMiniType<DecisionImage> = closedObject({
   mimeType: z.enum(['image/png', 'image/jpeg', 'image/webp', 'image/gif']),
 });
 
-export const inputSchema: z.ZodMiniType<Pick<DecisionRequest, 'state' | 'images'>> = z.object({
+export const inputSchema: z.ZodMiniType<Pick<ProviderRequest, 'state' | 'images'>> = z.object({
   state: content,
   images: z.optional(z.array(image)),
 });
 
 /** A whole request. Its output is a copy, holding what `JSON.stringify` keeps of the state. */
-export const requestSchema: z.ZodMiniType<DecisionRequest> = closedObject({
+export const requestSchema: z.ZodMiniType<ProviderRequest> = closedObject({
   state: content,
   questions: named(questionSchema),
   images: z.optional(z.array(image)),

@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { type LoadProgress, type LocalProvider, local } from '@decisions/local';
-import type { DecisionRequest } from '@decisions/protocol';
+import type { ProviderRequest } from '@decisions/protocol';
 import { QueueClock, withDeadline } from '@decisions/protocol/internal';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 
@@ -16,7 +16,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 vi.mock('./worker-file', () => ({ findWorkerFile: () => undefined }));
 
 const WEIGHTS = 'weights '.repeat(20_000);
-const request: DecisionRequest = {
+const request: ProviderRequest = {
   state: 'Hello',
   questions: { hello: { type: 'odds', instructions: 'A greeting?' } },
 };

@@ -1,6 +1,5 @@
-import { DecisionError, matchResponse, parseRequest, redact } from '@decisions/protocol';
-import fc from 'fast-check';
-import { describe, expect, test, vi } from 'vitest';
+import { matchResponse } from '@decisions/protocol';
+import { describe, expect, test } from 'vitest';
 
 const odds = { type: 'odds', instructions: 'Is it so?' } as const;
 const choiceOf = (count: number) =>
@@ -61,63 +60,4 @@ describe('matchResponse, on synthetic replies', () => {
     const response = match(odds, { type: 'odds', odds: 0.4 });
     expect(response).toStrictEqual({ answers: { q: { value: { type: 'odds', odds: 0.4 } } }, usage: {} });
   });
-});
-
-describe('parseRequest', () => {
-  const parse = (state: unknown) => parseRequest({ state, questions: { q: odds } }).state;
-  const nested = (depth: number): unknown => (depth === 0 ? 1 : [nested(depth - 1)]);
-  const cycle: Record<string, unknown> = {};
-  cycle.self = cycle;
-
-  test('keeps what JSON.stringify keeps', () => {
-    expect(parse({ at: new Date(0), gone: undefined, list: [undefined], cut: '😀'.slice(0, 1) })).toEqual({
-      at: '1970-01-01T00:00:00.000Z',
-      list: [null],
-      cut: '\uFFFD',
-    });
-    fc.assert(
-      fc.property(fc.array(fc.jsonValue()), (state) => JSON.stringify(parse(state)) === JSON.stringify(state)),
-      { seed: 1 },
-    );
-    expect(parse(nested(60))).toEqual(nested(60));
-  });
-
-  test.each([
-    [{ a: { b: new Map() } }, 'state.a.b is of type Map'],
-    [{ a: [new Set([1])] }, 'state.a[0] is of type Set'],
-    [{ a: 1n }, 'state.a is a BigInt'],
-    [{ a: Number.NaN }, 'state.a is NaN'],
-    [cycle, 'state.self is a circular reference'],
-    [nested(61), 'more than 60 levels'],
-    [7, 'state must be a string, an array or an object'],
-    [undefined, 'state is missing'],
-  ])('names what JSON cannot carry (%#)', (state, message) => {
-    expect(() => parse(state)).toThrow(message);
-  });
-});
-
-test('DecisionError is recognised across copies of the package', async () => {
-  vi.resetModules();
-  const copy = await import('@decisions/protocol');
-  const error = new copy.DecisionError('decision_timeout', 'Late.', { provider: 'jev' });
-  expect(copy.DecisionError).not.toBe(DecisionError);
-  expect(error).toBeInstanceOf(DecisionError);
-  expect(error).toMatchObject({ name: 'DecisionError', status: 504, provider: 'jev' });
-  expect(new Error('other')).not.toBeInstanceOf(DecisionError);
-});
-
-test.each([
-  ['Bad input \\u79d8\\u5bc6\\u306e\\u8a71', 'Bad input [redacted]'],
-  [`Bad input ${encodeURIComponent('秘密の話')}`, 'Bad input [redacted]'],
-  ['GET /judge?api_key=abcd1234&x=y failed', 'GET /judge?api_key=[redacted]&x=y failed'],
-  ['No route to postgres://me:pass@db/main', 'No route to postgres://[redacted]@db/main'],
-])('redact sees through %s', (text, shown) => {
-  expect(redact(text, [{ note: '秘密の話' }])).toBe(shown);
-});
-
-test('redact hides echoes and control characters, and keeps the rest', () => {
-  const text = 'Key hunter2 is bad\n\u001b[2J for "my card is 4111 1111 1111"';
-  expect(redact(text, ['hunter2', { note: 'my card is 4111 1111 1111' }])).toBe(
-    'Key [redacted] is bad [2J for [redacted]',
-  );
 });

@@ -1,5 +1,5 @@
+import { DecisionError } from '../contract/error';
 import { onAbort } from './abort';
-import { DecisionError } from './error';
 import type { QueueClock } from './queue-clock';
 import { startRunningTimer } from './running-timer';
 

@@ -1,7 +1,7 @@
+import type { ProviderRequest } from '../contract/request';
+import { parseInput } from '../plumbing/schema-parts';
 import { recallQuestions, rememberQuestions } from './known-questions';
-import type { DecisionRequest } from './request';
 import { inputSchema, requestSchema } from './request-schema';
-import { parseInput } from './schema-parts';
 
 // A hidden member that points at its own object: a copy or an heir does not pass, and it costs less than a WeakSet.
 const PARSED = Symbol('parsed');
@@ -10,8 +10,8 @@ const PARSED = Symbol('parsed');
  * Checks a request and returns a frozen copy that later changes to the original cannot reach. Throws `decision_invalid`,
  * naming the field. A request that came from here, as the router's do, is returned as it is.
  */
-export function parseRequest(input: unknown): DecisionRequest {
-  if (input && Object(input)[PARSED] === input) return input as DecisionRequest;
+export function parseRequest(input: unknown): ProviderRequest {
+  if (input && Object(input)[PARSED] === input) return input as ProviderRequest;
   const request = parseInput(requestSchema, input);
   // Providers take turns with one request, and answers are read against it: none may sort its levels in place.
   freezeDeeply(request.questions);
@@ -28,7 +28,7 @@ export function parseAsked({
   state?: unknown;
   questions?: unknown;
   images?: unknown;
-}): DecisionRequest {
+}): ProviderRequest {
   const recalled = recallQuestions(questions);
   if (!recalled) {
     const request = parseRequest({ state, questions, images });
@@ -41,20 +41,20 @@ export function parseAsked({
 }
 
 /** Copies state and images at once, for a request whose questions are still to be fetched. */
-export function copyInput(input: { state: unknown; images?: unknown }): Pick<DecisionRequest, 'state' | 'images'> {
+export function copyInput(input: { state: unknown; images?: unknown }): Pick<ProviderRequest, 'state' | 'images'> {
   return parseInput(inputSchema, input);
 }
 
 /** Addresses a parsed request to a model and region without walking its state again. */
 export function addressRequest(
-  request: DecisionRequest,
-  { model, region }: Pick<DecisionRequest, 'model' | 'region'>,
-): DecisionRequest {
+  request: ProviderRequest,
+  { model, region }: Pick<ProviderRequest, 'model' | 'region'>,
+): ProviderRequest {
   const { state, questions, images } = parseRequest(request);
   return remember({ state, questions, images, model, region });
 }
 
-function remember(request: DecisionRequest): DecisionRequest {
+function remember(request: ProviderRequest): ProviderRequest {
   return Object.freeze(Object.defineProperty(request, PARSED, { value: request }));
 }
 
