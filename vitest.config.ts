@@ -17,7 +17,7 @@ const SLOW: readonly string[] = [
   'apps/example/src/**/*.test.ts',
   'packages/local/src/{entailment-model,local}.test.ts',
   'packages/quality/src/{statistics/threshold,production/quality.simulation}.test.ts',
-  'packages/router/src/call/{simulation,traffic}.test.ts',
+  'packages/router/src/**/*.simulation.test.ts',
   'packages/stores/src/{fleet,load,schema/*,postgres/*,sql/log}.test.ts',
   'packages/testing/src/check-provider.test.ts',
 ];

@@ -1,17 +1,28 @@
+export {
+  type BooleanAnswer,
+  type ChoiceAnswer,
+  type ClientAnswer as DecisionAnswer,
+  DecisionError,
+  type DecisionResult,
+  type OddsAnswer,
+  type RefusedAnswer,
+  type RoutingRule,
+  type ScoreAnswer,
+} from '@decisions/protocol';
+export type { EndpointHealth } from './attempts/breaker';
 export type { BatchItem, BatchOptions } from './batch/batch';
 export type { DecisionClient, RouteExplanation } from './client/client';
 export { createRouter } from './client/create-router';
 export type { RouterOptions } from './client/scope';
+export type { DecisionVersion } from './definitions/definitions';
+export { defineDecision } from './definitions/parse-definition';
 export type { LogPage } from './log/logs';
 export type { LogQuery } from './log/query';
-export type { LogRow } from './log/row';
+export type { ReviewItem } from './log/reviews/reviews';
 export type { DecisionUsageRow, UsageRow } from './log/usage';
-export type { Calibration } from './named/calibration';
-export { type DecisionDefinition, defineDecision } from './named/definition';
-export type { DecisionVersion } from './named/definitions';
-export type { Threshold } from './named/thresholds';
-export type { DecisionOptions, DecisionRequest, DecisionSettings, RunOptions } from './request/options';
-export type { DecisionPolicy } from './request/policy';
+export type { Label } from './model/answer';
+export type { DecisionOptions, DecisionRequest, DecisionSettings, RunOptions } from './model/options';
+export type { DecisionPolicy } from './model/policy';
 export type {
   ChoiceQuestion,
   DecisionQuestion,
@@ -19,32 +30,20 @@ export type {
   DecisionState,
   OddsQuestion,
   ScoreQuestion,
-} from './request/question';
-export type {
-  BooleanAnswer,
-  ChoiceAnswer,
-  DecisionAnswer,
-  OddsAnswer,
-  RefusedAnswer,
-  ScoreAnswer,
-} from './result/answer';
-export type { DecisionResult, RoutingRule } from './result/result';
-export type { Label } from './result/verdict';
-export type { ReviewItem } from './review/reviews';
-export type { EndpointHealth } from './routing/breaker';
+} from './model/question';
+export type { Calibration } from './model/stored/calibration';
+export type { DecisionDefinition, DefinitionKey, StoredDefinition } from './model/stored/definition';
+export type { LogRow } from './model/stored/row';
+export type { AnswerTotals, DecisionUsageTotals, UsageTotals } from './model/stored/totals';
+export type { Threshold } from './model/thresholds';
 export { memoryStore } from './store/memory';
 export type {
-  AnswerTotals,
   DecisionCache,
   DecisionStore,
-  DecisionUsageTotals,
-  DefinitionKey,
   HoldRequest,
   LogEntry,
   LogFilter,
   OrgCredit,
   ReviewPage,
-  StoredDefinition,
   StoredRow,
-  UsageTotals,
 } from './store/port';

@@ -131,6 +131,7 @@ describe('a stored gate whose question changes', () => {
     ['from odds to a rating', odds.question, three],
     ['to fewer levels', three, scale('none', 'grave')],
     ['to levels in reverse', three, scale('grave', 'some', 'none')],
+    ['to other words, which may be in reverse', three, scale('Grave', 'some', 'None')],
   ])('%s asks, also after a restart, until it is rolled back or told the scale', async (_, before, after) => {
     const store = memoryStore();
     const start = () => createDecisions({ providers: [scripted(safest)], store });
@@ -149,11 +150,11 @@ describe('a stored gate whose question changes', () => {
     expect([(await gate('x')).verdict, (await told('x')).verdict]).toEqual(['allow', 'ask']);
   });
 
-  test("follows reworded levels, but not a tenant's own scale", async () => {
+  test("follows a reworded question, but not a tenant's own scale", async () => {
     const definitionsFrom = { org: 'default', agent: 'default' };
     const client = createDecisions({ providers: [scripted(safest)], definitionsFrom });
     await publish(client, three);
-    await publish(client, scale('harmless', 'some', 'severe'));
+    await publish(client, { ...three, instructions: 'How dangerous?' });
     await publish(client.for({ org: 'acme' }), odds.question);
     const gate = createGate(client, options);
     expect([(await gate('x')).verdict, (await gate('x', { tenant: { org: 'acme' } })).verdict]).toEqual([

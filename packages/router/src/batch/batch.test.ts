@@ -167,3 +167,22 @@ test('each row can have its own subject, by which it is erased', async () => {
   expect(await client.reviews.get(items[0].result.decisionId)).toMatchObject({ erased: true });
   expect(await client.reviews.get(items[1].result.decisionId)).toMatchObject({ subject: 'bo' });
 });
+
+test.each([1, 4].flatMap((concurrency) => [0, 5].map((delayMs) => [concurrency, delayMs])))(
+  'a batch that stops yields every input that it took (concurrency %i, source delay %i)',
+  async (concurrency, delayMs) => {
+    let taken = 0;
+    async function* source() {
+      for (;;) {
+        if (delayMs) await new Promise((resolve) => setTimeout(resolve, delayMs));
+        yield `${taken++}`;
+      }
+    }
+    const client = createRouter({ providers: [custom('a', async () => oddsReply())] });
+    const { all, error } = await drain(client.batch(decision, source(), { concurrency, budgetActions: 0.006 }));
+    expect([error.code, all.filter(({ result }) => result).length]).toEqual(['decision_insufficient_credits', 3]);
+    await new Promise((resolve) => setTimeout(resolve, 4 * delayMs));
+    expect(all).toHaveLength(taken);
+    expect(taken).toBeLessThanOrEqual(3 + concurrency);
+  },
+);

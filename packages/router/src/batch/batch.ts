@@ -9,17 +9,20 @@ import {
   untilAborted,
 } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import { decide } from '../call/path';
-import type { Scope } from '../client/scope';
-import { checkFit } from '../named/check-fit';
-import { parseDefinition } from '../named/definition';
-import { type FoundDefinition, findDefinition } from '../named/find-definition';
-import { type RunOptions, runShape } from '../request/options';
-import type { AnyResult } from '../result/result';
-import { toError, toResult } from '../result/to-result';
-import { Budget } from './budget';
+import { Budget } from '../billing/budget';
+import type { Path } from '../call/path';
+import { type CallInput, type DecisionInput, parseWanted, runsStored } from '../call/resolve';
+import { checkFit } from '../definitions/check-fit';
+import { type DefinitionSource, findDefinition } from '../definitions/find-definition';
+import type { AnyResult } from '../model/answer';
+import type { RunOptions } from '../model/options';
+import type { CallRecord } from '../model/record';
+import { toError, toResult } from '../model/to-result';
+import { checkQuestionLimits } from '../request/limits';
+import { runShape } from '../request/options';
 import { mapInOrder } from './in-order';
 import { type BatchWait, Pacer } from './pacer';
+import { RowPace } from './row-pace';
 import { createStopRule, DEFAULT_MAX_FAILURES } from './stop-rule';
 
 const DEFAULT_CONCURRENCY = 8;
@@ -71,8 +74,15 @@ const batchSchema = closedObject({
   onItem: z.optional(functionSchema),
 });
 
+interface BatchParts {
+  readonly definitions: DefinitionSource;
+  readonly maxOptions: number;
+  /** Makes one call down the client's path. */
+  decide(input: CallInput, terms: Pick<Path, 'pace' | 'budget'>): Promise<CallRecord>;
+}
+
 export async function* batch(
-  scope: Scope,
+  parts: BatchParts,
   decision: unknown,
   states: unknown,
   input: unknown = {},
@@ -95,7 +105,7 @@ export async function* batch(
   const { signal } = controller;
   const unlisten = given.signal && onAbort(given.signal, (reason) => controller.abort(reason));
   try {
-    const pinned = await untilAborted(pinDecision(scope, decision, given), signal);
+    const pinned = await untilAborted(pinDecision(parts, decision, given), signal);
     const subjectOf = (typeof subject === 'function' ? subject : () => subject) as SubjectOf<BatchItem>;
     const tellOfWait = (wait: BatchWait): void => {
       try {
@@ -104,17 +114,16 @@ export async function* batch(
         controller.abort(error);
       }
     };
-    const limits = {
-      pacer: new Pacer(requestsPerSecond, tellOfWait),
-      budget: budgetActions === undefined ? undefined : new Budget(budgetActions),
-    };
+    const pacer = new Pacer(requestsPerSecond, tellOfWait);
+    const budget = budgetActions === undefined ? undefined : new Budget(budgetActions);
     const reasonToStop = createStopRule(maxFailures);
     let answered = 0;
     let fatal: DecisionError | undefined;
 
     const runOne = async (state: unknown, index: number): Promise<BatchItem> => {
       const options = { ...given, signal, subject: subjectOf(state, index) };
-      const record = await decide(scope, { form: 'decision', ...pinned, state, options }, limits);
+      const pace = new RowPace(pacer);
+      const record = await parts.decide({ form: 'decision', ...pinned, state, options }, { pace, budget });
       const { ending } = record.outcome;
       if (ending.kind === 'aborted') throw ending.reason;
       const item: BatchItem =
@@ -122,7 +131,7 @@ export async function* batch(
           ? { index, state, result: toResult(record, ending) }
           : { index, state, error: toError(record, ending.error) };
       if (item.result) answered++;
-      fatal ??= reasonToStop(record);
+      fatal ??= reasonToStop(record, pace);
       (onItem as BatchOptions['onItem'])?.(item);
       return item;
     };
@@ -141,16 +150,15 @@ export async function* batch(
 
 /** Settles the decision once, so that a publish or an edit in mid-run cannot change it. */
 async function pinDecision(
-  scope: Scope,
-  decision: unknown,
-  { version, stored }: Pick<RunOptions, 'version' | 'stored'>,
-): Promise<{ decision: unknown; found?: FoundDefinition }> {
-  if (typeof decision === 'string') {
-    return { decision, found: await findDefinition(scope, parseInput(nameSchema, decision, ['name']), version) };
-  }
-  const handle = parseDefinition(decision, scope.maxOptions);
-  if (!stored) return { decision: handle };
-  const found = await findDefinition(scope, handle.name, version);
-  checkFit(handle, JSON.parse(found.json), found.version);
-  return { decision: handle, found };
+  { definitions, maxOptions }: BatchParts,
+  input: unknown,
+  options: RunOptions,
+): Promise<Pick<DecisionInput, 'decision' | 'found'>> {
+  const decision = parseWanted(input);
+  const isName = typeof decision === 'string';
+  if (!isName) checkQuestionLimits(decision.questions, maxOptions);
+  if (!runsStored(decision, options)) return { decision };
+  const found = await findDefinition(definitions, isName ? decision : decision.name, options.version);
+  if (!isName) checkFit(decision, found);
+  return { decision, found };
 }

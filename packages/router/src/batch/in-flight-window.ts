@@ -1,4 +1,4 @@
-import { type Hold, Purse } from '../ledger/purse';
+import { type Hold, HoldQueue } from '../billing/hold-queue';
 
 const GROWTH = 0.1;
 
@@ -8,7 +8,7 @@ const GROWTH = 0.1;
  */
 export class InFlightWindow {
   #size = Number.POSITIVE_INFINITY;
-  readonly #places: Purse = new Purse(() => this.#places.admitWhile(() => this.#places.held + 1 <= this.#size));
+  readonly #places: HoldQueue = new HoldQueue(() => this.#places.admitWhile(() => this.#places.held + 1 <= this.#size));
 
   /** `undefined` if the signal aborts first. */
   enter(signal: AbortSignal | undefined): Promise<Hold | undefined> {

@@ -1,14 +1,16 @@
+import { withTimeLimit } from '../store/time-limit';
 import { watchChanges } from './changes';
 
 /** Results that wait behind a slow one are bounded at this many times the concurrency. */
 const LOOKAHEAD = 4;
+const LAST_INPUT_MS = 5000;
 
 interface Limits {
   readonly concurrency: number;
   /** How many may run at once for now, if that is fewer. */
   allowed(): number;
   readonly signal: AbortSignal;
-  /** Once true, nothing more is started, and what was started is still yielded. */
+  /** Once true, no more input is taken, and what was taken is still yielded. */
   isOver(): boolean;
 }
 
@@ -23,10 +25,12 @@ export async function* mapInOrder<Input, Output>(
   let running = 0;
   let isFed = false;
 
+  const hasRoom = (): boolean => running < Math.min(concurrency, allowed()) && started.length < concurrency * LOOKAHEAD;
+
   const feed = async (): Promise<void> => {
     let index = 0;
     for await (const input of inputs) {
-      if (signal.aborted || isOver()) return;
+      if (signal.aborted) return;
       running++;
       const output = task(input, index++).finally(() => {
         running--;
@@ -36,7 +40,8 @@ export async function* mapInOrder<Input, Output>(
       output.catch(() => {});
       started.push(output);
       changes.announce();
-      await changes.until(() => running < Math.min(concurrency, allowed()) && started.length < concurrency * LOOKAHEAD);
+      await changes.until(() => isOver() || hasRoom());
+      if (isOver()) return;
     }
   };
   const feeding = feed().finally(() => {
@@ -47,6 +52,12 @@ export async function* mapInOrder<Input, Output>(
 
   for (;;) {
     await changes.until(() => started.length > 0 || isFed || isOver());
+    // The source may be about to give an input that it has been asked for, or may stay silent for good.
+    if (started.length === 0 && !isFed)
+      await withTimeLimit(
+        LAST_INPUT_MS,
+        changes.until(() => started.length > 0 || isFed),
+      ).catch(() => {});
     if (started.length === 0) break;
     const output = await started[0];
     started.shift();

@@ -1,21 +1,20 @@
 import type { DecisionError } from '@decisions/protocol';
 import { addContext } from '@decisions/protocol/internal';
-import { type Attempt, latestAt, wasSkipped } from '../call/attempt';
-import type { CallRecord } from '../call/record';
-import { CreditsUnknown, OutOfCredits } from '../ledger/out-of-credits';
-import { toError } from '../result/to-result';
-import { StoreOff } from '../store/outage';
+import { type Attempt, wasSkipped } from '../model/attempt';
+import type { CallRecord, Outcome } from '../model/record';
+import { toError } from '../model/to-result';
+import type { RowPace } from './row-pace';
 
 export const DEFAULT_MAX_FAILURES = 25;
 
 /** Hears of each finished row. Returns the error that ends the batch, if going on would only fail more rows. */
-export type StopRule = (record: CallRecord) => DecisionError | undefined;
+export type StopRule = (record: CallRecord, pace: RowPace) => DecisionError | undefined;
 
 /** A wrong key or model cannot be told from a bad row by one reply, but it can by `maxFailures` of them in a row. */
 export function createStopRule(maxFailures: number): StopRule {
   let failuresInARow = 0;
   let accountFailuresInARow = 0;
-  return (record) => {
+  return (record, { hasGivenUp }) => {
     const { ending, attempts } = record.outcome;
     if (ending.kind === 'answered') {
       failuresInARow = 0;
@@ -24,7 +23,11 @@ export function createStopRule(maxFailures: number): StopRule {
     }
     if (ending.kind !== 'failed') return undefined;
     const { error } = ending;
-    if (wouldFailEveryRow(error, attempts)) return toError(record, error);
+    if (hasGivenUp) {
+      const message = `${error.message} The batch waits out a rate limit for at most 15 minutes.`;
+      return addContext(toError(record, error), { message });
+    }
+    if (wouldFailEveryRow(record.outcome)) return toError(record, error);
     if (attempts.length === 0) return undefined;
 
     const stop = (count: number, advice: string): DecisionError =>
@@ -48,11 +51,10 @@ function isAccountFailure(attempt: Attempt): boolean {
     : attempt.outcome === 'skipped';
 }
 
-function wouldFailEveryRow(error: DecisionError, attempts: readonly Attempt[]): boolean {
-  if (attempts.length === 0) return [OutOfCredits, CreditsUnknown, StoreOff].some((kind) => error instanceof kind);
-  const first = attempts.find((attempt) => !wasSkipped(attempt, 'disabled'));
-  if (!first || attempts.some((attempt) => wasSkipped(attempt, 'over_budget'))) return true;
-  // While the first provider is not the one that limits, later rows can still be answered.
-  const last = latestAt(first.target, attempts);
-  return last?.outcome === 'failed' && last.batchWill === 'give_up';
+function wouldFailEveryRow({ attempts, wasNotAdmitted = false }: Outcome): boolean {
+  if (attempts.length === 0) return wasNotAdmitted;
+  return (
+    attempts.every((attempt) => wasSkipped(attempt, 'disabled')) ||
+    attempts.some((attempt) => wasSkipped(attempt, 'over_budget'))
+  );
 }

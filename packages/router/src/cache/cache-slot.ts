@@ -1,10 +1,13 @@
 import type { DecisionResponse } from '@decisions/protocol';
 import { SharedWork, untilAborted, waitUnlessAborted } from '@decisions/protocol/internal';
-import type { Reply } from '../call/record';
-import type { Call } from '../request/call';
-import type { Route, Target } from '../routing/route';
-import type { Report } from '../telemetry/report';
-import { type CacheEntry, decodeEntry, encodeEntry, isFresh } from './entry';
+import type { Call } from '../model/call';
+import type { Report } from '../model/faults';
+import type { Owner } from '../model/owner';
+import type { Reply } from '../model/record';
+import type { Route, ShareRequest } from '../model/route';
+import { digestsOf, erasureCheck, preciseNow } from '../store/erasure-marks';
+import type { DecisionCache } from '../store/port';
+import { type CacheEntry, cacheKeyOf, decodeEntry, encodeEntry, isFresh } from './cache-entry';
 import { CAN_SHARE_REQUESTS } from './runtime';
 
 /** One call's use of the cache. Requests are shared, not whole calls, so each keeps its own timeout and fallback. */
@@ -12,22 +15,26 @@ export interface CacheSlot {
   readonly key: string;
   /** A fresh answer, if there is one. A cache that fails is a miss. */
   read(): Promise<Reply | undefined>;
-  /** Joins an identical request that is in flight, or else starts one with `send`. */
-  shareRequest(
-    target: Target,
-    send: (signal: AbortSignal) => Promise<DecisionResponse>,
-    signal: AbortSignal,
-  ): Promise<DecisionResponse>;
+  readonly shareRequest: ShareRequest;
   /**
    * The first of the identical calls to bring a reply pays for it and stores it, so one that gave up never pays. A later
-   * one gets that first reply back, with `paidBy`.
+   * one gets that first reply back, with `cachedFrom`.
    */
   claim(reply: Reply, decisionId: string): Promise<Reply>;
   close(): void;
 }
 
+export interface CacheParts {
+  readonly answers: DecisionCache;
+  /** The store's own cache, which has the marks of erasures even when answers are kept elsewhere. */
+  readonly marks: DecisionCache;
+  readonly report: Report;
+  /** By key. */
+  readonly overlaps: Map<string, Overlap>;
+}
+
 /** What identical calls have in common for as long as they overlap. */
-export interface Overlap {
+interface Overlap {
   calls: number;
   /** Serves calls whose read of the cache came just before the write. */
   latest?: CacheEntry | undefined;
@@ -35,42 +42,32 @@ export interface Overlap {
   readonly requests: SharedWork<string, DecisionResponse>;
 }
 
-export function startOverlap(): Overlap {
-  return { calls: 0, requests: new SharedWork() };
-}
+export async function openSlot(parts: CacheParts, owner: Owner, call: Call, route: Route): Promise<CacheSlot> {
+  const { answers, marks, report, overlaps } = parts;
+  const askedAtMs = preciseNow();
+  const key = await cacheKeyOf(owner, call, route);
+  const subjects = await digestsOf(owner.org, call.given.subject);
+  const overlap: Overlap = overlaps.get(key) ?? { calls: 0, requests: new SharedWork() };
+  overlaps.set(key, overlap);
+  overlap.calls++;
 
-interface SlotParts {
-  readonly call: Call;
-  readonly route: Route;
-  readonly overlap: Overlap;
-  readonly stored: { get(): Promise<unknown>; set(text: string): Promise<unknown> };
-  readonly asked: Pick<CacheEntry, 'askedAtMs' | 'subjects'>;
-  wasErased(entry: CacheEntry): Promise<boolean>;
-  readonly report: Report;
-}
-
-export function createSlot(parts: SlotParts): Omit<CacheSlot, 'key' | 'close'> {
-  const { call, route, overlap, stored, asked, wasErased, report } = parts;
   const unreadable = (error: unknown): undefined => void report('The cache could not be read', error);
-
-  const readStored = async (): Promise<CacheEntry | undefined> => {
-    const text = await stored.get();
-    return text ? decodeEntry(text, call, route) : undefined;
-  };
-
   const read = async (): Promise<CacheEntry | undefined> => {
-    const found = await readStored().catch(unreadable);
+    const found = await answers
+      .get(key)
+      .then((text) => (text ? decodeEntry(text, call, route) : undefined))
+      .catch(unreadable);
     const entry = [overlap.latest, found].find((each) => isFresh(each, call));
-    if (!entry || (await wasErased(entry).catch(unreadable)) === false) return entry;
+    if (!entry) return undefined;
+    // The reader's subject counts too, since it may have been given this answer before it was erased.
+    const data = { org: owner.org, sinceMs: entry.askedAtMs, subjects: entry.subjects?.concat(subjects) };
+    if ((await erasureCheck(marks)(data).catch(unreadable)) === false) return entry;
     if (overlap.latest === entry) overlap.latest = undefined;
     return undefined;
   };
 
-  const write = async (entry: CacheEntry): Promise<void> => {
-    await stored.set(encodeEntry(entry)).catch((error) => report('The cache could not be written', error));
-  };
-
   return {
+    key,
     read: () => untilAborted(read(), call.signal),
 
     shareRequest({ provider }, send, signal) {
@@ -84,9 +81,14 @@ export function createSlot(parts: SlotParts): Omit<CacheSlot, 'key' | 'close'> {
     async claim(reply, decisionId) {
       const { latest } = overlap;
       if (latest && (latest.response === reply.response || isFresh(latest, call))) return latest;
-      overlap.latest = { ...reply, ...asked, paidBy: { decisionId }, storedAtMs: Date.now() };
-      await waitUnlessAborted(write(overlap.latest), call.signal);
+      overlap.latest = { ...reply, askedAtMs, subjects, cachedFrom: decisionId, storedAtMs: Date.now() };
+      const written = answers
+        .set(key, encodeEntry(overlap.latest), call.ttlMs)
+        .catch((error) => report('The cache could not be written', error));
+      await waitUnlessAborted(written as Promise<void>, call.signal);
       return reply;
     },
+
+    close: () => void (--overlap.calls === 0 && overlaps.delete(key)),
   };
 }

@@ -1,5 +1,5 @@
+import type { Report } from '../model/faults';
 import type { DecisionCache } from '../store/port';
-import type { Report } from '../telemetry/report';
 
 interface Emitter {
   on(event: 'error', listener: (error: unknown) => void): unknown;
@@ -10,7 +10,7 @@ interface Emitter {
  * Keyv does not reject when its server fails: it emits `error`, and carries on as if all were well. This listens for that,
  * but only while a request of ours is out, so that short-lived clients leave no listeners on a shared instance.
  */
-export function withAudibleFaults(cache: DecisionCache, report: Report): DecisionCache {
+export function withErrorEvents(cache: DecisionCache, report: Report): DecisionCache {
   if (!isEmitter(cache)) return cache;
   const listener = (error: unknown): void => report('The cache failed', error);
   let requests = 0;

@@ -1,45 +1,45 @@
-import type { Budget } from '../batch/budget';
-import type { Pacer } from '../batch/pacer';
+import { execute } from '../attempts/execute';
+import { nextStep, type Pace } from '../attempts/next-step';
+import type { Sender } from '../attempts/send-request';
+import { failedFallback, failureFrom, winningReply } from '../attempts/sum-up';
+import type { PriceList } from '../billing/price';
+import type { AnswerCache } from '../cache/answer-cache';
 import type { CacheSlot } from '../cache/cache-slot';
-import type { Scope } from '../client/scope';
-import type { Call } from '../request/call';
-import { present } from '../result/present';
-import type { Route } from '../routing/route';
-import { execute } from './execute';
-import type { Outcome } from './record';
-import { failedFallback, failureFrom, winningReply } from './sum-up';
+import type { Attempt } from '../model/attempt';
+import type { Call } from '../model/call';
+import type { Owner } from '../model/owner';
+import type { Outcome } from '../model/record';
+import type { Route } from '../model/route';
+import { present } from './present';
 import { toFailure } from './to-failure';
 
-/** What the rows of one batch share. */
-export interface BatchLimits {
-  readonly pacer: Pacer;
-  readonly budget: Budget | undefined;
-}
+const USUAL_PACE: Pace = { nextStep };
 
-export interface Passage {
-  readonly scope: Scope;
-  readonly decisionId: string;
-  readonly batch?: BatchLimits | undefined;
+export interface Answerer extends Sender {
+  readonly owner: Owner;
+  readonly priceOf: PriceList;
+  readonly cache: AnswerCache;
+  readonly pace?: Pace | undefined;
 }
 
 /** The middle of the path: cache, execute, present. It never throws. */
-export async function answer({ scope, decisionId, batch }: Passage, call: Call, route: Route): Promise<Outcome> {
-  const { services, priceOf } = scope;
+export async function answer(answerer: Answerer, decisionId: string, call: Call, route: Route): Promise<Outcome> {
+  const { owner, priceOf, cache, breakers, trace, pace = USUAL_PACE } = answerer;
   let slot: CacheSlot | undefined;
+  let attempts: readonly Attempt[] = [];
   try {
-    if (call.ttlMs > 0) slot = await services.cache.open(scope, call, route);
+    if (call.ttlMs > 0) slot = await cache.open(owner, call, route);
     const hit = slot && (await slot.read());
-    const context = { services, priceOf, call, slot, pacer: batch?.pacer, budget: batch?.budget };
-    const attempts = hit ? [] : await execute(context, route);
+    const { targets } = route;
+    if (!hit) attempts = await execute({ call, targets, breakers, trace, pace, shareRequest: slot?.shareRequest });
     const won = winningReply(route, attempts);
     const reply = hit ?? (won && slot ? await slot.claim(won, decisionId) : won);
 
     const fallback = reply ? reply.fallback : failedFallback(route, attempts);
     const ending = reply ? present(priceOf, call, reply) : failureFrom(route, attempts, call.signal);
-    if (ending.kind === 'answered') batch?.budget?.spend(ending.actions);
     return { ending, attempts, rule: fallback ? 'fallback' : route.rule, fallback, cacheKey: slot?.key };
   } catch (error) {
-    return { ending: toFailure(error, call.signal), attempts: [], rule: route.rule };
+    return { ending: toFailure(error, call.signal), attempts, rule: route.rule };
   } finally {
     slot?.close();
   }

@@ -1,16 +1,21 @@
-import type { DecisionProvider, ProviderQuestion, Region } from '@decisions/protocol';
+import type {
+  ClientAnswer,
+  DecisionProvider,
+  DecisionResult,
+  ProviderQuestion,
+  Region,
+  RoutingRule,
+} from '@decisions/protocol';
 import type { ProviderQuestions } from '@decisions/protocol/internal';
+import type { EndpointHealth } from '../attempts/breaker';
 import type { BatchItem, BatchOptions } from '../batch/batch';
-import type { Credits } from '../ledger/credits';
+import type { Credits } from '../billing/credits';
+import type { Definitions } from '../definitions/definitions';
 import type { Logs } from '../log/logs';
-import type { DecisionDefinition } from '../named/definition';
-import type { Definitions } from '../named/definitions';
-import type { AskOptions, DecisionRequest, RunOptions } from '../request/options';
-import type { DecisionQuestion, DecisionQuestions, DecisionState, QuestionBuilders } from '../request/question';
-import type { DecisionAnswer } from '../result/answer';
-import type { DecisionResult, RoutingRule } from '../result/result';
-import type { Reviews } from '../review/reviews';
-import type { EndpointHealth } from '../routing/breaker';
+import type { Reviews } from '../log/reviews/reviews';
+import type { AskOptions, DecisionRequest, RunOptions } from '../model/options';
+import type { DecisionQuestions, DecisionState, QuestionBuilders } from '../model/question';
+import type { DecisionDefinition } from '../model/stored/definition';
 import type { ScopeOptions } from './scope';
 
 /** Where a call would go. */
@@ -33,10 +38,6 @@ export interface RouteExplanation<Id extends string = string> {
 
 export type ProviderSummary<Id extends string = string> = Pick<DecisionProvider<Id>, 'id' | 'models' | 'source'>;
 
-// Each method's last overload is for plain text. `Parameters` and mocking libraries read only that one, so code which
-// is typed through them can treat `instructions` as a string. The overloads of `run`, and those of `batch`, have the
-// same type parameters, or a wrapper's `(decision, state) => …` would get no types.
-
 /** `Id` is the ids of its providers, and `Booleans` whether one of them gives bare yes-or-no judgements. */
 export interface DecisionClient<Id extends string = string, Booleans extends boolean = false> extends QuestionBuilders {
   /** Asks up to 64 questions about one state. */
@@ -48,28 +49,13 @@ export interface DecisionClient<Id extends string = string, Booleans extends boo
     state: DecisionState,
     question: Question,
     options?: AskOptions<Id>,
-  ): Promise<DecisionAnswer<Question, Booleans>>;
-  /** The same, for a question in plain text. */
-  ask<const Question extends DecisionQuestion>(
-    state: DecisionState,
-    question: Question,
-    options?: AskOptions<Id>,
-  ): Promise<DecisionAnswer<Question, Booleans>>;
-  /** Runs a decision as declared, or with `stored` its current stored version. */
-  run<Questions extends ProviderQuestions>(
-    decision: DecisionDefinition<Questions>,
-    state: DecisionState,
-    options?: Omit<RunOptions<Id>, 'version'>,
-  ): Promise<DecisionResult<Questions, Id, Booleans>>;
-  /** Runs the agent's current stored version of a decision. The type argument is trusted, not checked. */
+  ): Promise<ClientAnswer<Question, Booleans>>;
+  /**
+   * Runs a handle as declared, or with `stored` its current stored version. A name runs the agent's current stored
+   * version, and then the type argument is trusted, not checked.
+   */
   run<Questions extends ProviderQuestions = DecisionQuestions>(
     decision: string | DecisionDefinition<Questions>,
-    state: DecisionState,
-    options?: RunOptions<Id>,
-  ): Promise<DecisionResult<Questions, Id, Booleans>>;
-  /** The same, for questions in plain text. */
-  run<Questions extends ProviderQuestions = DecisionQuestions>(
-    decision: string | DecisionDefinition<Questions & DecisionQuestions>,
     state: DecisionState,
     options?: RunOptions<Id>,
   ): Promise<DecisionResult<Questions, Id, Booleans>>;
@@ -82,23 +68,11 @@ export interface DecisionClient<Id extends string = string, Booleans extends boo
     states: Iterable<State> | AsyncIterable<State>,
     options?: BatchOptions<Id, BatchItem<DecisionResult<Questions, Id, Booleans>, State>>,
   ): AsyncGenerator<BatchItem<DecisionResult<Questions, Id, Booleans>, State>, void>;
-  /** The same, for questions in plain text. */
-  batch<State extends DecisionState, Questions extends ProviderQuestions = DecisionQuestions>(
-    decision: string | DecisionDefinition<Questions & DecisionQuestions>,
-    states: Iterable<State> | AsyncIterable<State>,
-    options?: BatchOptions<Id, BatchItem<DecisionResult<Questions, Id, Booleans>, State>>,
-  ): AsyncGenerator<BatchItem<DecisionResult<Questions, Id, Booleans>, State>, void>;
   /** Checks and routes a request as `ask` would, without calling anyone. */
   explain(request: DecisionRequest<ProviderQuestions, Id>): RouteExplanation<Id>;
   /** The same, as `run` would. */
   explain(
     decision: DecisionDefinition<ProviderQuestions>,
-    state: DecisionState,
-    options?: Omit<RunOptions<Id>, 'version' | 'stored'>,
-  ): RouteExplanation<Id>;
-  /** The same, for questions in plain text. */
-  explain(
-    decision: DecisionDefinition,
     state: DecisionState,
     options?: Omit<RunOptions<Id>, 'version' | 'stored'>,
   ): RouteExplanation<Id>;

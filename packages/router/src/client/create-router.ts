@@ -1,11 +1,13 @@
 import { batch } from '../batch/batch';
-import { decide } from '../call/path';
-import { creditsOf } from '../ledger/credits';
+import { creditsOf } from '../billing/credits';
+import { decide, type Path } from '../call/path';
+import type { CallInput } from '../call/resolve';
+import { definitionsOf } from '../definitions/definitions';
 import { logsOf } from '../log/logs';
-import { definitionsOf } from '../named/definitions';
-import { builders } from '../request/question';
-import { resultOrThrow } from '../result/to-result';
-import { reviewsOf } from '../review/reviews';
+import { reviewsOf } from '../log/reviews/reviews';
+import { builders } from '../model/question';
+import type { CallRecord } from '../model/record';
+import { resultOrThrow } from '../model/to-result';
 import type { DecisionClient } from './client';
 import { explain } from './explain';
 import { narrowScope, type RouterOptions, rootScope, type Scope } from './scope';
@@ -19,28 +21,42 @@ export function createRouter<Id extends string, Booleans extends boolean = false
 }
 
 function clientFor(scope: Scope): DecisionClient {
-  const { services } = scope;
+  const { owner, rules, priceOf, definitionsFrom: from, services } = scope;
+  const { store, ledger, writer, cache, catalogue, shadows, callsInFlight, report } = services;
+  const { providers, maxOptions } = rules;
+  const definitions = { owner, from, read: catalogue.read };
+  const path: Path = { ...services, owner, rules, priceOf, definitions };
+
+  const call = (input: CallInput, terms?: Pick<Path, 'pace' | 'budget'>): Promise<CallRecord> => {
+    const ended: Promise<CallRecord> = decide(terms ? { ...path, ...terms } : path, input).then((record) => {
+      callsInFlight.delete(ended);
+      shadows.offer(path, record);
+      return record;
+    });
+    callsInFlight.add(ended);
+    return ended;
+  };
+  const askOne = async (state: unknown, question: unknown, options: unknown): Promise<unknown> =>
+    resultOrThrow(await call({ form: 'question', state, question, options })).answers.answer;
+
   return {
     ...builders,
     ask: (first: unknown, question?: unknown, options?: unknown) =>
       (question === undefined && options === undefined
-        ? decide(scope, { form: 'request', request: first }).then(resultOrThrow)
-        : askOne(scope, first, question, options)) as never,
-    run: (decision: unknown, state: unknown, options?: unknown) =>
-      decide(scope, { form: 'decision', decision, state, options }).then(resultOrThrow) as never,
-    batch: (decision, states, options) => batch(scope, decision, states, options) as never,
-    explain: (first: unknown, state?: unknown, options?: unknown) => explain(scope, first, state, options),
+        ? call({ form: 'request', request: first }).then(resultOrThrow)
+        : askOne(first, question, options)) as never,
+    run: (decision, state, options) =>
+      call({ form: 'decision', decision, state, options }).then(resultOrThrow) as never,
+    batch: (decision, states, options) =>
+      batch({ definitions, maxOptions, decide: call }, decision, states, options) as never,
+    explain: (first: unknown, state?: unknown, options?: unknown) => explain(rules, first, state, options),
     for: (options) => clientFor(narrowScope(scope, options)),
     health: services.breakers.health,
-    providers: () => scope.providers.map(({ id, models, source }) => ({ id, models: [...models], source })),
-    credits: creditsOf(scope),
-    logs: logsOf(scope),
-    definitions: definitionsOf(scope),
-    reviews: reviewsOf(scope),
+    providers: () => providers.map(({ id, models, source }) => ({ id, models: [...models], source })),
+    credits: creditsOf(owner.org, store, ledger),
+    logs: logsOf(owner, { store, writer, cache }, report),
+    definitions: definitionsOf({ owner, from, store, catalogue, maxOptions }),
+    reviews: reviewsOf({ owner, store, writer }),
     close: () => closeServices(services),
   };
-}
-
-async function askOne(scope: Scope, state: unknown, question: unknown, options: unknown): Promise<unknown> {
-  return resultOrThrow(await decide(scope, { form: 'question', state, question, options })).answers.answer;
 }

@@ -1,18 +1,17 @@
 import { closedObject, parseInput, withoutUndefined } from '@decisions/protocol/internal';
-import { parseDefinition } from '../named/definition';
-import { type Call, DEFAULT_MIN_CONFIDENCE } from '../request/call';
+import { chooseRoute } from '../attempts/route';
+import { parseDefinition } from '../definitions/parse-definition';
+import { type Call, DEFAULT_MIN_CONFIDENCE } from '../model/call';
 import { checkedLater, optionsShape, requestSchema } from '../request/options';
-import { askCall, definitionCall } from '../request/resolve';
-import { chooseRoute } from '../routing/route';
+import { type RequestRules, toCall } from '../request/to-call';
 import type { RouteExplanation } from './client';
-import type { Scope } from './scope';
 
 const optionsSchema = closedObject({ ...optionsShape, images: checkedLater });
 
 /** Takes a request alone, or a definition with a state and options. */
-export function explain(scope: Scope, first: unknown, state: unknown, options: unknown): RouteExplanation {
-  const call = toExplainedCall(scope, first, state, options);
-  const { targets, rule, zeroRetention } = chooseRoute(call, scope.providers, scope.policy);
+export function explain(rules: RequestRules, first: unknown, state: unknown, options: unknown): RouteExplanation {
+  const call = toExplainedCall(rules, first, state, options);
+  const { targets, rule, zeroRetention } = chooseRoute(call, rules.providers, rules.policy);
   const [chosen, ...later] = targets;
   const fallback = later.find(({ whyDisabled }) => !whyDisabled) ?? later[0];
   const switchedOn = targets.filter(({ whyDisabled }) => !whyDisabled).map(({ provider }) => provider.id);
@@ -29,11 +28,12 @@ export function explain(scope: Scope, first: unknown, state: unknown, options: u
   });
 }
 
-function toExplainedCall(scope: Scope, first: unknown, state: unknown, options: unknown): Call {
+function toExplainedCall(rules: RequestRules, first: unknown, state: unknown, options: unknown): Call {
   if (state === undefined && options === undefined) {
-    const request = parseInput(requestSchema, first);
-    return askCall(scope, request, request);
+    const { state, questions, images, ...given } = parseInput(requestSchema, first);
+    return toCall(rules, { state, questions, images, given });
   }
   const { images, ...given } = parseInput(optionsSchema, options ?? {}, ['options']);
-  return definitionCall(scope, parseDefinition(first), { state, images }, given);
+  const decision = parseDefinition(first);
+  return toCall(rules, { state, images, questions: decision.questions, decision, given });
 }

@@ -1,13 +1,16 @@
 import { DecisionError, type DecisionProvider } from '@decisions/protocol';
-import { closedObject, functionSchema, nameSchema, parseInput, withoutUndefined } from '@decisions/protocol/internal';
+import { closedObject, functionSchema, nameSchema, parseInput } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import { type PriceList, type PriceOverrides, priceList, pricesSchema } from '../ledger/price';
+import { type PriceList, type PriceOverrides, priceList, pricesSchema } from '../billing/price';
+import type { DecisionSettings } from '../model/options';
+import type { Owner } from '../model/owner';
+import { type DecisionPolicy, tighten } from '../model/policy';
+import { checkProviders, findProvider } from '../model/providers';
+import { checkDefaults, defaultsWithin } from '../request/defaults';
 import { DEFAULT_MAX_OPTIONS, MOST_OPTIONS } from '../request/limits';
-import { checkedLater, type DecisionSettings, settingsShape } from '../request/options';
-import { type DecisionPolicy, policySchema, tighten } from '../request/policy';
-import { type AnyProvider, checkProviders, findProvider } from '../routing/providers';
-import type { Owner } from '../store/port';
-import { checkDefaults, defaultsWithin } from './defaults';
+import { checkedLater, policySchema, settingsShape } from '../request/options';
+import type { RequestRules } from '../request/to-call';
+import { STORE_METHODS } from '../store/port';
 import { createServices, type ServiceOptions, type Services } from './services';
 
 /** Whose calls a client makes, and within what limits. */
@@ -32,14 +35,10 @@ export interface RouterOptions<Id extends string = string, Booleans extends bool
   readonly limits?: { readonly options?: number | undefined } | undefined;
 }
 
-/** Everything that a call needs from its client. */
+/** What one client has settled. */
 export interface Scope {
-  readonly providers: readonly AnyProvider[];
-  readonly org: string;
-  readonly agent: string;
-  readonly policy: DecisionPolicy;
-  readonly defaults: DecisionSettings | undefined;
-  readonly maxOptions: number;
+  readonly owner: Owner;
+  readonly rules: RequestRules;
   readonly priceOf: PriceList;
   readonly definitionsFrom: Owner | undefined;
   readonly services: Services;
@@ -56,7 +55,7 @@ const routerSchema = closedObject({
   ...scopeShape,
   providers: checkedLater,
   defaults: z.optional(closedObject(settingsShape)),
-  store: z.optional(withMethods('balance', 'record', 'close')),
+  store: z.optional(withMethods(...STORE_METHODS)),
   cache: z.optional(withMethods('get', 'set')),
   limits: z.optional(closedObject({ options: z.optional(z.int().check(z.gte(2), z.lte(MOST_OPTIONS))) })),
   requireCredits: z.optional(z.boolean()),
@@ -66,8 +65,10 @@ const routerSchema = closedObject({
 });
 
 function withMethods(...names: string[]): z.ZodMiniType<unknown> {
-  const hasAll = (value: unknown): boolean => names.every((name) => typeof Object(value)[name] === 'function');
-  return z.custom(hasAll, `must be an object with the methods ${names.join(', ')}`);
+  const missing = (value: unknown): string[] => names.filter((name) => typeof Object(value)[name] !== 'function');
+  return z.custom((value) => missing(value).length === 0, {
+    error: ({ input }) => `must be an object with the methods ${missing(input).join(', ')}`,
+  });
 }
 
 export function rootScope(options: RouterOptions): Scope {
@@ -75,28 +76,30 @@ export function rootScope(options: RouterOptions): Scope {
   checkProviders(options.providers);
   const providers = [...options.providers];
   if (defaults) checkDefaults(defaults, providers);
-  const root = {
-    providers,
-    defaults: undefined,
-    definitionsFrom,
-    maxOptions: limits?.options ?? DEFAULT_MAX_OPTIONS,
+  for (const id of policy?.providers ?? []) findProvider(providers, id, 'policy.providers');
+  return {
+    owner: { org: org ?? 'default', agent: agent ?? 'default' },
+    rules: { providers, defaults, policy: tighten({}, policy), maxOptions: limits?.options ?? DEFAULT_MAX_OPTIONS },
     priceOf: priceList(providers, options.prices),
-    org: 'default',
-    agent: 'default',
-    policy: {},
+    definitionsFrom,
     services: createServices(providers, options),
   };
-  return { ...narrowScope(root, withoutUndefined({ org, agent, policy })), defaults };
 }
 
 export function narrowScope(outer: Scope, options: ScopeOptions): Scope {
-  const { org = outer.org, agent = outer.agent, policy } = parseInput(scopeSchema, options, ['options']);
+  const { org = outer.owner.org, agent = outer.owner.agent, policy } = parseInput(scopeSchema, options, ['options']);
   // As in `for({ org: session?.org })`, where a missing tenant would get the outer one's log, cache and credits.
   const unset = (['org', 'agent'] as const).find((field) => field in options && options[field] === undefined);
   if (unset)
     throw new DecisionError('decision_invalid', `options.${unset} is undefined. Leave it out to keep this client's.`);
-  for (const id of policy?.providers ?? []) findProvider(outer.providers, id, 'policy.providers');
-  const defaults = policy && outer.defaults ? defaultsWithin(policy, outer.defaults, outer.providers) : outer.defaults;
-  const priceOf = options.prices ? priceList(outer.providers, options.prices, outer.priceOf) : outer.priceOf;
-  return { ...outer, org, agent, defaults, priceOf, policy: tighten(outer.policy, policy) };
+  const { rules } = outer;
+  const { providers } = rules;
+  for (const id of policy?.providers ?? []) findProvider(providers, id, 'policy.providers');
+  const defaults = policy && rules.defaults ? defaultsWithin(policy, rules.defaults, providers) : rules.defaults;
+  return {
+    ...outer,
+    owner: { org, agent },
+    rules: { ...rules, defaults, policy: tighten(rules.policy, policy) },
+    priceOf: options.prices ? priceList(providers, options.prices, outer.priceOf) : outer.priceOf,
+  };
 }

@@ -1,17 +1,21 @@
-import { type AnswerCache, createAnswerCache } from '../cache/answer-cache';
-import { type Admission, createAdmission } from '../ledger/admission';
-import { type Ledger, ledgerOf } from '../ledger/ledger';
-import { createRecorder, type Recorder } from '../log/recorder';
-import type { LogRow } from '../log/row';
-import { type Catalogue, createCatalogue } from '../named/catalogue';
-import { createLapseNotice, type LapseNotice } from '../named/lapse-notice';
-import { type Breakers, createBreakers } from '../routing/breakers';
-import type { AnyProvider } from '../routing/providers';
-import { ShadowQueue } from '../shadow/shadow-queue';
+import { createBreakers } from '../attempts/breakers';
+import type { Sender } from '../attempts/send-request';
+import { type Admission, createAdmission } from '../billing/admission';
+import { type Ledger, ledgerOf } from '../billing/ledger';
+import { createAnswerCache } from '../cache/answer-cache';
+import type { Recorder } from '../call/record-call';
+import { type Catalogue, createCatalogue } from '../definitions/catalogue';
+import { LogWriter } from '../log/writer';
+import type { Report } from '../model/faults';
+import type { Owner } from '../model/owner';
+import type { AnyProvider } from '../model/providers';
+import { Shadows } from '../shadow/shadows';
+import { healthOf, monitored } from '../store/health';
 import { memoryStore } from '../store/memory';
-import type { DecisionCache, DecisionStore, Owner } from '../store/port';
-import { createReport, type ErrorHandler, type Report } from '../telemetry/report';
-import type { Tracer } from '../telemetry/tracing';
+import type { DecisionCache, DecisionStore } from '../store/port';
+import { createLapseNotice } from '../telemetry/lapse-notice';
+import { createReport, type ErrorHandler } from '../telemetry/report';
+import { type Tracer, traceRequest } from '../telemetry/tracing';
 
 export interface ServiceOptions {
   /** Keeps credits, the log, cached answers and named decisions. Default: bounded memory. */
@@ -29,59 +33,50 @@ export interface ServiceOptions {
 }
 
 /** What a client shares with every client that `for()` makes from it. */
-export interface Services {
+export interface Services extends Recorder, Sender {
   readonly store: DecisionStore;
   readonly report: Report;
   readonly ledger: Ledger;
   readonly admission: Admission;
-  readonly cache: AnswerCache;
-  readonly breakers: Breakers;
-  readonly recorder: Recorder;
   readonly catalogue: Catalogue;
-  readonly tellOfLapse: LapseNotice;
-  readonly shadows: ShadowQueue;
-  /** Shadows have their own, so that they never change where a live call goes. */
-  readonly shadowBreakers: Breakers;
+  readonly shadows: Shadows;
   readonly tracer: Tracer | undefined;
-  readonly callsInFlight: Set<CallInFlight>;
-}
-
-export interface CallInFlight {
-  ended?: Promise<unknown>;
-  /** Erasures that came while it ran, and must reach its row. */
-  readonly rewrites: ((row: LogRow) => LogRow)[];
-}
-
-export function rewritten({ rewrites }: CallInFlight, row: LogRow): LogRow {
-  return rewrites.reduce((each, rewrite) => rewrite(each), row);
+  readonly callsInFlight: Set<Promise<unknown>>;
 }
 
 export function createServices(providers: readonly AnyProvider[], options: ServiceOptions): Services {
-  const { store = memoryStore(), cache = store.cache } = options;
+  const { store = memoryStore(), cache = store.cache, requireCredits = false, tracer } = options;
   const report = createReport(options.onError);
+  const health = healthOf(store);
+  const marks = monitored(store.cache);
   const ledger = ledgerOf(store);
-  const admission = createAdmission(ledger, report, options.requireCredits ?? false);
+  const admission = createAdmission({ ledger, health, report, requireCredits });
+  const owe = (org: string, microActions: number): void => ledger.owe(org, microActions);
   return {
     store,
     report,
+    marks,
     ledger,
     admission,
-    cache: createAnswerCache(cache, store.cache, report),
+    cache: createAnswerCache(cache, marks, report),
     breakers: createBreakers(providers),
-    recorder: createRecorder({ store, ledger, admission, report }),
+    writer: new LogWriter({ store, marks, health: health.writes, report, owe, onCharged: admission.charged }),
     catalogue: createCatalogue(store, report, options.definitionsFrom !== undefined),
     tellOfLapse: createLapseNotice(report),
-    shadows: new ShadowQueue(),
-    shadowBreakers: createBreakers(providers),
-    tracer: options.tracer,
+    shadows: new Shadows(providers),
+    tracer,
+    trace: tracer && ((target, send) => traceRequest(tracer, target, send)),
     callsInFlight: new Set(),
   };
 }
 
-export async function closeServices({ callsInFlight, shadows, recorder, ledger, store }: Services): Promise<void> {
-  await Promise.allSettled([...callsInFlight].map(({ ended }) => ended));
-  await shadows.finish();
-  await recorder.flush();
-  await ledger.flush();
-  await store.close();
+export async function closeServices({ callsInFlight, shadows, writer, ledger, store }: Services): Promise<void> {
+  try {
+    await Promise.allSettled(callsInFlight);
+    await shadows.finish();
+    await writer.flush();
+    await ledger.flush();
+  } finally {
+    await store.close();
+  }
 }

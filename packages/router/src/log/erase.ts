@@ -1,13 +1,15 @@
 import { DecisionError } from '@decisions/protocol';
 import { closedObject, nameSchema, parseInput } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import type { Scope } from '../client/scope';
-import { markErasure } from '../store/erasures';
-import { fromStore, lacks } from '../store/outage';
-import type { LogPosition } from '../store/port';
-import { erasedRow } from './erased-row';
-import { readMatching } from './read-matching';
-import type { LogRow } from './row';
+import type { AnswerCache } from '../cache/answer-cache';
+import { erasedRow } from '../model/stored/erased-row';
+import type { LogRow } from '../model/stored/row';
+import { markErasure } from '../store/erasure-marks';
+import { monitored } from '../store/health';
+import type { DecisionStore, LogPosition } from '../store/port';
+import { fromStore } from '../store/store-error';
+import { readPage } from './read-page';
+import type { LogWriter } from './writer';
 
 const PAGE_SIZE = 500;
 
@@ -18,39 +20,37 @@ export type EraseTarget =
 
 const targetSchema = closedObject({ subject: z.optional(nameSchema), everything: z.optional(z.literal(true)) });
 
-/** Returns how many stored rows it erased. */
-export async function erase({ org, services }: Scope, target: unknown): Promise<number> {
+export interface EraseParts {
+  readonly store: DecisionStore;
+  readonly writer: LogWriter;
+  readonly cache: AnswerCache;
+}
+
+/** Returns how many rows it erased. */
+export async function erase(org: string, { store, writer, cache }: EraseParts, target: unknown): Promise<number> {
   const subject = subjectOf(target);
-  const { store, cache, recorder, callsInFlight } = services;
-  const { eraseLog } = store;
-  if (!eraseLog) throw lacks('eraseLog', 'Erasing');
+  const isTheirs = (row: LogRow): boolean => row.org === org && !row.erased && (!subject || row.subject === subject);
+  // Marked first, so that a row which lands after the log has been read is sure to see the mark.
+  const mark = (): Promise<void> => markErasure(monitored(store.cache), org, subject);
+  await mark().catch(() => {});
+  const pending = await writer.erase(isTheirs);
+  await cache.remove(pending);
 
-  const erasedIds = new Set<string>();
-  const eraseIfTheirs = (row: LogRow): LogRow => {
-    if (row.org !== org || row.erased || (subject !== undefined && row.subject !== subject)) return row;
-    erasedIds.add(row.decisionId);
-    void cache.remove([row]);
-    return erasedRow(row);
-  };
-  for (const call of callsInFlight) call.rewrites.push(eraseIfTheirs);
-  await recorder.erasePending(eraseIfTheirs);
-  // Marked before the log is read, so that a row which lands later is sure to see the mark.
-  await markErasure(store.cache, org, subject).catch(() => {});
-
-  let count = 0;
+  const pendingIds = new Set(pending.map(({ decisionId }) => decisionId));
+  let count = pending.length;
   let before: LogPosition | undefined;
   do {
-    const page = await readMatching(store, { org, subject }, { limit: PAGE_SIZE, before });
-    const rows = page.rows.map(({ row }) => row).filter(({ erased }) => !erased);
+    const page = await readPage(store, { org, subject }, { limit: PAGE_SIZE, before });
+    const rows = page.rows.map(({ row }) => row).filter(isTheirs);
     // The cache goes first, since only a row that is not yet erased says where its answer is.
     await cache.remove(rows);
-    if (rows.length > 0) await fromStore(() => eraseLog.call(store, rows.map(erasedRow)));
-    count += rows.filter(({ decisionId }) => !erasedIds.has(decisionId)).length;
+    if (rows.length > 0) await fromStore(() => store.eraseLog(rows.map(erasedRow)));
+    count += rows.filter(({ decisionId }) => !pendingIds.has(decisionId)).length;
     before = page.next;
   } while (before);
   // Marked again, since the first mark may have failed, or been dropped by a full cache.
   await fromStore(() => markErasure(store.cache, org, subject));
-  return count + erasedIds.size;
+  return count;
 }
 
 function subjectOf(target: unknown): string | undefined {

@@ -1,23 +1,15 @@
 import { closedObject, nameSchema, parseInput, sleep, withoutUndefined } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import type { Scope } from '../client/scope';
+import type { Report } from '../model/faults';
+import type { Owner } from '../model/owner';
+import type { LogRow } from '../model/stored/row';
+import type { AnswerTotals } from '../model/stored/totals';
 import { signalSchema } from '../request/options';
-import { matchesAddedFields } from '../store/matches-filter';
-import { fromStore } from '../store/outage';
-import type { AnswerTotals, StoredRow } from '../store/port';
-import { answerTotals } from './answer-totals';
-import { type EraseTarget, erase } from './erase';
-import {
-  DEFAULT_LIMIT,
-  dateSchema,
-  type LogQuery,
-  limitSchema as limit,
-  MAX_LIMIT,
-  queryShape,
-  toFilter,
-} from './query';
-import { readMatching } from './read-matching';
-import type { LogRow } from './row';
+import type { StoredRow } from '../store/port';
+import { fromStore } from '../store/store-error';
+import { type EraseParts, type EraseTarget, erase } from './erase';
+import { DEFAULT_LIMIT, dateSchema, type LogQuery, limitSchema, MAX_LIMIT, queryShape, toFilter } from './query';
+import { readPage } from './read-page';
 import { type DecisionUsageRow, type UsageRow, usageByDay, usageByDecision } from './usage';
 
 const POLL_MS = 500;
@@ -41,9 +33,7 @@ export interface Logs {
   usage(query: LogQuery & { readonly by: 'decision' }): Promise<DecisionUsageRow[]>;
   /** Totals by day, agent and provider. */
   usage(query?: LogQuery & { readonly by?: 'day' | undefined }): Promise<UsageRow[]>;
-  /** The same. A wrapper's `(query) => logs.usage(query)` needs an overload that takes whatever the others do. */
-  usage(query?: LogQuery): Promise<UsageRow[]>;
-  /** Counts the answers of one decision's live calls and shadows, by day and by who gave them. */
+  /** Counts the answers of one decision's live calls and shadows, by day and by who gave them, oldest first. */
   answers(query: Pick<LogQuery, 'since' | 'until'> & { readonly decisionName: string }): Promise<AnswerTotals[]>;
   /**
    * Removes one person's data, or everyone's, from the rows and the cache of every agent of the org.
@@ -57,8 +47,8 @@ export interface Logs {
 }
 
 const cursor = z.optional(z.string().check(z.regex(/^\d{1,15}\.\d{1,15}$/, 'must be the next of an earlier page')));
-const listSchema = closedObject({ ...queryShape, limit, cursor });
-const followSchema = closedObject({ ...queryShape, limit, signal: signalSchema });
+const listSchema = closedObject({ ...queryShape, limit: limitSchema, cursor });
+const followSchema = closedObject({ ...queryShape, limit: limitSchema, signal: signalSchema });
 const usageSchema = closedObject({ ...queryShape, by: z.optional(z.enum(['day', 'decision'])) });
 const pruneSchema = closedObject({
   allAgents: queryShape.allAgents,
@@ -67,28 +57,28 @@ const pruneSchema = closedObject({
 });
 const answersSchema = closedObject({ decisionName: nameSchema, since: queryShape.since, until: queryShape.until });
 
-export function logsOf(scope: Scope): Logs {
-  const { org } = scope;
-  const { store, report } = scope.services;
+export function logsOf(owner: Owner, parts: EraseParts, report: Report): Logs {
+  const { org } = owner;
+  const { store } = parts;
 
   return {
     async list(input = {}) {
       const { limit = DEFAULT_LIMIT, cursor, ...query } = parseInput(listSchema, input, ['query']);
       const [atMs, seq = 0] = cursor?.split('.').map(Number) ?? [];
       const before = atMs === undefined ? undefined : { atMs, seq };
-      const { rows, next } = await readMatching(store, toFilter(scope, query), { limit, before });
+      const { rows, next } = await readPage(store, toFilter(owner, query), { limit, before });
       return withoutUndefined({
-        rows: rows.map(({ row }) => withoutSample(row)),
+        rows: rows.map(({ row }) => shown(row)),
         next: next && `${next.atMs}.${next.seq}`,
       });
     },
 
     async *follow(input = {}) {
       const { limit = DEFAULT_LIMIT, signal, ...query } = parseInput(followSchema, input, ['query']);
-      const filter = toFilter(scope, query);
+      const filter = toFilter(owner, query);
       let afterSeq = await fromStore(() => store.lastSeq(org));
-      const recent = await readMatching(store, filter, { limit });
-      for (const { seq, row } of recent.rows.reverse()) if (seq <= afterSeq) yield withoutSample(row);
+      const recent = await readPage(store, filter, { limit });
+      for (const { seq, row } of recent.rows.reverse()) if (seq <= afterSeq) yield shown(row);
       while (!signal?.aborted) {
         let found: StoredRow[] = [];
         let end = afterSeq;
@@ -99,7 +89,7 @@ export function logsOf(scope: Scope): Logs {
         } catch (error) {
           report('The log could not be read, and will be tried again', error);
         }
-        for (const { row } of found) if (matchesAddedFields(row, filter)) yield withoutSample(row);
+        for (const { row } of found) yield shown(row);
         afterSeq = found.at(-1)?.seq ?? Math.max(afterSeq, end);
         if (found.length < MAX_LIMIT) await sleep(POLL_MS, signal);
       }
@@ -107,21 +97,24 @@ export function logsOf(scope: Scope): Logs {
 
     async usage(input: unknown = {}) {
       const { by, ...query } = parseInput(usageSchema, input, ['query']);
-      return (await (by === 'decision' ? usageByDecision : usageByDay)(store, toFilter(scope, query))) as never;
+      return (await (by === 'decision' ? usageByDecision : usageByDay)(store, toFilter(owner, query))) as never;
     },
 
-    answers: async (input) => answerTotals(store, toFilter(scope, parseInput(answersSchema, input, ['query']))),
+    async answers(input) {
+      const filter = toFilter(owner, parseInput(answersSchema, input, ['query']));
+      return (await fromStore(() => store.countAnswers(filter))).sort((a, b) => a.lastAtMs - b.lastAtMs);
+    },
 
-    erase: (target) => erase(scope, target),
+    erase: (target) => erase(org, parts, target),
 
     async prune(input) {
       const { labels = false, ...query } = parseInput(pruneSchema, input, ['query']);
-      return fromStore(() => store.pruneLog(toFilter(scope, query), { keepLabelled: !labels }));
+      return fromStore(() => store.pruneLog(toFilter(owner, query), { keepLabelled: !labels }));
     },
   };
 }
 
 /** Logs are often shipped elsewhere, and `logState` alone says how much of a state goes with them. */
-function withoutSample({ sample, cacheKey, ...row }: LogRow): LogRow {
+function shown({ sample, cacheKey, ...row }: LogRow): LogRow {
   return row;
 }

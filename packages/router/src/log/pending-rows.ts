@@ -1,20 +1,30 @@
-import type { LogRow } from './row';
+import type { Json } from '@decisions/protocol';
+import type { LogRow } from '../model/stored/row';
 
 const MAX_PENDING = 100_000;
 
+/** A row that the writer has not finished with. */
 export interface Pending {
   row: LogRow;
   readonly microActions: number;
-  /** When its call began. */
   readonly askedAtMs: number;
+  /** Lets its call return. Absent once the call has returned. */
+  release: (() => void) | undefined;
+  /** Its call returned before the charge was written, and the ledger counts the charge meanwhile. */
+  isOwed?: boolean;
+  /** An erasure elsewhere may have missed it. */
+  isLate?: boolean;
   /** A write that seemed to fail may still have been committed. */
   wasSent?: boolean;
   /** It was erased after it had been sent, so the store may hold its old form. */
   needsErasing?: boolean;
   /** Labels given while it waited. They are applied in the store, in order, once it is written. */
   amendments?: ((row: LogRow) => LogRow)[];
-  /** Lets its call return. Absent once the call has returned without waiting for the write. */
-  release: (() => void) | undefined;
+  failedCorrections?: number;
+  /** How many writes had succeeded when this row last failed alone. */
+  successesAtFailure?: number;
+  /** The store takes other rows, and not this one. */
+  isSetAside?: boolean;
 }
 
 /** The rows that wait for the store, oldest first. When it is full, a charge takes the place of a row that costs nothing. */
@@ -66,10 +76,20 @@ export class PendingRows {
     this.#free.delete(pending);
     return true;
   }
+}
 
-  oldest(count: number): Pending[] {
-    const oldest: Pending[] = [];
-    for (const pending of this) if (oldest.push(pending) === count) break;
-    return oldest;
-  }
+export function firstOf<Item>(items: Iterable<Item>, count: number): Item[] {
+  const first: Item[] = [];
+  for (const item of items) if (first.push(item) === count) break;
+  return first;
+}
+
+/** What a store's error could repeat of these rows, and a report must not. */
+export function privateTexts(rows: readonly Pending[]): (Json | undefined)[] {
+  return rows.flatMap(({ row }) => [
+    row.state?.text,
+    row.sample?.state as Json,
+    row.subject,
+    ...Object.values(row.metadata ?? {}),
+  ]);
 }

@@ -1,9 +1,10 @@
 import { ERROR_CODES, nameSchema } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
+import { PURPOSES, type Purpose } from '../model/options';
+import type { Owner } from '../model/owner';
+import type { LoggedError } from '../model/stored/row';
 import { versionSchema } from '../request/options';
-import { PURPOSES, type Purpose } from '../request/tags';
-import type { LogFilter, Owner } from '../store/port';
-import type { LoggedError } from './row';
+import type { LogFilter } from '../store/port';
 
 export const DEFAULT_LIMIT = 50;
 export const MAX_LIMIT = 1000;

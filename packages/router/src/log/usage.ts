@@ -1,10 +1,7 @@
 import { toActions, withoutUndefined } from '@decisions/protocol/internal';
-import { ADDED_FIELDS } from '../store/matches-filter';
-import { fromStore, lacks } from '../store/outage';
-import type { DecisionStore, DecisionUsageTotals, LogFilter, UsageTotals } from '../store/port';
-import { addUp, type Counts } from '../store/totals';
-
-const DAY_MS = 86_400_000;
+import { addUp, type Counts, DAY_MS } from '../model/stored/totals';
+import type { DecisionStore, LogFilter } from '../store/port';
+import { fromStore } from '../store/store-error';
 
 interface UsageFigures {
   readonly calls: number;
@@ -33,10 +30,7 @@ export interface DecisionUsageRow extends UsageFigures {
 }
 
 export async function usageByDay(store: DecisionStore, filter: LogFilter): Promise<UsageRow[]> {
-  const totals: UsageTotals[] = ADDED_FIELDS.some((field) => filter[field] !== undefined)
-    ? addUp(await detailedUsage(store, filter), ({ day, agent, provider }) => ({ day, agent, provider }))
-    : await fromStore(() => store.usage(filter));
-  return totals
+  return (await fromStore(() => store.usage(filter)))
     .sort((a, b) => a.day - b.day || byName(a.agent, b.agent) || byName(a.provider, b.provider))
     .map(({ day, agent, provider, ...counts }) =>
       withoutUndefined({ day: new Date(day * DAY_MS).toISOString().slice(0, 10), agent, provider, ...figures(counts) }),
@@ -44,15 +38,12 @@ export async function usageByDay(store: DecisionStore, filter: LogFilter): Promi
 }
 
 export async function usageByDecision(store: DecisionStore, filter: LogFilter): Promise<DecisionUsageRow[]> {
-  return addUp(await detailedUsage(store, filter), ({ agent, decisionName }) => ({ agent, decisionName }))
+  return addUp(await fromStore(() => store.usageByDecision(filter)), ({ agent, decisionName }) => ({
+    agent,
+    decisionName,
+  }))
     .sort((a, b) => byName(a.agent, b.agent) || byName(a.decisionName, b.decisionName))
     .map(({ agent, decisionName, ...counts }) => withoutUndefined({ agent, decisionName, ...figures(counts) }));
-}
-
-function detailedUsage(store: DecisionStore, filter: LogFilter): Promise<DecisionUsageTotals[]> {
-  const { usageByDecision: read } = store;
-  if (!read) throw lacks('usageByDecision', 'Usage by decision, subject, purpose, version or model');
-  return fromStore(() => read.call(store, filter));
 }
 
 function figures({ calls, cached, failed, inputTokens, microActions, costUsd, unpriced }: Counts): UsageFigures {

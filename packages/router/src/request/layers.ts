@@ -1,27 +1,16 @@
 // Options come in layers: the client's defaults, then a decision's own, then the call's. The last one to set a field wins.
-import { withoutUndefined } from '@decisions/protocol/internal';
-import { type AnyProvider, type Privacy, privacyObstacle, providersOfModel } from '../routing/providers';
-import type { DecisionOptions, DecisionSettings } from './options';
 
-export interface Layers {
+import { withoutUndefined } from '@decisions/protocol/internal';
+import type { Call, WantedModel } from '../model/call';
+import type { DecisionOptions, DecisionSettings } from '../model/options';
+import { type AnyProvider, type Privacy, privacyObstacle, providersOfModel } from '../model/providers';
+
+type MergedOptions = Pick<Call, 'models' | 'binding'> & { readonly options: DecisionSettings };
+
+interface Layers {
   readonly defaults: DecisionSettings | undefined;
   readonly declared?: DecisionSettings | undefined;
   readonly given: DecisionOptions;
-}
-
-/** A model that a layer names. A model means nothing to another provider, so an inherited one says whose it is. */
-export interface WantedModel {
-  readonly model: string;
-  /** Provider ids. Absent: whichever provider the call goes to, which must then offer it. */
-  readonly onlyFor?: readonly string[] | undefined;
-}
-
-export interface MergedOptions {
-  readonly options: DecisionOptions;
-  /** The first that suits the chosen provider is used. */
-  readonly models: readonly WantedModel[];
-  /** What a pinned provider must still meet. */
-  readonly binding: Privacy;
 }
 
 export function mergeLayers({ defaults, declared, given }: Layers, providers: readonly AnyProvider[]): MergedOptions {

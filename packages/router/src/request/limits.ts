@@ -1,11 +1,12 @@
 import {
   contentText,
   DecisionError,
-  type DecisionQuestion,
-  type DecisionRequest,
   type Json,
+  type ProviderQuestion,
+  type ProviderRequest,
 } from '@decisions/protocol';
 import { type FieldPath, formatPath } from '@decisions/protocol/internal';
+import { jsonSize, stateSize } from '../model/state-size';
 
 const QUESTIONS: Range = [1, 64];
 const MIN_OPTIONS = 2;
@@ -29,7 +30,7 @@ type Range = readonly [min: number, max: number];
 /** The limit on options under which each parsed set of questions last passed. */
 const passedUnder = new WeakMap<object, number>();
 
-export function checkQuestionLimits(questions: DecisionRequest['questions'], maxOptions: number): void {
+export function checkQuestionLimits(questions: ProviderRequest['questions'], maxOptions: number): void {
   if ((passedUnder.get(questions) ?? Number.POSITIVE_INFINITY) <= maxOptions) return;
   const entries = Object.entries(questions);
   check(['questions'], entries.length, QUESTIONS, 'questions');
@@ -52,7 +53,7 @@ export function checkQuestionLimits(questions: DecisionRequest['questions'], max
   passedUnder.set(questions, maxOptions);
 }
 
-function checkPartSizes(id: string, question: DecisionQuestion): void {
+function checkPartSizes(id: string, question: ProviderQuestion): void {
   check(['questions', id], id.length, LABEL_CHARACTERS, 'characters in its id');
   for (const [field, label, description] of partsOf(question)) {
     const path = ['questions', id, ...field];
@@ -61,7 +62,7 @@ function checkPartSizes(id: string, question: DecisionQuestion): void {
   }
 }
 
-function partsOf(question: DecisionQuestion): [field: FieldPath, label: string, description?: Json | undefined][] {
+function partsOf(question: ProviderQuestion): [field: FieldPath, label: string, description?: Json | undefined][] {
   switch (question.type) {
     case 'odds':
       return Object.entries(question.criteria ?? {}).map(([side, text]) => [['criteria', side], side, text]);
@@ -74,27 +75,13 @@ function partsOf(question: DecisionQuestion): [field: FieldPath, label: string, 
   }
 }
 
-export function checkInputLimits(stateSize: number, images: DecisionRequest['images'] = []): void {
+export function checkInputLimits(stateSize: number, images: ProviderRequest['images'] = []): void {
   check(['state'], stateSize, STATE_CHARACTERS, 'characters');
   check(['images'], images.length, IMAGES, 'images');
   images.forEach(({ data }, index) => {
     const padding = data.endsWith('==') ? 2 : Number(data.endsWith('='));
     check(['images', index], Math.floor(((data.length - padding) * 3) / 4), IMAGE_BYTES, 'bytes');
   });
-}
-
-/** The length of text, or of structure as JSON before escaping. A walk is far cheaper than writing the JSON. */
-export function stateSize(state: Json): number {
-  return typeof state === 'string' ? state.length : jsonSize(state);
-}
-
-function jsonSize(value: Json): number {
-  if (typeof value === 'string') return value.length + 2;
-  if (typeof value !== 'object' || value === null) return String(value).length;
-  let size = 1;
-  if (Array.isArray(value)) for (const item of value) size += jsonSize(item) + 1;
-  else for (const key of Object.keys(value)) size += key.length + 4 + jsonSize(Reflect.get(value, key));
-  return Math.max(size, 2);
 }
 
 function check(path: FieldPath, count: number, [min, max]: Range, unit: string, advice = ''): void {

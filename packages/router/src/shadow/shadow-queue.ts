@@ -14,8 +14,6 @@ export interface ShadowJob {
   readonly size: number;
   /** Resolves to whether a provider answered. It never rejects. */
   run(signal: AbortSignal): Promise<boolean>;
-  /** Called once, whether it ran or was dropped. */
-  done(): void;
 }
 
 /** Runs shadows a few at a time, each on a later turn than its live call, and drops what it has no room or time for. */
@@ -28,7 +26,7 @@ export class ShadowQueue {
 
   add(job: ShadowJob): void {
     const isFull = this.#waiting.length >= MAX_WAITING || this.#waitingCharacters + job.size > MAX_WAITING_CHARACTERS;
-    if (isFull) return void job.done();
+    if (isFull) return;
     this.#waiting.push({ job, dropAtMs: performance.now() + MAX_WAIT_MS });
     this.#waitingCharacters += job.size;
     if (this.#workers.size >= MAX_RUNNING) return;
@@ -57,7 +55,6 @@ export class ShadowQueue {
       this.#waitingCharacters -= next.job.size;
       const isWanted = !signal.aborted && performance.now() < next.dropAtMs;
       if (await (isWanted && next.job.run(signal))) this.#answered++;
-      next.job.done();
     }
     onIdle();
   }

@@ -1,17 +1,16 @@
 import type { Json } from '@decisions/protocol';
 import { LRUCache } from 'lru-cache';
-import { stateSize } from '../request/limits';
-import { IS_SELECTED } from '../review/queue';
-import { matchesFilter } from './matches-filter';
-import type { DecisionStore, DecisionUsageTotals, LogEntry, LogFilter, LogPosition, StoredRow } from './port';
-import { addUp } from './totals';
+import { AnswerTally } from '../model/answer-tally';
+import { IS_SELECTED } from '../model/review-queue';
+import { stateSize } from '../model/state-size';
+import { addUp, DAY_MS, type DecisionUsageTotals } from '../model/stored/totals';
+import type { DecisionStore, LogEntry, LogFilter, LogPosition, StoredRow } from './port';
 
 const MAX_ROWS = 10_000;
 /** A row counts once for each of its answers, so that wide calls cannot take much more memory than narrow ones. */
 const MAX_ANSWERS = 50_000;
 /** For the states of queued calls, and again for those of labelled ones. */
 const MAX_SAMPLE_CHARACTERS = 32_000_000;
-const DAY_MS = 86_400_000;
 
 interface Kept extends LogPosition {
   readonly microActions: number;
@@ -20,7 +19,16 @@ interface Kept extends LogPosition {
 
 type MemoryLog = Pick<
   DecisionStore,
-  'readLog' | 'tailLog' | 'lastSeq' | 'usage' | 'usageByDecision' | 'eraseLog' | 'pruneLog' | 'amendLog' | 'readReviews'
+  | 'readLog'
+  | 'tailLog'
+  | 'lastSeq'
+  | 'usage'
+  | 'usageByDecision'
+  | 'countAnswers'
+  | 'eraseLog'
+  | 'pruneLog'
+  | 'amendLog'
+  | 'readReviews'
 > & {
   /** Returns false for a row that is already there. */
   append(entry: LogEntry): boolean;
@@ -51,7 +59,7 @@ export function memoryLog(): MemoryLog {
       ? shelves.flatMap((shelf) => [...shelf.rvalues()] as Kept[])
       : [find(filter.decisionId) ?? []].flat()
     )
-      .filter(({ row }) => matchesFilter(row, filter))
+      .filter((kept) => matches(kept, filter))
       .sort((a, b) => a.seq - b.seq);
   const firstOf = (rows: Kept[], limit: number): StoredRow[] =>
     rows.slice(0, limit).map(({ seq, row }) => ({ seq, row: structuredClone(row) }));
@@ -87,6 +95,11 @@ export function memoryLog(): MemoryLog {
         provider,
         decisionName,
       })),
+    async countAnswers(filter) {
+      const tally = new AnswerTally();
+      for (const { row } of select(filter)) tally.addRow(row);
+      return structuredClone(tally.totals());
+    },
     async eraseLog(rows) {
       for (const row of rows) {
         const kept = find(row.decisionId);
@@ -103,6 +116,19 @@ export function memoryLog(): MemoryLog {
     pruneLog: async (filter, options) =>
       select(filter).filter(({ row }) => !(options?.keepLabelled && row.labels) && remove(row.decisionId)).length,
   };
+}
+
+const EXACT_FIELDS = ['org', 'agent', 'provider', 'model', 'decisionName', 'decisionVersion', 'subject'] as const;
+
+function matches({ row, atMs }: Kept, filter: LogFilter): boolean {
+  const { sinceMs = -Infinity, untilMs = Infinity, error, purpose } = filter;
+  return (
+    EXACT_FIELDS.every((field) => filter[field] === undefined || filter[field] === row[field]) &&
+    atMs >= sinceMs &&
+    atMs < untilMs &&
+    (error === undefined || error === Boolean(row.error) || error === row.error?.code) &&
+    (purpose === undefined || purpose === (row.purpose ?? 'live'))
+  );
 }
 
 function samplesShelf(): LRUCache<string, Kept> {

@@ -1,13 +1,17 @@
 import { withoutUndefined } from '@decisions/protocol/internal';
 import { LRUCache } from 'lru-cache';
+import { ownerKey } from '../model/owner';
+import type { DefinitionKey, StoredDefinition } from '../model/stored/definition';
 import { memoryLog } from './memory-log';
-import { type DecisionStore, type DefinitionKey, ownerKey, type StoredDefinition } from './port';
+import { type DecisionStore, grantOf, type OrgCredit } from './port';
 
 const MAX_CACHE_CHARACTERS: number = 16 * 1024 * 1024;
 
 interface Account {
   balance: number;
   readonly topUps: Map<string, number>;
+  /** By holder. */
+  readonly holds: Map<string, { readonly amount: number; readonly expiresAtMs: number }>;
 }
 
 /** A store in this process. It keeps the newest 10,000 log rows, as many queued and labelled ones, and 16 million characters of cached answers. */
@@ -27,13 +31,28 @@ export function memoryStore(): DecisionStore {
     ...log,
     balance: async (org) => accounts.get(org)?.balance,
     async addCredits({ org, key, microActions }) {
-      const account = accounts.get(org) ?? { balance: 0, topUps: new Map() };
+      const account = accounts.get(org) ?? { balance: 0, topUps: new Map(), holds: new Map() };
       accounts.set(org, account);
       if (!account.topUps.has(key)) {
         account.topUps.set(key, microActions);
         account.balance += microActions;
       }
       return { balance: account.balance, microActions: account.topUps.get(key) };
+    },
+    async hold({ holder, ttlMs, requests }) {
+      const credits = new Map<string, OrgCredit>();
+      for (const request of requests) {
+        const account = accounts.get(request.org);
+        if (!account) continue;
+        const credit = { balance: account.balance, heldByOthers: 0 };
+        for (const [other, { amount, expiresAtMs }] of account.holds) {
+          if (other !== holder && expiresAtMs > Date.now()) credit.heldByOthers += amount;
+          else account.holds.delete(other);
+        }
+        account.holds.set(holder, { amount: grantOf(request, credit), expiresAtMs: Date.now() + ttlMs });
+        credits.set(request.org, credit);
+      }
+      return credits;
     },
     async record(entries) {
       const balances = new Map<string, number>();

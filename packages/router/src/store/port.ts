@@ -1,11 +1,9 @@
-import type { LogRow } from '../log/row';
-import type { Threshold } from '../named/thresholds';
-import type { Purpose } from '../request/tags';
-
-export interface Owner {
-  readonly org: string;
-  readonly agent: string;
-}
+import type { Purpose } from '../model/options';
+import type { Owner } from '../model/owner';
+import type { ReviewSelection } from '../model/review-queue';
+import type { DefinitionKey, Shadow, StoredDefinition } from '../model/stored/definition';
+import type { LogRow } from '../model/stored/row';
+import type { AnswerTotals, DecisionUsageTotals, UsageTotals } from '../model/stored/totals';
 
 /** The part of Keyv that is used, so that any Keyv instance fits. */
 export interface DecisionCache {
@@ -32,7 +30,6 @@ export interface LogFilter {
   readonly decisionId?: string | undefined;
   /** Whether the call failed, or the code that it failed with. */
   readonly error?: boolean | string | undefined;
-  // A store may ignore these four in `readLog` and `tailLog`, where the client checks them again.
   readonly subject?: string | undefined;
   /** A row that has none is `live`. */
   readonly purpose?: Purpose | undefined;
@@ -51,66 +48,10 @@ export interface StoredRow {
   readonly row: LogRow;
 }
 
-/**
- * `pending`: rows with `review` that lack a label for one of their answers, counting every answer of an audit and
- * otherwise the uncertain and refused ones. `audits`: rows with `review: 'audit'` or `live.audit`. `labelled`: rows with `labels`.
- */
-export const REVIEW_SELECTIONS = ['pending', 'audits', 'labelled'] as const;
-
-export type ReviewSelection = (typeof REVIEW_SELECTIONS)[number];
-
 export interface ReviewPage {
   readonly selection: ReviewSelection;
   readonly limit: number;
   readonly after?: LogPosition | undefined;
-}
-
-/** The totals of one UTC day, agent and provider. */
-export interface UsageTotals {
-  /** Since the epoch. */
-  readonly day: number;
-  readonly agent: string;
-  readonly provider: string | undefined;
-  readonly calls: number;
-  readonly cached: number;
-  readonly failed: number;
-  readonly inputTokens: number;
-  readonly microActions: number;
-  readonly costUsd: number;
-  /** Answered calls with no `costUsd`. */
-  readonly unpriced: number;
-}
-
-export interface DecisionUsageTotals extends UsageTotals {
-  readonly decisionName: string | undefined;
-}
-
-/** The answers to one question on one day, that share every field but the counts and `lastAtMs`. */
-export interface AnswerTotals {
-  /** UTC days since the epoch. */
-  readonly day: number;
-  readonly question: string;
-  readonly wording?: string;
-  readonly decisionVersion?: number;
-  readonly sharedDefinition?: true;
-  /** Present for shadows: the live version that they ran beside. */
-  readonly liveVersion?: number;
-  readonly provider: string;
-  readonly model?: string;
-  readonly threshold?: Threshold;
-  /** Answered calls, refusals included. */
-  readonly calls: number;
-  /** Neither refused nor uncertain. */
-  readonly kept: number;
-  readonly refused: number;
-  /** Drawn for audit. */
-  readonly audits: number;
-  /** For shadows, those where the live call answered the same question too. */
-  readonly compared: number;
-  /** Of those, the ones with the same verdict. */
-  readonly agreed: number;
-  /** When the latest of the calls ended. */
-  readonly lastAtMs: number;
 }
 
 /** What one process needs of one org's credits. */
@@ -126,27 +67,6 @@ export interface OrgCredit {
   readonly balance: number;
   /** The total of other holders' holds that have not expired. */
   readonly heldByOthers: number;
-}
-
-export interface DefinitionKey extends Owner {
-  readonly name: string;
-}
-
-/** A version that runs unseen beside the current one. */
-export interface Shadow {
-  readonly version: number;
-  /** Of live calls, above 0 and up to 1. */
-  readonly share: number;
-}
-
-export interface StoredDefinition {
-  readonly name: string;
-  readonly version: number;
-  readonly current: boolean;
-  readonly pushedAtMs: number;
-  readonly json: string;
-  /** The shadow of this name, if it has one. Every version gives the same. */
-  readonly shadow?: Shadow | undefined;
 }
 
 /**
@@ -170,9 +90,9 @@ export interface DecisionStore {
   /**
    * Replaces what `holder` holds of each org's credits, for `ttlMs`, by `keep` plus as much of `want` as is free:
    * `max(0, min(want, balance - heldByOthers - keep))`. It must be atomic for each org, also against `record`. Returns the
-   * credit of those orgs that have a balance. Without this method, holds work within one process.
+   * credit of those orgs that have a balance.
    */
-  hold?(holds: {
+  hold(holds: {
     holder: string;
     ttlMs: number;
     requests: readonly HoldRequest[];
@@ -186,13 +106,13 @@ export interface DecisionStore {
   lastSeq(org: string): Promise<number>;
   /** In any order. */
   usage(filter: LogFilter): Promise<UsageTotals[]>;
-  /** The same, split by decision name as well. It must honour every field of the filter. */
-  usageByDecision?(filter: LogFilter): Promise<DecisionUsageTotals[]>;
+  /** The same, split by decision name as well. */
+  usageByDecision(filter: LogFilter): Promise<DecisionUsageTotals[]>;
   /**
    * Puts each row in the place of the one with its `org` and `decisionId`, and drops whatever else it keeps about that
    * call's subject. The `seq` and the charge stay.
    */
-  eraseLog?(rows: readonly LogRow[]): Promise<void>;
+  eraseLog(rows: readonly LogRow[]): Promise<void>;
   /** Deletes rows, leaves balances alone, and returns how many went. `keepLabelled` spares those with `labels`. */
   pruneLog(filter: LogFilter, options?: { keepLabelled: boolean }): Promise<number>;
 
@@ -200,29 +120,53 @@ export interface DecisionStore {
    * Replaces a row by what `amend` makes of it, atomically, and returns that, or `undefined` if there is no such row.
    * Only `labels` ever changes.
    */
-  amendLog?(key: { org: string; decisionId: string }, amend: (row: LogRow) => LogRow): Promise<LogRow | undefined>;
+  amendLog(key: { org: string; decisionId: string }, amend: (row: LogRow) => LogRow): Promise<LogRow | undefined>;
   /** Oldest first, by `at` and then `seq`, starting past `after`. */
-  readReviews?(filter: LogFilter, page: ReviewPage): Promise<StoredRow[]>;
-  /** In any order. It only adds speed: without it, the client reads the rows and counts them. */
-  countAnswers?(filter: LogFilter): Promise<AnswerTotals[]>;
+  readReviews(filter: LogFilter, page: ReviewPage): Promise<StoredRow[]>;
+  /** In any order. Evaluations, failures and erased rows count for nothing. */
+  countAnswers(filter: LogFilter): Promise<AnswerTotals[]>;
 
   /** Stores the next version, counted from 1, unless `json` equals the latest one. */
   pushDefinition(key: DefinitionKey, json: string): Promise<{ version: number; created: boolean }>;
   /** Returns false if there is no such version. */
   publishDefinition(key: DefinitionKey, version: number): Promise<boolean>;
   /** Sets or clears the one shadow of a name. Its version exists. */
-  shadowDefinition?(key: DefinitionKey, shadow: Shadow | undefined): Promise<void>;
+  shadowDefinition(key: DefinitionKey, shadow: Shadow | undefined): Promise<void>;
   /** That version, or by default the current one. */
   readDefinition(key: DefinitionKey, version?: number): Promise<StoredDefinition | undefined>;
   /** Every version of the agent's decisions, in any order. */
   listDefinitions(owner: Owner): Promise<Omit<StoredDefinition, 'json'>[]>;
 
+  /** Holds the marks of recent erasures, and answers unless the client has a cache of its own. */
   readonly cache: DecisionCache;
   /** Releases connections. Clients may share a store, so it must open again if it is used again. */
   close(): Promise<void>;
 }
 
-/** Names hold no control characters, so no two owners share a key. */
-export function ownerKey({ org, agent }: Owner): string {
-  return `${org}\n${agent}`;
+export const STORE_METHODS = [
+  'balance',
+  'addCredits',
+  'record',
+  'hold',
+  'readLog',
+  'tailLog',
+  'lastSeq',
+  'usage',
+  'usageByDecision',
+  'eraseLog',
+  'pruneLog',
+  'amendLog',
+  'readReviews',
+  'countAnswers',
+  'pushDefinition',
+  'publishDefinition',
+  'shadowDefinition',
+  'readDefinition',
+  'listDefinitions',
+  'close',
+] as const satisfies readonly (keyof DecisionStore)[];
+
+/** What a holder holds after `hold`. */
+export function grantOf({ keep, want }: HoldRequest, { balance, heldByOthers }: OrgCredit): number {
+  return keep + Math.max(0, Math.min(want, balance - heldByOthers - keep));
 }

@@ -26,3 +26,10 @@ export function withTimeLimit<Result>(limitMs: number, work: Promise<Result>): P
     const cancel = startLazyTimer(limitMs, () => reject(noReply(limitMs)));
   });
 }
+
+/** A timer that does not keep the process alive. */
+export function backgroundTimer(delayMs: number, onTime: () => void): ReturnType<typeof setTimeout> {
+  const timer = setTimeout(onTime, delayMs);
+  timer.unref?.();
+  return timer;
+}

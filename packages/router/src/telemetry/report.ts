@@ -1,12 +1,10 @@
-import type { DecisionError, Json } from '@decisions/protocol';
-import { storeError } from '../store/outage';
+import type { DecisionError } from '@decisions/protocol';
+import type { Report } from '../model/faults';
+import { storeError } from '../store/store-error';
 
 const WARNING_GAP_MS = 10_000;
 
 export type ErrorHandler = (error: DecisionError) => unknown;
-
-/** Tells the user of a fault that did not fail a call. `cause` is shown without anything that echoes `secrets`. */
-export type Report = (what: string, cause: unknown, secrets?: readonly (Json | undefined)[]) => void;
 
 export function createReport(onError: ErrorHandler = warnSparingly()): Report {
   return (what, cause, secrets) => {

@@ -1,10 +1,11 @@
 // Spans hold ids, names and counts. State, questions and error messages stay out of them.
+
 import { DecisionError, type DecisionResponse } from '@decisions/protocol';
 import { withoutUndefined } from '@decisions/protocol/internal';
-import type { CallRecord, Success } from '../call/record';
-import { totalInputTokens } from '../result/present';
-import type { Target } from '../routing/route';
-import type { Owner } from '../store/port';
+import { totalInputTokens } from '../model/answer';
+import type { Owner } from '../model/owner';
+import type { CallRecord, Success } from '../model/record';
+import type { Target } from '../model/route';
 
 // OpenTelemetry's SpanKind and SpanStatusCode.
 const INTERNAL = 0;
@@ -85,10 +86,10 @@ function endSpan(span: Span, attributes: Attributes): void {
   }
 }
 
-function describeCall({ filing, outcome: { ending, rule, fallback } }: CallRecord): Attributes {
+function describeCall({ tags, outcome: { ending, rule, fallback } }: CallRecord): Attributes {
   return {
-    'decisions.name': filing.decisionName,
-    'decisions.version': filing.decisionVersion,
+    'decisions.name': tags.decisionName,
+    'decisions.version': tags.decisionVersion,
     'decisions.rule': rule,
     'decisions.fallback.reason': fallback?.reason,
     ...(ending.kind === 'answered'
@@ -102,7 +103,7 @@ function describeSuccess(success: Success): Attributes {
     'gen_ai.provider.name': success.provider,
     'gen_ai.response.model': success.model,
     'gen_ai.usage.input_tokens': success.inputTokens,
-    'decisions.cached': success.cached,
+    'decisions.cached': success.cachedFrom !== undefined,
     'decisions.actions': success.actions,
     'decisions.cost_usd': success.costUsd,
     'decisions.refusals': Object.values(success.answers).filter(({ type }) => type === 'refused').length,

@@ -1,0 +1,53 @@
+import type { FailureReason } from '@decisions/protocol';
+import { type Attempt, isAnswered, isFinal, latestAt, wasSkipped } from '../model/attempt';
+import type { Call } from '../model/call';
+import type { Target } from '../model/route';
+import type { Breakers } from './breakers';
+import { planRetry } from './retry';
+
+/** The attempt to make next. */
+export interface Step {
+  readonly target: Target;
+  /** Providers that the call can still turn to. Only with one may an open breaker pass the target over. */
+  readonly alternatives?: readonly Target[];
+  readonly delayMs?: number;
+}
+
+/** What a call has to work with. */
+export interface Plan {
+  readonly call: Call;
+  readonly targets: readonly Target[];
+  readonly breakers: Breakers;
+}
+
+/** Decides which attempt of one call starts when. */
+export interface Pace {
+  /** `undefined` means that the call is over. */
+  nextStep(plan: Plan, attempts: readonly Attempt[]): Step | undefined | Promise<Step | undefined>;
+  /** Waits until a request may go, or the signal aborts. The function that it returns hears how the attempt ended. */
+  takeTurn?(target: Target, signal: AbortSignal | undefined): Promise<(attempt: Attempt) => void>;
+  /** A failure that it deals with by waiting, and so is no reason to pass a provider over. */
+  readonly waitsOut?: FailureReason;
+  /** How long it has held the call back. */
+  readonly waitedMs?: number;
+}
+
+/** The usual order: the first provider, its fallback, whichever was passed over, and then retries. */
+export function nextStep({ call, targets, breakers }: Plan, attempts: readonly Attempt[]): Step | undefined {
+  if (attempts.some(isAnswered)) return undefined;
+  // A provider that is switched off gives up its place, so it does not use up the one fallback.
+  const [first, ...later] = targets.filter((target) => !wasSkipped(latestAt(target, attempts), 'disabled'));
+  if (!first) return undefined;
+
+  const atFirst = latestAt(first, attempts);
+  if (!atFirst) return { target: first, alternatives: later.filter(({ whyDisabled }) => !whyDisabled) };
+  if (isFinal(atFirst)) return undefined;
+
+  const [fallback] = later;
+  const atFallback = fallback && latestAt(fallback, attempts);
+  if (fallback && !atFallback) return { target: fallback };
+
+  const latest = [atFirst, atFallback];
+  const passedOver = latest.find((attempt) => wasSkipped(attempt, 'circuit_open'));
+  return passedOver ? { target: passedOver.target } : planRetry(call, breakers, attempts, latest);
+}

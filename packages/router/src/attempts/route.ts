@@ -1,0 +1,101 @@
+import { DecisionError, type ProviderRequest, type Region } from '@decisions/protocol';
+import type { Call } from '../model/call';
+import { type DecisionPolicy, forbidden, policyObstacle } from '../model/policy';
+import {
+  type AnyProvider,
+  checkModel,
+  defaultModel,
+  findProvider,
+  type Privacy,
+  privacyObstacle,
+} from '../model/providers';
+import type { Route, Target } from '../model/route';
+
+export function chooseRoute(
+  { request, routing, models, binding }: Call,
+  providers: readonly AnyProvider[],
+  policy: DecisionPolicy,
+): Route {
+  const region = policy.region ?? routing.region;
+  const zeroRetention = Boolean(policy.zeroRetention || routing.zeroRetention);
+  const obstacle = (provider: AnyProvider): string | undefined =>
+    policyObstacle(provider, policy) ??
+    inputObstacle(provider, request) ??
+    privacyObstacle(provider, { region, zeroRetention });
+  const named = (field: 'provider' | 'fallback', id: string): AnyProvider => {
+    const provider = findProvider(providers, id, field);
+    const problem = policyObstacle(provider, policy);
+    if (problem) throw forbidden(`${field} is ${id}, which ${problem}`);
+    return provider;
+  };
+
+  const pinned = routing.provider && routing.provider !== 'auto' ? named('provider', routing.provider) : undefined;
+  if (pinned) checkPin(pinned, request, binding);
+  const chosen = pinned ?? providers.find((provider) => !obstacle(provider));
+  if (!chosen) {
+    throw rejected(`No provider fits the call: ${providers.map((each) => `${each.id} ${obstacle(each)}`).join('; ')}.`);
+  }
+  const model = models.find(({ onlyFor }) => onlyFor?.includes(chosen.id) ?? true)?.model;
+  if (model !== undefined) checkModel(model, chosen, providers);
+
+  const wanted = routing.fallback ?? (pinned && 'none');
+  const candidates = wanted === undefined ? providers : wanted === 'none' ? [] : [named('fallback', wanted)];
+  const fallbacks = candidates.filter((provider) => provider !== chosen && !obstacle(provider));
+
+  return {
+    rule: pinned ? 'pinned' : autoRule(request, { region, zeroRetention }),
+    targets: [toTarget(chosen, region, model), ...fallbacks.map((provider) => toTarget(provider, region))],
+    zeroRetention: zeroRetention && chosen.abilities.zeroRetention === true,
+  };
+}
+
+function checkPin(pinned: AnyProvider, request: ProviderRequest, binding: Privacy): void {
+  const unreadable = inputObstacle(pinned, request);
+  if (unreadable) throw rejected(`provider is ${pinned.id}, which ${unreadable}.`, pinned.id);
+  const leak = privacyObstacle(pinned, binding);
+  if (!leak) return;
+  const remedy = 'Set provider to "auto", or remove that option where it is set.';
+  throw rejected(
+    `provider is ${pinned.id}, which ${leak}. A pin overrides only a region or zeroRetention that is written beside it. ${remedy}`,
+    pinned.id,
+  );
+}
+
+function autoRule(request: ProviderRequest, { region, zeroRetention }: Privacy): Route['rule'] {
+  if (request.images?.length) return 'images';
+  if (region) return 'region';
+  return zeroRetention ? 'zero_retention' : 'default';
+}
+
+function toTarget(provider: AnyProvider, wanted: Region | undefined, model = defaultModel(provider)): Target {
+  const region = wanted && provider.abilities.regions?.includes(wanted) ? wanted : undefined;
+  return { provider, source: provider.source, model, region, whyDisabled: whyDisabled(provider, region) };
+}
+
+function whyDisabled(provider: AnyProvider, region: Region | undefined): string | undefined {
+  try {
+    const why: unknown = provider.whyDisabled?.({ region });
+    // A method that was made async by mistake must not end the process with an unhandled rejection.
+    if (why instanceof Promise) why.catch(() => {});
+    return typeof why === 'string' && why !== '' ? why : undefined;
+  } catch {
+    // A fault in one provider must not fail calls that go to another. If this one is asked, it can fail then.
+    return undefined;
+  }
+}
+
+function inputObstacle({ abilities }: AnyProvider, { images, questions }: ProviderRequest): string | undefined {
+  if (images?.length && !abilities.images) return 'takes no images';
+  const { maxOptions = Number.POSITIVE_INFINITY } = abilities;
+  for (const [id, question] of Object.entries(questions)) {
+    if (!abilities.questions.includes(question.type))
+      return `does not answer ${question.type} questions, such as ${id}`;
+    const count = question.type === 'choice' ? Object.keys(question.options).length : 0;
+    if (count > maxOptions) return `takes at most ${maxOptions} options, and ${id} has ${count}`;
+  }
+  return undefined;
+}
+
+function rejected(message: string, provider?: string): DecisionError {
+  return new DecisionError('decision_rejected', message, { provider });
+}

@@ -1,0 +1,76 @@
+import { DecisionError } from '@decisions/protocol';
+import { oncePer } from '@decisions/protocol/internal';
+import { LRUCache } from 'lru-cache';
+import type { Report } from '../model/faults';
+import { type Owner, ownerKey } from '../model/owner';
+import type { StoreHealth } from '../store/health';
+import type { LogEntry } from '../store/port';
+import { isDisabled, storeError } from '../store/store-error';
+import type { Hold } from './hold-queue';
+import type { Ledger } from './ledger';
+
+const PAUSE_MS = 60_000;
+const MAX_PAUSED = 100_000;
+
+/** A client's rules for letting a call through, on top of the ledger. */
+export interface Admission {
+  /** Holds `microActions` of the org's credits for the call, or throws. */
+  admit(owner: Owner, microActions: number, signal: AbortSignal | undefined): Promise<Hold>;
+  /** Takes note of charges that have been written, and pauses the agents whose calls emptied a balance. */
+  charged(entries: readonly LogEntry[], balances: ReadonlyMap<string, number>): void;
+}
+
+interface AdmissionParts {
+  readonly ledger: Ledger;
+  readonly health: StoreHealth;
+  readonly report: Report;
+  readonly requireCredits: boolean;
+}
+
+export function createAdmission({ ledger, health, report, requireCredits }: AdmissionParts): Admission {
+  const pausedUntilMs = new LRUCache<string, number>({ maxSize: MAX_PAUSED, sizeCalculation: () => 1 });
+  const reportOnce = oncePer(({ cause }: { cause: unknown }) => report('Credits could not be read', cause));
+
+  return {
+    async admit(owner, microActions, signal) {
+      const { writes, holds } = health;
+      if (isDisabled(writes.fault?.cause)) throw storeError('The log could not be written', writes.fault?.cause);
+      const pauseMs = pausedUntilMs.size === 0 ? 0 : (pausedUntilMs.get(ownerKey(owner)) ?? 0) - performance.now();
+      if (pauseMs > 0) {
+        const message = `The org ran out of credits. This agent is paused for ${Math.ceil(pauseMs / 1000)} more seconds.`;
+        throw new DecisionError('decision_insufficient_credits', message, { retryAfterMs: Math.ceil(pauseMs) });
+      }
+      const hold = await ledger.hold(owner.org, microActions, signal);
+      if (holds.fault) reportOnce(holds.fault);
+      if (!requireCredits) return hold;
+      const balance = ledger.lastBalance(owner.org);
+      if (typeof balance === 'number') return hold;
+      hold.release();
+      throw balance === null
+        ? new DecisionError(
+            'decision_insufficient_credits',
+            'The org has never been given credits, and this client requires them. Add credits to go on.',
+          )
+        : new DecisionError(
+            'decision_unavailable',
+            "This client requires credits, and the org's balance could not be read. Try again when the store is back.",
+          );
+    },
+
+    charged(entries, balances) {
+      const balancesAfter = new Map<string, number>();
+      for (const [org, balance] of balances) {
+        ledger.noteBalance(org, balance);
+        if (balance <= 0) balancesAfter.set(org, balance);
+      }
+      if (balancesAfter.size === 0) return;
+      // Undoes the charges from the last one back, for as long as each left its org with nothing.
+      for (const { row, microActions } of entries.toReversed()) {
+        const balance = balancesAfter.get(row.org);
+        if (balance === undefined || balance > 0 || microActions === 0) continue;
+        pausedUntilMs.set(ownerKey(row), performance.now() + PAUSE_MS);
+        balancesAfter.set(row.org, balance + microActions);
+      }
+    },
+  };
+}

@@ -1,0 +1,78 @@
+import { levelLabels, type ProviderAnswer, type ProviderQuestion } from '@decisions/protocol';
+import { mapMembers, setOwn, withoutUndefined } from '@decisions/protocol/internal';
+import { estimateCost, type PriceList } from '../billing/price';
+import { type AnyAnswer, totalInputTokens } from '../model/answer';
+import type { Call } from '../model/call';
+import type { Reply, Success } from '../model/record';
+import { type Thresholds, thresholdsOf, withThresholds } from '../model/thresholds';
+
+const FLOAT_NOISE = 1e-9;
+
+/** Turns a matched response into the answers that callers see, and prices it. */
+export function present(priceOf: PriceList, call: Call, reply: Reply): Success {
+  const { request, minConfidence } = call;
+  const { response, target, cachedFrom } = reply;
+  const cached = cachedFrom !== undefined;
+  const { source } = target;
+  const provider = target.provider.id;
+  const { model } = response;
+  const price = priceOf(target.provider);
+  const answers = mapMembers(request.questions, (question, id) =>
+    presentOne(question, response.answers[id] as ProviderAnswer, minConfidence),
+  );
+  const isCalibrated = call.calibration !== undefined || call.requireCalibration;
+  const thresholds = isCalibrated
+    ? thresholdsOf(call, { provider, model, source })
+    : call.review && uncalibratedThresholds(call);
+  return {
+    kind: 'answered',
+    provider,
+    source,
+    model,
+    requestId: response.id,
+    answers: isCalibrated && thresholds ? withThresholds(answers, thresholds) : answers,
+    thresholds,
+    cachedFrom,
+    inputTokens: cached ? 0 : totalInputTokens(response.usage),
+    actions: cached ? 0 : price.actions,
+    costUsd: cached ? 0 : estimateCost(price, reply),
+  };
+}
+
+/** Without a calibration, a yes-or-no is never uncertain. */
+function uncalibratedThresholds({ request, minConfidence }: Call): Thresholds {
+  return mapMembers(request.questions, ({ type }) => ({ threshold: type === 'odds' ? 0 : minConfidence }));
+}
+
+function presentOne(question: ProviderQuestion, answer: ProviderAnswer, minConfidence: number): AnyAnswer {
+  const { value, providerConfidence: confidence } = answer;
+  const uncertain = confidence === undefined || confidence < minConfidence;
+  if (question.type === 'choice' && value.type === 'choice') {
+    const { choice, probabilities: reported } = value;
+    const labels = Object.keys(question.options);
+    const probabilities =
+      reported &&
+      distribution(
+        labels,
+        labels.map((label) => reported[label] as number),
+      );
+    return withoutUndefined({ type: 'choice', choice, confidence, probabilities, uncertain });
+  }
+  if (question.type === 'score' && value.type === 'score') {
+    const labels = levelLabels(question);
+    const probabilities = value.probabilities && distribution(labels, value.probabilities);
+    const level = labels[Math.round(value.score)] as string;
+    return withoutUndefined({ type: 'score', score: value.score, level, confidence, probabilities, uncertain });
+  }
+  return { ...value } as AnyAnswer;
+}
+
+function distribution(labels: readonly string[], reported: readonly number[]): Readonly<Record<string, number>> {
+  const sum = reported.reduce((total, probability) => total + probability, 0);
+  const scale = Math.abs(sum - 1) > FLOAT_NOISE ? sum : 1;
+  const byLabel: Record<string, number> = {};
+  labels.forEach((label, index) => {
+    setOwn(byLabel, label, (reported[index] as number) / scale);
+  });
+  return byLabel;
+}

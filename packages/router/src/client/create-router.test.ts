@@ -1,0 +1,162 @@
+// Draws a mix of features at random, and checks what must hold whatever the mix. A failure names its seed.
+import { createRouter, memoryStore } from '@decisions/router';
+import { expect, test, vi } from 'vitest';
+import {
+  actor,
+  answers,
+  delay,
+  fails,
+  hangs,
+  outcomeOf,
+  seededRandom,
+  useFakeClock,
+} from '../../../../tooling/kit/fake-clock';
+
+useFakeClock();
+
+const SEEDS = Array.from({ length: 40 }, (_, index) => index + 1);
+const STEPS = 70;
+const CREDITS = 0.06;
+const PLATFORM = { org: 'platform', agent: 'default' };
+const POLICIES = { open: {}, european: { region: 'eu', logState: 'summary' }, narrow: { providers: ['a'] } };
+const ORGS = Object.keys(POLICIES);
+
+function world(seed: number) {
+  const random = seededRandom(seed);
+  const pick = (...items) => items[Math.floor(random() * items.length)];
+  const maybe = (fields, chance = 0.4) => (random() < chance ? fields : {});
+  const behave = () =>
+    pick(answers(5), answers(40), answers(40), answers(300), fails(), fails('rate_limited'), hangs)();
+  const a = actor('a', behave);
+  const b = actor('b', behave, { price: { actions: 0.004 }, abilities: { questions: ['odds'], regions: ['eu'] } });
+
+  const inner = memoryStore();
+  const charges = new Map();
+  const faults = { mode: 'well' };
+  const failing = (method) => async (input) => {
+    const { mode } = faults;
+    if (mode === 'down') throw new Error('Down');
+    if (mode === 'slow') await delay(2500);
+    const result = await inner[method](input);
+    if (method === 'record')
+      for (const { row, microActions } of input) charges.set(row.decisionId, { row, microActions });
+    if (mode === 'forgetful') throw new Error('The reply was lost');
+    return result;
+  };
+  const store = { ...inner, record: failing('record'), hold: failing('hold') };
+  const start = () =>
+    createRouter({ providers: [a.provider, b.provider], store, definitionsFrom: PLATFORM, onError() {} });
+  const settings = () => ({
+    timeoutMs: 400,
+    ...maybe({ cache: { ttlSeconds: 60 } }),
+    ...maybe({ hedgeAfterMs: 100 }),
+    ...maybe({ retries: 1 }),
+    ...maybe({ review: { auditRate: 0.5 } }, 0.3),
+    ...maybe({ logState: 'full' }, 0.2),
+    ...maybe({ provider: pick('a', 'b'), fallback: pick('a', 'b', 'none') }, 0.2),
+  });
+  return { random, pick, maybe, a, b, inner, charges, faults, clients: [start(), start()], settings };
+}
+
+async function play(seed: number) {
+  const stage = world(seed);
+  const { random, pick, maybe, faults, clients, settings } = stage;
+  const platform = clients[0].for(PLATFORM);
+  const tenantOf = (org) => pick(...clients).for({ org, policy: POLICIES[org] });
+  const calls = [];
+  const erasures = [];
+  let clock = 0;
+
+  const publish = async () => {
+    const questions = { yes: platform.odds(`Is it so, ${pick(1, 2, 3)}?`) };
+    const { version } = await platform.definitions.push({ name: 'spam', questions, ...settings() });
+    await platform.definitions.publish('spam', version);
+    if (version > 1) await platform.definitions.shadow('spam', pick(version - 1, null), { share: 1 });
+  };
+  /** Each state names its org and its subject, so that it can be traced to a provider and back. */
+  const stateFor = (org) => ({ org, subject: pick('ann', 'bo'), text: pick('x', 'y') });
+  const note = (state, startedAt, outcome) => calls.push({ ...state, startedAt, endedAt: ++clock, outcome });
+  const run = async (org) => {
+    const [state, startedAt] = [stateFor(org), ++clock];
+    const options = { ...maybe(settings()), subject: state.subject };
+    note(
+      state,
+      startedAt,
+      await tenantOf(org)
+        .run('spam', state, options)
+        .catch((error) => error),
+    );
+  };
+  const batch = async (org) => {
+    const startedAt = ++clock;
+    const onItem = ({ state, result, error }) => note(state, startedAt, result ?? error);
+    const options = { subject: ({ subject }) => subject, onItem, concurrency: 2, ...maybe({ budgetActions: 0.006 }) };
+    for await (const _ of tenantOf(org).batch('spam', [org, org, org, org].map(stateFor), options));
+  };
+  const erase = async (org) => {
+    const [subject, startedAt] = [pick('ann', 'bo', undefined), ++clock];
+    await tenantOf(org).logs.erase(subject ? { subject } : { everything: true });
+    erasures.push({ org, subject, startedAt, endedAt: ++clock });
+  };
+  const label = async (org) => {
+    const client = tenantOf(org);
+    for (const { decisionId } of await client.reviews.pending()) await client.reviews.label(decisionId, { yes: true });
+  };
+  const prunes = random() < 0.4;
+  const prune = (org) => prunes && tenantOf(org).logs.prune({ until: new Date(Date.now() - 300) });
+  const breakStore = () => Object.assign(faults, { mode: pick('well', 'well', 'down', 'slow', 'forgetful') });
+
+  await publish();
+  for (const org of ORGS) await tenantOf(org).credits.add(CREDITS);
+  const running = [];
+  for (let step = 0; step < STEPS; step++) {
+    const action = pick(run, run, run, run, run, run, batch, erase, label, prune, publish, breakStore);
+    running.push((async () => action(pick(...ORGS)))().catch((error) => expect(error.name).toBe('DecisionError')));
+    await vi.advanceTimersByTimeAsync(pick(0, 10, 200));
+  }
+  faults.mode = 'well';
+  expect(await outcomeOf(Promise.all(running))).toHaveLength(STEPS);
+  for (const client of clients) expect(await outcomeOf(client.close())).toBeUndefined();
+  return { ...stage, calls, erasures, prunes };
+}
+
+test.each(SEEDS)('features agree with each other (seed %i)', async (seed) => {
+  const { a, b, inner, charges, clients, calls, erasures, prunes } = await play(seed);
+  const micro = (actions) => Math.round(actions * 1e6);
+  const sum = (items, of) => items.reduce((total, item) => total + of(item), 0);
+  const covers = (erasure, call) => erasure.org === call.org && (erasure.subject ?? call.subject) === call.subject;
+  const rows = (await Promise.all(ORGS.map((org) => inner.readLog({ org }, { limit: 1e4 }))))
+    .flat()
+    .map(({ row }) => row);
+
+  // One row for each call, and none but shadows besides.
+  const written = [...charges.values()].filter(({ row }) => row.purpose !== 'shadow');
+  expect(written.map(({ row }) => row.decisionId).sort()).toEqual(
+    calls.map(({ outcome }) => outcome.decisionId).sort(),
+  );
+  expect(new Set(rows.map(({ decisionId }) => decisionId)).size).toBe(prunes ? rows.length : charges.size);
+
+  // What callers were told, the usage and the fall in the balance are one figure.
+  for (const org of ORGS) {
+    const tenant = clients[0].for({ org });
+    const told = sum(calls, (call) => (call.org === org ? micro(call.outcome.actions ?? 0) : 0));
+    if (!prunes) expect(micro(CREDITS - (await tenant.credits.balance()))).toBe(told);
+    if (!prunes) expect(sum(await tenant.logs.usage(), ({ actions }) => micro(actions))).toBe(told);
+  }
+
+  // No policy was loosened.
+  expect(a.requests.filter(({ request }) => request.state.org === 'european')).toEqual([]);
+  for (const { request } of b.requests) {
+    expect([request.state.org, request.region]).toEqual(request.region ? ['european', 'eu'] : ['open', undefined]);
+  }
+  expect(rows.filter((row) => row.org === 'european' && (row.sample || row.state?.text))).toEqual([]);
+
+  // Nothing that was erased is in the log, or was served afterwards.
+  for (const erasure of erasures) {
+    const erased = calls.filter((call) => covers(erasure, call) && call.endedAt < erasure.startedAt);
+    const ids = new Set(erased.map(({ outcome }) => outcome.decisionId));
+    expect(rows.filter((row) => (ids.has(row.decisionId) || ids.has(row.shadowOf)) && !row.erased)).toEqual([]);
+    const later = calls.filter(({ startedAt }) => startedAt > erasure.endedAt);
+    expect(later.filter(({ outcome }) => ids.has(charges.get(outcome.decisionId).row.cachedFrom))).toEqual([]);
+  }
+});

@@ -1,0 +1,76 @@
+import { DecisionError } from '@decisions/protocol';
+import {
+  closedObject,
+  nameSchema,
+  type ProviderQuestions,
+  parseAsked,
+  parseInput,
+  withoutUndefined,
+} from '@decisions/protocol/internal';
+import * as z from 'zod/mini';
+import type { DecisionSettings } from '../model/options';
+import type { DecisionQuestions } from '../model/question';
+import type { Calibration } from '../model/stored/calibration';
+import type { DecisionDefinition, FoundDefinition, StoredDefinition } from '../model/stored/definition';
+import { checkQuestionLimits, MOST_OPTIONS } from '../request/limits';
+import { checkedLater, settingsShape, shareSchema } from '../request/options';
+
+const calibrationSchema: z.ZodMiniType<Calibration[]> = z.array(
+  closedObject({
+    question: z.string(),
+    wording: z.string(),
+    provider: z.string(),
+    model: z.string(),
+    threshold: z.nullable(shareSchema),
+    maxError: shareSchema,
+    labels: z.int(),
+    coverage: z.optional(shareSchema),
+    source: z.optional(z.string()),
+    shapes: z.optional(z.array(z.string())),
+  }),
+);
+
+const definitionSchema = closedObject({
+  // The CLI reads those endings as a version and as a file.
+  name: nameSchema.check(
+    z.refine((name) => !/(@\d+|\.json)$/i.test(name), 'must not end in @ and a number, or in .json'),
+  ),
+  description: z.optional(z.string()),
+  questions: checkedLater,
+  ...settingsShape,
+  calibration: z.optional(calibrationSchema),
+});
+
+/** Checks a definition, and returns a copy with its fields in one fixed order. A client's own limit applies when it is run. */
+export function parseDefinition(input: unknown, maxOptions: number = MOST_OPTIONS): DecisionDefinition {
+  const fields = parseInput(definitionSchema, input, ['decision']);
+  const { questions } = parseAsked({ state: '', questions: fields.questions });
+  checkQuestionLimits(questions, maxOptions);
+  return withoutUndefined({ ...fields, ...clampsAsJson(fields), questions: questions as DecisionQuestions });
+}
+
+/** Checks a decision now, and gives a handle whose answers are typed. */
+export function defineDecision<const Questions extends ProviderQuestions, const Id extends string = never>(
+  definition: DecisionDefinition<Questions, Id>,
+): DecisionDefinition<Questions, NoInfer<Exclude<Id, 'auto' | 'none'>>> {
+  return parseDefinition(definition) as never;
+}
+
+/** A version that cannot be read is no fault of the caller's. It may have an option that this release must not ignore. */
+export function parseStored(stored: StoredDefinition): FoundDefinition {
+  try {
+    return { ...stored, definition: parseDefinition(JSON.parse(stored.json)) };
+  } catch (error) {
+    const problem = error instanceof DecisionError ? error.message : 'It is not JSON.';
+    throw new DecisionError(
+      'decision_unavailable',
+      `The stored version ${stored.version} of "${stored.name}" cannot be read. ${problem} If a later release pushed it, upgrade. Otherwise publish another version.`,
+    );
+  }
+}
+
+/** JSON would turn `Infinity` into `null`, and the stored version could then never run. */
+function clampsAsJson({ timeoutMs, cache }: DecisionSettings): DecisionSettings {
+  const finite = (value: number): number => Math.max(0, Math.min(value, Number.MAX_SAFE_INTEGER));
+  return { timeoutMs: timeoutMs && finite(timeoutMs), cache: cache && { ttlSeconds: finite(cache.ttlSeconds) } };
+}

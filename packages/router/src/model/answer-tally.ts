@@ -1,0 +1,65 @@
+import { withoutUndefined } from '@decisions/protocol/internal';
+import { isKept, verdictOf } from './answer';
+import type { LogRow } from './stored/row';
+import { type AnswerTotals, DAY_MS } from './stored/totals';
+
+/** Adds up answers in memory that grows with the kinds of answer, and not with their number. */
+export class AnswerTally {
+  readonly #byKind = new Map<string, AnswerTotals>();
+
+  /** Evaluations, failures and erased rows count for nothing. */
+  addRow(row: LogRow): void {
+    if (row.purpose === 'evaluation') return;
+    const { decisionVersion, sharedDefinition, provider = '', model, live } = row;
+    const lastAtMs = Date.parse(row.at);
+    for (const [question, answer] of Object.entries(row.answers ?? {})) {
+      const verdict = verdictOf(answer);
+      const isCompared = live !== undefined && verdict !== undefined && Object.hasOwn(live.verdicts, question);
+      this.add(
+        withoutUndefined({
+          day: Math.floor(lastAtMs / DAY_MS),
+          question,
+          wording: row.wording?.[question],
+          decisionVersion,
+          sharedDefinition,
+          liveVersion: live?.decisionVersion,
+          provider,
+          model,
+          threshold: row.thresholds?.[question],
+          calls: 1,
+          kept: Number(isKept(answer)),
+          refused: Number(answer.type === 'refused'),
+          audits: Number(row.review === 'audit'),
+          compared: Number(isCompared),
+          agreed: Number(isCompared && live.verdicts[question] === verdict),
+          lastAtMs,
+        }),
+      );
+    }
+  }
+
+  add(totals: AnswerTotals): void {
+    const { calls, kept, refused, audits, compared, agreed, lastAtMs, ...kind } = totals;
+    const key = JSON.stringify(kind);
+    const sum = this.#byKind.get(key);
+    this.#byKind.set(
+      key,
+      sum
+        ? {
+            ...kind,
+            calls: sum.calls + calls,
+            kept: sum.kept + kept,
+            refused: sum.refused + refused,
+            audits: sum.audits + audits,
+            compared: sum.compared + compared,
+            agreed: sum.agreed + agreed,
+            lastAtMs: Math.max(sum.lastAtMs, lastAtMs),
+          }
+        : totals,
+    );
+  }
+
+  totals(): AnswerTotals[] {
+    return [...this.#byKind.values()];
+  }
+}

@@ -1,0 +1,39 @@
+import type { ClientAnswer, DecisionResult, ProviderQuestion, Usage } from '@decisions/protocol';
+import type { DecisionQuestions } from './question';
+
+/** Any answer from any provider. */
+export type AnyAnswer = ClientAnswer<ProviderQuestion, true>;
+
+export type AnyResult = DecisionResult<DecisionQuestions, string, true>;
+
+/** An option, a level, or for yes-or-no a boolean. */
+export type Label = string | boolean;
+
+/** An answer in the form that a label takes. Absent for a refusal. */
+export function verdictOf(answer: AnyAnswer): Label | undefined {
+  switch (answer.type) {
+    case 'odds':
+      return answer.odds >= 0.5;
+    case 'boolean':
+      return answer.value;
+    case 'choice':
+      return answer.choice;
+    case 'score':
+      return answer.level;
+    case 'refused':
+      return undefined;
+  }
+}
+
+/** The caller was free to act on it: it was neither refused nor marked uncertain. */
+export function isKept(answer: AnyAnswer): boolean {
+  return answer.type !== 'refused' && !('uncertain' in answer && answer.uncertain);
+}
+
+export function totalInputTokens({
+  inputTokens,
+  cacheReadTokens = 0,
+  cacheWriteTokens = 0,
+}: Usage): number | undefined {
+  return inputTokens === undefined ? undefined : inputTokens + cacheReadTokens + cacheWriteTokens;
+}

@@ -1,0 +1,33 @@
+// Which calls are in the review queue, and which rows each selection of `readReviews` holds.
+
+import { isKept } from './answer';
+import type { LogRow, ReviewReason } from './stored/row';
+
+/**
+ * `pending`: rows with `review` that lack a label for one of their answers, counting every answer of an audit and
+ * otherwise the uncertain and refused ones. `audits`: rows with `review: 'audit'` or `live.audit`. `labelled`: rows with `labels`.
+ */
+export const REVIEW_SELECTIONS = ['pending', 'audits', 'labelled'] as const;
+
+export type ReviewSelection = (typeof REVIEW_SELECTIONS)[number];
+
+export function reasonToReview(answers: NonNullable<LogRow['answers']>, isDrawn: boolean): ReviewReason | undefined {
+  if (isDrawn) return 'audit';
+  const all = Object.values(answers);
+  if (all.some(({ type }) => type === 'refused')) return 'refused';
+  return all.every(isKept) ? undefined : 'uncertain';
+}
+
+/** The questions that still need a label: for an audit all, and otherwise those that were uncertain or refused. */
+export function openQuestions({ review, answers = {}, labels = {} }: LogRow): string[] {
+  if (!review) return [];
+  return Object.entries(answers)
+    .filter(([id, answer]) => !Object.hasOwn(labels, id) && (review === 'audit' || !isKept(answer)))
+    .map(([id]) => id);
+}
+
+export const IS_SELECTED: Readonly<Record<ReviewSelection, (row: LogRow) => boolean>> = {
+  pending: (row) => openQuestions(row).length > 0,
+  audits: (row) => row.review === 'audit' || row.live?.audit === true,
+  labelled: (row) => row.labels !== undefined,
+};

@@ -1,0 +1,16 @@
+import type { ProviderReply } from '@decisions/protocol';
+import type { Fallback } from '@decisions/protocol/internal';
+
+/** An entry of the cache, as JSON. A reader checks `response` like any provider's reply. */
+export interface CachedAnswer {
+  readonly storedAtMs: number;
+  readonly provider: string;
+  readonly response: ProviderReply;
+  readonly fallback?: Fallback | undefined;
+  /** Of the call that paid for it. */
+  readonly decisionId: string;
+  /** When that call began. An erasure after that voids the entry. Default: `storedAtMs`. */
+  readonly askedAtMs?: number | undefined;
+  /** The digest of that call's subject, if it had one. With no list, anyone's erasure voids the entry. */
+  readonly subjects?: readonly string[] | undefined;
+}

@@ -1,0 +1,45 @@
+import { isRecord } from '@decisions/protocol/internal';
+
+/** Past this many, the keys of the states are taken to be data. */
+const MAX_SHAPES = 20;
+const ANY_OBJECT = '{*}';
+
+/** A threshold that `calibrate` found. It holds only for this wording, provider, model, host and shape of state. */
+export interface Calibration {
+  readonly question: string;
+  /** A digest of the question as it was asked. */
+  readonly wording: string;
+  readonly provider: string;
+  /** As the provider reported it. */
+  readonly model: string;
+  /**
+   * Answers below it are uncertain. It applies to `confidence`, or for yes-or-no to `|2 × odds − 1|`. It is `null` when
+   * even the surest answers were wrong too often, and then all are uncertain.
+   */
+  readonly threshold: number | null;
+  /** The error among kept answers that it stays under, with 95% confidence. */
+  readonly maxError: number;
+  /** How many labelled answers it was found from. */
+  readonly labels: number;
+  /** The share of them that it kept. This and the next two are absent from what 0.1.0 wrote. */
+  readonly coverage?: number | undefined;
+  /** The provider's `source`, which names its host. */
+  readonly source?: string | undefined;
+  /** Of the states: `text`, `list`, an object's keys as in `{message,plan}`, or `{*}` for any object. */
+  readonly shapes?: readonly string[] | undefined;
+}
+
+/** The `shapes` of a calibration on these states. Each must be JSON, as it was sent. */
+export function shapesOf(states: Iterable<unknown>): string[] {
+  const shapes = [...new Set(Array.from(states, shapeOf))].sort();
+  return shapes.length > MAX_SHAPES ? [...shapes.filter((shape) => !shape.startsWith('{')), ANY_OBJECT] : shapes;
+}
+
+export function hasShape(state: unknown, shapes: readonly string[]): boolean {
+  return shapes.includes(shapeOf(state)) || (isRecord(state) && shapes.includes(ANY_OBJECT));
+}
+
+function shapeOf(state: unknown): string {
+  if (typeof state === 'string') return 'text';
+  return isRecord(state) ? `{${Object.keys(state).sort().join(',')}}` : 'list';
+}

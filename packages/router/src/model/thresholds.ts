@@ -1,0 +1,86 @@
+import type { ProviderRequest } from '@decisions/protocol';
+import { mapMembers, withoutUndefined } from '@decisions/protocol/internal';
+import type { AnyAnswer } from './answer';
+import { type Calibration, hasShape } from './stored/calibration';
+import { wordingOfEach } from './wording';
+
+/** What differs from every saved calibration of a question. `model` covers the provider too. */
+export type Lapse = 'wording' | 'model' | 'host' | 'shape';
+
+/** What decided whether one answer was uncertain. */
+export interface Threshold {
+  /** Answers below it are uncertain, and with `null` all are. */
+  readonly threshold: number | null;
+  /** The calibration's target. Absent when the question has never been calibrated. */
+  readonly maxError?: number;
+  /** The share of answers that the calibration kept. Absent if it has lapsed or does not say. */
+  readonly coverage?: number;
+  /** Present when no calibration of the question holds for this call. */
+  readonly lapsed?: Lapse;
+}
+
+export type Thresholds = Readonly<Record<string, Threshold>>;
+
+interface Judging {
+  readonly request: Pick<ProviderRequest, 'state' | 'questions'>;
+  readonly calibration?: readonly Calibration[] | undefined;
+  readonly minConfidence: number;
+  readonly requireCalibration: boolean;
+}
+
+interface Answerer {
+  readonly provider: string;
+  readonly model: string | undefined;
+  readonly source: string | undefined;
+}
+
+/** The threshold in force for each question. A calibration that has lapsed never loosens it. */
+export function thresholdsOf(call: Judging, { provider, model, source }: Answerer): Thresholds {
+  const { request, calibration = [], minConfidence, requireCalibration } = call;
+  return mapMembers(wordingOfEach(request.questions), (wording, id): Threshold => {
+    const saved = calibration.filter(({ question }) => question === id);
+    if (saved.length === 0) return { threshold: requireCalibration ? null : minConfidence };
+
+    const conditions: [Lapse, (entry: Calibration) => boolean][] = [
+      ['wording', (entry) => entry.wording === wording],
+      ['model', (entry) => entry.provider === provider && entry.model === model],
+      ['host', (entry) => entry.source === undefined || entry.source === source],
+      ['shape', (entry) => entry.shapes === undefined || hasShape(request.state, entry.shapes)],
+    ];
+    let holding = saved;
+    for (const [lapsed, holds] of conditions) {
+      holding = holding.filter(holds);
+      if (holding.length > 0) continue;
+      const thresholds = saved.map(({ threshold }) => threshold);
+      return {
+        threshold:
+          requireCalibration || thresholds.includes(null) ? null : Math.max(minConfidence, ...(thresholds as number[])),
+        maxError: Math.min(...saved.map(({ maxError }) => maxError)),
+        lapsed,
+      };
+    }
+    const { threshold, maxError, coverage } = holding[0] as Calibration;
+    return withoutUndefined({ threshold, maxError, coverage });
+  });
+}
+
+/** What thresholds apply to, from 0 to 1. Absent when there is nothing to judge by. */
+export function certaintyOf(answer: AnyAnswer): number | undefined {
+  // Rounded, so that odds of 0.85 and 0.15 both meet a threshold of 0.7.
+  if (answer.type === 'odds') return Math.round(Math.abs(2 * answer.odds - 1) * 1e12) / 1e12;
+  return 'confidence' in answer ? answer.confidence : undefined;
+}
+
+/** Sets `uncertain` and `calibrated`. */
+export function withThresholds(
+  answers: Readonly<Record<string, AnyAnswer>>,
+  thresholds: Thresholds,
+): Record<string, AnyAnswer> {
+  return mapMembers(answers, (answer, id) => {
+    if (answer.type === 'refused') return answer;
+    const { threshold, maxError, lapsed } = thresholds[id] as Threshold;
+    const certainty = certaintyOf(answer);
+    const uncertain = certainty === undefined || threshold === null || certainty < threshold;
+    return { ...answer, uncertain, calibrated: maxError !== undefined && !lapsed };
+  });
+}

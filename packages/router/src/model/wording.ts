@@ -1,0 +1,26 @@
+import type { ProviderQuestion } from '@decisions/protocol';
+import { mapMembers, oncePer, type ProviderQuestions } from '@decisions/protocol/internal';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { LRUCache } from 'lru-cache';
+
+const MAX_REMEMBERED_CHARACTERS = 2_000_000;
+
+// Every row has its questions' digests, and most programs ask the same few questions again and again.
+const digests = new LRUCache<string, string>({
+  maxSize: MAX_REMEMBERED_CHARACTERS,
+  sizeCalculation: (_, json) => json.length + 100,
+});
+
+/** A digest of a question as it is asked. Saved calibrations hold these, so the recipe must never change. */
+export function wordingOf(question: ProviderQuestion): string {
+  const json = JSON.stringify(question);
+  let digest = digests.get(json);
+  if (digest === undefined) {
+    digest = bytesToHex(sha256(utf8ToBytes(json)).subarray(0, 8));
+    digests.set(json, digest);
+  }
+  return digest;
+}
+
+export const wordingOfEach = oncePer((questions: ProviderQuestions) => Object.freeze(mapMembers(questions, wordingOf)));

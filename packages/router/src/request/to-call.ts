@@ -1,0 +1,87 @@
+import { parseAsked } from '@decisions/protocol/internal';
+import { type Call, DEFAULT_MIN_CONFIDENCE, MAX_TIMEOUT_MS, MAX_TTL_MS } from '../model/call';
+import { fromCaller } from '../model/faults';
+import type { DecisionSettings, RunOptions } from '../model/options';
+import { type DecisionPolicy, forbidden, lesserLogState } from '../model/policy';
+import type { AnyProvider } from '../model/providers';
+import { stateSize } from '../model/state-size';
+import type { DecisionDefinition, FoundDefinition } from '../model/stored/definition';
+import { parseCutOffs } from './cut-offs';
+import { mergeLayers } from './layers';
+import { checkInputLimits, checkQuestionLimits } from './limits';
+import { maskSecrets } from './secrets/mask-secrets';
+
+const DEFAULT_AUDIT_RATE = 0.02;
+const DEFAULT_TIMEOUT_MS = 3000;
+const MIN_TIMEOUT_MS = 100;
+
+/** What a client sets for all of its calls. */
+export interface RequestRules {
+  readonly providers: readonly AnyProvider[];
+  readonly defaults: DecisionSettings | undefined;
+  readonly policy: DecisionPolicy;
+  readonly maxOptions: number;
+}
+
+/** What is asked about what. Only `given` and `decision` have been checked. */
+export interface Asked {
+  readonly state?: unknown;
+  readonly questions?: unknown;
+  readonly images?: unknown;
+  readonly given: RunOptions;
+  readonly decision?: DecisionDefinition | undefined;
+  readonly stored?: FoundDefinition | undefined;
+  /** A gate's cut-offs. */
+  readonly gate?: unknown;
+}
+
+export function toCall({ providers, defaults, policy, maxOptions }: RequestRules, asked: Asked): Call {
+  const { given, decision, stored, gate } = asked;
+  const parsed = fromCaller(() => parseAsked(asked));
+  const size = stateSize(parsed.state);
+  checkQuestionLimits(parsed.questions, maxOptions);
+  checkInputLimits(size, parsed.images);
+  checkAgainstPolicy(given, policy);
+
+  const { options, models, binding } = mergeLayers({ defaults, declared: decision, given }, providers);
+  const { review, hedgeAfterMs, maskSecrets: masksSecrets = gate !== undefined } = options;
+  const request = masksSecrets ? parseAsked({ ...parsed, state: maskSecrets(parsed.state) }) : parsed;
+  const timeoutMs = Math.min(Math.max(options.timeoutMs ?? DEFAULT_TIMEOUT_MS, MIN_TIMEOUT_MS), MAX_TIMEOUT_MS);
+  const isReviewed = review && given.purpose !== 'evaluation' && allowsReview(policy);
+  return {
+    request,
+    stateSize: masksSecrets ? stateSize(request.state) : size,
+    given,
+    stored,
+    routing: options,
+    models,
+    binding,
+    timeoutMs,
+    retries: options.retries ?? 0,
+    hedgeAfterMs: hedgeAfterMs !== undefined && hedgeAfterMs < timeoutMs ? hedgeAfterMs : undefined,
+    signal: given.signal,
+    ttlMs: Math.ceil(Math.min((options.cache?.ttlSeconds ?? 0) * 1000, MAX_TTL_MS)),
+    minConfidence: options.minConfidence ?? DEFAULT_MIN_CONFIDENCE,
+    calibration: decision?.calibration,
+    requireCalibration: options.requireCalibration ?? false,
+    logState: lesserLogState(options.logState ?? 'summary', policy.logState),
+    masksSecrets,
+    review: isReviewed ? { auditRate: review.auditRate ?? DEFAULT_AUDIT_RATE } : undefined,
+    gate: gate === undefined ? undefined : parseCutOffs(gate, request.questions),
+  };
+}
+
+/** Refuses a call that itself asks for what the policy forbids. What it only inherits gives way to the policy. */
+function checkAgainstPolicy({ zeroRetention, logState, review, purpose }: RunOptions, policy: DecisionPolicy): void {
+  if (zeroRetention === false && policy.zeroRetention) throw forbidden('zeroRetention cannot be switched off');
+  if (logState && lesserLogState(logState, policy.logState) !== logState) {
+    throw forbidden(`logState may be at most "${policy.logState}"`);
+  }
+  if (review && purpose !== 'evaluation' && !allowsReview(policy)) {
+    throw forbidden(`review keeps whole states, and logState may be at most "${policy.logState}"`);
+  }
+}
+
+function allowsReview({ logState = 'full' }: DecisionPolicy): boolean {
+  return logState === 'full';
+}

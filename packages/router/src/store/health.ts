@@ -1,0 +1,104 @@
+// The one place that knows whether a store is up. Its parts fail apart, as when one table is locked, so each is watched.
+
+import { oncePer } from '@decisions/protocol/internal';
+import type { DecisionCache, DecisionStore } from './port';
+import { noReply, startLazyTimer } from './time-limit';
+
+/** After a hang, work fails at once for this long. */
+const REST_MS = 5000;
+/** A store that is busy with a queue of our own requests gets this many times the limit. */
+const BUSY_FACTOR = 10;
+/** A timer this late means that our own thread was blocked, and the reply may be waiting to be read. */
+const LATE_MS = 100;
+const WAIT_MS = 2000;
+/** The first request also loads a driver, connects and migrates, and is the one to find a store that can never work. */
+const FIRST_WAIT_MS = 6000;
+const CACHE_WAIT_MS = 500;
+
+/** Times one kind of work, and remembers how it last went. */
+export class Monitor {
+  /** Why the last piece of work failed, if it did. */
+  fault: { readonly cause: unknown } | undefined;
+  readonly #limitMs: number;
+  #nextLimitMs: number;
+  #hungAtMs: number | undefined;
+  #replies = 0;
+
+  constructor(limitMs: number, firstLimitMs: number = limitMs) {
+    this.#limitMs = limitMs;
+    this.#nextLimitMs = firstLimitMs;
+  }
+
+  /** Work ran out of time, and there has been no timely reply since. */
+  get isHanging(): boolean {
+    return this.#hungAtMs !== undefined;
+  }
+
+  /** Like `watch`, but for a while after a hang it fails without starting the work, so that not every call waits. */
+  run<Result>(work: () => Promise<Result>): Promise<Result> {
+    const isResting = this.#hungAtMs !== undefined && performance.now() < this.#hungAtMs + REST_MS;
+    return isResting ? Promise.reject(new Error('it has stopped replying.')) : this.watch(work);
+  }
+
+  /** Rejects once the store has answered nothing for the time limit. The work itself carries on. */
+  watch<Result>(work: () => Promise<Result>): Promise<Result> {
+    const limitMs = this.#nextLimitMs;
+    this.#nextLimitMs = this.#limitMs;
+    return new Promise((resolve, reject) => {
+      let isOverdue = false;
+      const fail = (cause: unknown): void => {
+        this.fault = { cause };
+        reject(cause);
+      };
+      const onReply = (result: Result): void => {
+        cancel();
+        this.#replies++;
+        this.fault = this.#hungAtMs = undefined;
+        resolve(result);
+      };
+      const onFailure = (cause: unknown): void => {
+        cancel();
+        if (!isOverdue) this.#hungAtMs = undefined;
+        fail(cause);
+      };
+      const wait = (turnsLeft: number, replies = this.#replies, dueMs = performance.now() + limitMs): (() => void) =>
+        startLazyTimer(limitMs, () => {
+          const isAlive = this.#replies > replies || performance.now() > dueMs + LATE_MS;
+          if (!isAlive) this.#hungAtMs = performance.now();
+          isOverdue = !isAlive || turnsLeft === 1;
+          if (isOverdue) fail(noReply(limitMs));
+          else cancel = wait(turnsLeft - 1);
+        });
+      try {
+        Promise.resolve(work()).then(onReply, onFailure);
+      } catch (cause) {
+        return fail(cause);
+      }
+      let cancel = wait(BUSY_FACTOR);
+    });
+  }
+}
+
+export interface StoreHealth {
+  readonly holds: Monitor;
+  readonly writes: Monitor;
+  readonly definitions: Monitor;
+}
+
+/** Clients that share a store share what is known of it. */
+export const healthOf: (store: DecisionStore) => StoreHealth = oncePer(() => ({
+  holds: new Monitor(WAIT_MS, FIRST_WAIT_MS),
+  writes: new Monitor(WAIT_MS),
+  definitions: new Monitor(WAIT_MS),
+}));
+
+const cacheHealthOf: (cache: DecisionCache) => Monitor = oncePer(() => new Monitor(CACHE_WAIT_MS));
+
+/** The same cache, with a time limit on each request. */
+export function monitored(cache: DecisionCache): DecisionCache {
+  const monitor = cacheHealthOf(cache);
+  return {
+    get: (key) => monitor.run(() => cache.get(key)),
+    set: (key, value, ttlMs) => monitor.run(() => cache.set(key, value, ttlMs)),
+  };
+}

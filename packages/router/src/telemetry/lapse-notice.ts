@@ -1,0 +1,34 @@
+import { LRUCache } from 'lru-cache';
+import type { Report } from '../model/faults';
+import type { LogRow } from '../model/stored/row';
+import type { Lapse } from '../model/thresholds';
+
+const MAX_REMEMBERED = 1000;
+
+/** Each follows "because". */
+export const LAPSE_CAUSES: Readonly<Record<Lapse, string>> = {
+  wording: 'the question has been reworded',
+  model: 'another provider or model answers',
+  host: 'another host answers',
+  shape: 'the state has another shape',
+};
+
+export type LapseNotice = (row: LogRow) => void;
+
+/** Tells `onError` when a live call meets a lapsed calibration: once for each decision, answerer and cause. */
+export function createLapseNotice(report: Report): LapseNotice {
+  const told = new LRUCache<string, true>({ max: MAX_REMEMBERED });
+  return ({ thresholds, purpose, decisionName, decisionVersion, provider, model }) => {
+    if (!thresholds || purpose !== 'live') return;
+    const causes = Object.entries(thresholds).flatMap(([id, { lapsed }]) =>
+      lapsed ? `for ${id}, ${LAPSE_CAUSES[lapsed]}` : [],
+    );
+    if (causes.length === 0) return;
+    const decision = decisionVersion ? `${decisionName}@${decisionVersion}` : decisionName;
+    const what = `The calibration of ${decision} has lapsed, so its strictest threshold applies until you calibrate again`;
+    const why = `${provider} (${model ?? 'model not reported'}) answered, and ${causes.join('; ')}.`;
+    if (told.has(what + why)) return;
+    told.set(what + why, true);
+    report(what, why);
+  };
+}
