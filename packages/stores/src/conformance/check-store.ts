@@ -1,7 +1,8 @@
 import { deepStrictEqual as equal } from 'node:assert';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { runChecks } from '@decisions/protocol/internal';
-import { type DecisionStore, memoryStore } from '@decisions/router';
+import type { DecisionStore } from '@decisions/router';
+import { STORE_METHODS } from '@decisions/router/internal';
 import { AWKWARD, type Check } from './check';
 import { CREDIT_CHECKS } from './credits';
 import { DEFINITION_CHECKS } from './definitions';
@@ -13,13 +14,12 @@ import { REVIEW_CHECKS } from './reviews';
  * the checks. It writes only under orgs and keys of its own, named `conformance-…`, and leaves them behind.
  */
 export async function checkStore(store: DecisionStore): Promise<string[]> {
-  // The memory store has exactly the port's members.
-  const missing = Object.keys(memoryStore()).filter((name) => !store[name as keyof DecisionStore]);
+  const missing = [...STORE_METHODS, 'cache' as const].filter((name) => !store[name]);
   if (missing.length > 0) throw new Error(`The store lacks ${missing.join(', ')}. Implement all of DecisionStore.`);
   const all = { ...CREDIT_CHECKS, ...LOG_CHECKS, ...REVIEW_CHECKS, ...DEFINITION_CHECKS, ...OTHER_CHECKS };
   const checks = Object.entries(all).map(([name, check]) => [
     name,
-    () => check(store as Required<DecisionStore>, `conformance-${crypto.randomUUID()}`),
+    () => check(store, `conformance-${crypto.randomUUID()}`),
   ]);
   return runChecks('The store', Object.fromEntries(checks));
 }

@@ -1,6 +1,6 @@
 import type { DecisionStore, LogEntry, LogFilter, LogRow } from '@decisions/router';
 
-export type Check = (store: Required<DecisionStore>, org: string) => Promise<void>;
+export type Check = (store: DecisionStore, org: string) => Promise<void>;
 
 export const DAY_MS = 86_400_000;
 export const START_MS: number = Date.UTC(2026, 0, 1);

@@ -4,7 +4,7 @@ import type { DecisionStore, LogEntry, OrgCredit } from '@decisions/router';
 import { AWKWARD, type Check, entry, rowsOf } from './check';
 
 async function holdOne(
-  store: Required<DecisionStore>,
+  store: DecisionStore,
   holder: string,
   { org, keep = 0, want = 0, ttlMs = 60_000 }: { org: string; keep?: number; want?: number; ttlMs?: number },
 ): Promise<OrgCredit | undefined> {

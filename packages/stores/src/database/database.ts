@@ -18,7 +18,7 @@ export interface Session extends Queries {
   transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result>;
 }
 
-export type Ledger = Required<Pick<DecisionStore, 'hold' | 'record'>>;
+export type Ledger = Pick<DecisionStore, 'hold' | 'record'>;
 
 /** Both last until the transaction ends. */
 export interface MigrationLocks {

@@ -5,7 +5,7 @@ import { AMENDED_COLUMNS, assignmentsTo } from '../schema/log-columns';
 const UPDATE = `UPDATE decisions_log SET ${assignmentsTo(AMENDED_COLUMNS)} WHERE decision_id = ?`;
 
 /** `lock` is what keeps other writers from the row until the transaction ends, where the transaction alone does not. */
-export function logAmender({ transaction }: Session, lock: '' | 'FOR UPDATE'): Required<DecisionStore>['amendLog'] {
+export function logAmender({ transaction }: Session, lock: '' | 'FOR UPDATE'): DecisionStore['amendLog'] {
   return ({ org, decisionId }, amend) =>
     transaction(async ({ query }) => {
       // With `org = ?`, stale statistics could lead PostgreSQL to read all of the org's rows.

@@ -10,11 +10,9 @@ const WITH_SHADOWS = `decisions_definitions LEFT JOIN (
     WHERE shadow_share IS NOT NULL
   ) AS shadows USING (org, agent, name)`;
 
-type Definitions = Required<
-  Pick<
-    DecisionStore,
-    'pushDefinition' | 'publishDefinition' | 'shadowDefinition' | 'readDefinition' | 'listDefinitions'
-  >
+type Definitions = Pick<
+  DecisionStore,
+  'pushDefinition' | 'publishDefinition' | 'shadowDefinition' | 'readDefinition' | 'listDefinitions'
 >;
 
 export function sqlDefinitions({ query, transaction }: Session): Definitions {

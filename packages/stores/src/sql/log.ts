@@ -5,10 +5,11 @@ import type { LogRanges } from './log-ranges';
 import { readPage } from './page';
 import { sumUsage } from './usage';
 
-type LogReader = Required<
-  Pick<DecisionStore, 'readLog' | 'tailLog' | 'lastSeq' | 'usage' | 'usageByDecision' | 'readReviews' | 'countAnswers'>
+type LogReader = Pick<
+  DecisionStore,
+  'readLog' | 'tailLog' | 'lastSeq' | 'usage' | 'usageByDecision' | 'readReviews' | 'countAnswers'
 >;
-export type SqlLog = LogReader & Required<Pick<DecisionStore, 'pruneLog' | 'eraseLog' | 'amendLog'>>;
+export type SqlLog = LogReader & Pick<DecisionStore, 'pruneLog' | 'eraseLog' | 'amendLog'>;
 
 export function logReader(query: Queries['query'], ranges: LogRanges): LogReader {
   return {

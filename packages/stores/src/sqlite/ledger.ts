@@ -1,4 +1,5 @@
 import type { HoldRequest, OrgCredit } from '@decisions/router';
+import { grantOf } from '@decisions/router/internal';
 import { type Ledger, placeholders, type Queries, type Row, type Session } from '../database/database';
 import { LOG_COLUMN_NAMES, LOG_COLUMNS } from '../schema/log-columns';
 
@@ -17,13 +18,14 @@ export function sqliteLedger(database: Session): Ledger {
       return database.transaction(async (sql) => {
         const nowMs = Date.now();
         for (const account of await meteredAccounts(sql, requestOf.keys())) {
-          const { org, keep, want } = requestOf.get(account.org as string) as HoldRequest;
+          const org = account.org as string;
+          const request = requestOf.get(org) as HoldRequest;
           const holds = Object.entries<Hold>(JSON.parse((account.holds as string | null) ?? '{}')).filter(
             ([other, [, expiresAtMs]]) => other !== holder && expiresAtMs > nowMs,
           );
           const balance = Number(account.balance);
           const heldByOthers = holds.reduce((total, [, [amount]]) => total + amount, 0);
-          const amount = keep + Math.max(0, Math.min(want, balance - heldByOthers - keep));
+          const amount = grantOf(request, { balance, heldByOthers });
           if (amount > 0) holds.push([holder, [amount, nowMs + ttlMs]]);
           const json = holds.length > 0 ? JSON.stringify(Object.fromEntries(holds)) : null;
           if (json !== account.holds)
