@@ -1,6 +1,20 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { ROOT } from '../kit/run-node';
 import { packageFolders } from '../kit/workspace';
 import { importsOf } from './imports';
+
+/** Lowest first. A folder imports only from lower floors, and so not from another on its own. */
+const ROUTER_FLOORS: readonly (readonly string[])[] = [
+  ['model'],
+  ['store'],
+  ['request', 'attempts', 'cache', 'telemetry'],
+  ['billing', 'log', 'definitions'],
+  ['call'],
+  ['batch', 'shadow'],
+  ['client'],
+];
 
 interface Edge {
   readonly from: string;
@@ -43,18 +57,44 @@ function findCircle(edges: readonly Edge[], groupOf = (file: string) => file): s
   return [];
 }
 
+/** The imports that do not go down. A file that is on no floor can neither import nor be imported. */
+function notDownward(edges: readonly Edge[]): string[] {
+  const floorOf = (file: string) => ROUTER_FLOORS.findIndex((floor) => floor.includes(folderOf(file)));
+  return betweenFolders(edges)
+    .filter(({ from, to }) => floorOf(to) < 0 || floorOf(to) >= floorOf(from))
+    .map(describeEdge);
+}
+
+test('each folder of the router has a floor', () => {
+  const entries = readdirSync(join(ROOT, 'packages/router/src'), { withFileTypes: true });
+  const folders = entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
+  expect(folders.sort()).toEqual(ROUTER_FLOORS.flat().sort());
+});
+
+test("the router's folders import only from lower floors", () => {
+  expect(notDownward(edgesOf('packages/router'))).toEqual([]);
+});
+
+test.each([
+  ['index', 'client/client', true],
+  ['call/path', 'store/memory/log', true],
+  ['store/memory/log', 'store/port', true],
+  ['call/path', 'batch/batch', false],
+  ['log/writer', 'billing/holds', false],
+  ['call/path', 'helper', false],
+])('whether %s may import %s: %s', (from, to, allowed) => {
+  expect(notDownward([{ from, to }])).toHaveLength(allowed ? 0 : 1);
+});
+
 test.each(packageFolders)('no files of %s import each other in a circle', (packageFolder) => {
   const edges = edgesOf(packageFolder);
   expect(edges).not.toEqual([]);
   expect(findCircle(edges)).toEqual([]);
 });
 
-test.each(packageFolders.filter((each) => each !== 'packages/router'))(
-  'no folders of %s import each other in a circle',
-  (packageFolder) => {
-    expect(findCircle(betweenFolders(edgesOf(packageFolder)), folderOf)).toEqual([]);
-  },
-);
+test.each(packageFolders)('no folders of %s import each other in a circle', (packageFolder) => {
+  expect(findCircle(betweenFolders(edgesOf(packageFolder)), folderOf)).toEqual([]);
+});
 
 test.each([
   [['a/one imports b/one', 'b/deep/two imports c/one', 'c/two imports a/two']],
