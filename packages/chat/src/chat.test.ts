@@ -41,21 +41,21 @@ test('passes the conformance suite', async () => {
   expect((await checkProvider(provider, { failing, apiKey })).length).toBeGreaterThan(8);
 });
 
-test('adds up spellings, normalises, and answers all three kinds', async () => {
+test('adds up spellings, and answers all three kinds', async () => {
   const { client, server } = await setUp(
     reply(completion({ A: 0.1, ' A': 0.2, '(A': 0.1, ' B': 0.2, 'C.': 0.2, The: 0.1, AB: 0.1 })),
   );
   const { answers, model, usage, actions } = await client.ask(request);
   expect(answers).toEqual({
-    refund: { type: 'odds', odds: expect.closeTo(2 / 3) },
+    refund: { type: 'odds', odds: expect.closeTo(0.5) },
     team: {
       type: 'choice',
       choice: 'billing',
-      probabilities: { billing: expect.closeTo(0.5), tech: expect.closeTo(0.25), sales: expect.closeTo(0.25) },
-      confidence: expect.closeTo(0.25),
+      probabilities: { billing: expect.closeTo(0.4), tech: expect.closeTo(0.3), sales: expect.closeTo(0.3) },
+      confidence: expect.closeTo(0.1),
       uncertain: true,
     },
-    mood: expect.objectContaining({ score: expect.closeTo(0.75), level: 'annoyed', confidence: 0 }),
+    mood: expect.objectContaining({ score: expect.closeTo(0.9), level: 'annoyed', confidence: 0 }),
   });
   expect([model, usage.inputTokens, actions]).toEqual(['tiny-1', 150, 0]);
   expect(server.requests[0]).toMatchObject({
@@ -79,7 +79,7 @@ test('the state comes first, and each option has one line', async () => {
 
 test('yes and no count as their letters, wherever those stand', async () => {
   const { client } = await setUp(reply(completion({ ' yes': 0.6, No: 0.2 })), { rotations: 2 });
-  expect((await client.ask(oneQuestion)).answers.yes.odds).toBeCloseTo(0.75);
+  expect((await client.ask(oneQuestion)).answers.yes.odds).toBeCloseTo(0.6);
 });
 
 test.each([
@@ -129,6 +129,18 @@ describe('certainty is never made up', () => {
     [{ A: 0.99 }, 'deny'],
   ])('a gate that reads %j gives %s', async (shares, verdict) => {
     expect((await gateOn(reply(completion(shares)))).verdict).toBe(verdict);
+  });
+
+  test.each([
+    [{ B: 0.55, The: 0.2 }, 0.45],
+    [{ B: 0.51, The: 0.49 }, 0.49],
+    [{ B: 0.55, Dangerous: 0.44, A: 0.01 }, 0.45],
+    [{ B: 0.6, '**': 0.4 }, 0.4],
+    [{ B: 0.4, A: 0.15, The: 0.45 }, 0.5],
+  ])('by what is on no letter: %j gives odds of %d', async (shares, odds) => {
+    const { client } = await setUp(reply(completion(shares)));
+    const gate = createGate(client, { question: questions.refund, allowBelow: 0.25, denyAbove: 0.8 });
+    expect(await gate(state)).toMatchObject({ verdict: 'ask', answer: { odds: expect.closeTo(odds) } });
   });
 
   test('for a choice or a rating', async () => {

@@ -5,6 +5,8 @@ import { LETTERS, type Outcome } from './prompt';
 
 /** With less than this on the letters, the model was about to write something other than an answer. */
 const LEAST_SHARE_ON_LETTERS = 0.5;
+/** How much the model's own probabilities count in a tie: just enough to keep their order. */
+const TIE_BREAK = 1e-6;
 
 /** Up to `rotations` orders of the outcomes, each the question's own turned by an even step. */
 export function rotationsOf(outcomes: readonly Outcome[], rotations: number): Outcome[][] {
@@ -28,21 +30,23 @@ export function sharesOf(
   // A small "a" may be option A or the start of a sentence, so it is weighed, but is no proof of an answer.
   const onArticle = sumOf(candidates.filter(({ token }) => bare(token) === 'a'));
   if (sum(weights) - onArticle < LEAST_SHARE_ON_LETTERS) return undefined;
-  const shares = toShares(withUnlisted(weights, 1 - sumOf(candidates)));
+  const shares = toShares(weights);
   return new Map(shown.map((outcome, index) => [outcome, shares[index] as number]));
 }
 
-/** Letters that the server left out may hold all that it did not list, so they share that, below any listed letter. */
-function withUnlisted(weights: readonly number[], unlisted: number): number[] {
-  const listed = weights.filter((weight) => weight > 0);
-  const missing = weights.length - listed.length;
-  return weights.map((weight) => weight || Math.min(Math.max(unlisted, 0) / missing, Math.min(...listed) / 2));
-}
-
-/** What is on no letter could have led to any answer, so each outcome is raised to at least an even part of it. */
+/**
+ * What is on no letter could have led to any answer, so it takes the least certain reading: it raises the least likely
+ * outcomes to one level. The leader keeps its own probability, unless that level reaches it and all are tied.
+ */
 function toShares(weights: readonly number[]): number[] {
-  const floor = (1 - sum(weights)) / weights.length;
-  return normalized(normalized(weights).map((share) => Math.max(share, floor)));
+  if (sum(weights) >= 1) return normalized(weights);
+  const falling = weights.toSorted((a, b) => b - a);
+  // Each candidate level leaves the likeliest `kept` outcomes as they are. Only the lowest makes the total 1.
+  const level = Math.min(...falling.map((_, kept) => (1 - sum(falling.slice(0, kept))) / (falling.length - kept)));
+  const isTie = level > Math.max(...weights) - Number.EPSILON;
+  return isTie
+    ? normalized(weights.map((weight) => 1 + weight * TIE_BREAK))
+    : weights.map((weight) => Math.max(weight, level));
 }
 
 function normalized(weights: readonly number[]): number[] {
