@@ -1,4 +1,10 @@
-import type { DecisionQuestion, DecisionQuestions } from '@decisions/sdk';
+import {
+  DecisionError,
+  type DecisionPolicy,
+  type DecisionQuestion,
+  type DecisionQuestions,
+  type RouteExplanation,
+} from '@decisions/sdk';
 import { labelsOf } from '../describe/answer';
 import { InputError } from '../files/input-error';
 import { loadDecision } from '../session/load-decision';
@@ -10,10 +16,11 @@ import { clientOf, type Side, whyOff } from './side';
 export async function findRival(session: Session, against: string, first: Side, examples: Examples): Promise<Side> {
   const version = against.match(/^[v@]?(\d+)$/)?.[1];
   const reference = version ? `${first.decision.definition.name}@${version}` : against;
-  const rival = /(@\d+|\.json)$/i.test(reference)
+  const named = /(@\d+|\.json)$/i.test(reference)
     ? { ...first, decision: await loadDecision(session.client, reference) }
     : onAnotherModel(session, against, first);
-  for (const id of examples.questionIds) checkSameLabels(id, first, rival, examples);
+  for (const id of examples.questionIds) checkSameLabels(id, first, named, examples);
+  const rival = asPrivateAs(session, first, named, against);
 
   const [mine, theirs] = [answererOf(session, first), answererOf(session, rival)];
   // A first side that is switched off fails with its own error, and for free.
@@ -42,16 +49,49 @@ function onAnotherModel(session: Session, against: string, first: Side): Side {
   );
   const provider = named?.id ?? owner?.id ?? answererOf(session, first)?.provider;
   const model = named ? rest.join(':') || defaultModelOf(session, named.id) : against;
-  const { region, zeroRetention } = { ...session.defaults, ...decision.definition, ...settings };
-  // A pin would override these, and the labelled rows are no less private than live ones.
-  const allowed = session.client.for({ policy: { region, zeroRetention: zeroRetention || undefined } });
-  allowed.explain(decision.definition, '', { provider, model, fallback: 'none' });
   return { decision, settings: { ...settings, provider, model, fallback: 'none' } };
+}
+
+/** Both sides read the same rows. So the rival is held to the first side's privacy, and may not ask for more. */
+function asPrivateAs(session: Session, first: Side, rival: Side, against: string): Side {
+  const mine = routeOf(session, first);
+  const wanted = { ...session.defaults, ...first.decision.definition, ...first.settings };
+  const { maskSecrets } = wanted;
+  // Where the first side's pin overrides its own limits, the rival may follow it to that provider, and no other.
+  const limits = { ...rival.decision.definition, ...rival.settings }.provider === mine.provider ? mine : wanted;
+  const bound: Side = {
+    ...rival,
+    settings: { ...rival.settings, ...(maskSecrets && { maskSecrets }) },
+    policy: { region: limits.region, zeroRetention: limits.zeroRetention || undefined },
+  };
+  let theirs: RouteExplanation;
+  try {
+    theirs = routeOf(session, bound);
+  } catch (error) {
+    if (!(error instanceof DecisionError) || flagsOf(limits).length === 0) throw error;
+    throw new InputError(
+      `--against ${against} cannot be asked under the first side's ${flagsOf(limits).join(' ')}. ${error.message}`,
+    );
+  }
+  // Rerouting the first side instead would quietly change what its figures measure.
+  const lacking = flagsOf(theirs).filter((flag) => ![mine, wanted].flatMap(flagsOf).includes(flag));
+  if (lacking.length === 0) return bound;
+  throw new InputError(
+    `--against ${against} keeps its rows more private than the first side would. Add ${lacking.join(' ')} to hold both to that. If these rows may go anywhere, compare with --against ${theirs.provider}.`,
+  );
+}
+
+function flagsOf({ region, zeroRetention }: DecisionPolicy): string[] {
+  return [...(region ? [`--region ${region}`] : []), ...(zeroRetention ? ['--zero-retention'] : [])];
+}
+
+function routeOf(session: Session, side: Side): RouteExplanation {
+  return clientOf(session, side).explain(side.decision.definition, '', side.settings);
 }
 
 /** Who would be scored. Absent when everyone on the route is switched off. */
 function answererOf(session: Session, side: Side): { provider: string; model: string | undefined } | undefined {
-  const route = clientOf(session, side).explain(side.decision.definition, '', side.settings);
+  const route = routeOf(session, side);
   const [provider] = route.wouldAsk ?? [route.provider];
   if (provider === undefined) return undefined;
   return { provider, model: provider === route.provider ? route.model : defaultModelOf(session, provider) };

@@ -1,4 +1,4 @@
-import type { DecisionClient, DecisionSettings } from '@decisions/sdk';
+import type { DecisionClient, DecisionPolicy, DecisionSettings } from '@decisions/sdk';
 import type { Evaluation, EvaluationOptions } from '@decisions/sdk/quality';
 import { Tally } from '../dataset/tally';
 import { type PaceFlags, toLimits } from '../flags/pace-flags';
@@ -13,10 +13,12 @@ const DAY_SECONDS = 86_400;
 export interface Side {
   readonly decision: LoadedDecision;
   readonly settings: DecisionSettings;
+  /** Limits that neither of those can loosen. */
+  readonly policy?: DecisionPolicy;
 }
 
-export function clientOf(session: Session, { decision, settings }: Side): DecisionClient {
-  return session.clientFor({ ...decision.definition, ...settings });
+export function clientOf(session: Session, { decision, settings, policy }: Side): DecisionClient {
+  return session.clientFor({ ...decision.definition, ...settings }).for({ policy });
 }
 
 /** Why the side's own provider is switched off, or nothing. */
