@@ -1,5 +1,4 @@
-import type { ProviderQuestion, ProviderReply } from '@decisions/protocol';
-import { choiceConfidence, scoreConfidence } from '@decisions/protocol';
+import { choiceConfidence, type ProviderQuestion, type ProviderReply, scoreConfidence } from '@decisions/protocol';
 import type { Candidate } from './completion';
 import { LETTERS, type Outcome } from './prompt';
 

@@ -5,7 +5,7 @@ export { malformed, statedFailure } from './failure';
 export type { Fetch } from './fetch-transport';
 export { headersOption, type RequestHeaders } from './headers';
 export { type JsonEndpoint, type JsonEndpointOptions, jsonEndpoint } from './json-endpoint';
-export type { HttpOptions, JsonReply } from './post';
+export { HTTP_OPTION_NAMES, type HttpOptions, type JsonReply } from './post';
 export { providerMethods } from './provider-methods';
 export { reportedCostUsd, reportedId } from './reply-facts';
 export { joinUrl, keyAdvice, setting } from './setting';

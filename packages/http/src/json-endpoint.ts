@@ -3,7 +3,7 @@ import { checkOptionNames } from '@decisions/protocol/internal';
 import { chooseTransport } from './choose-transport';
 import { malformed } from './failure';
 import { headersOption } from './headers';
-import { createPost, type HttpOptions, type JsonReply } from './post';
+import { createPost, HTTP_OPTION_NAMES, type HttpOptions, type JsonReply } from './post';
 import { switchedOff, switchedOffMessage } from './provider-methods';
 import { joinUrl } from './setting';
 import { shortDigest, sourceOf } from './source';
@@ -33,17 +33,7 @@ export interface JsonEndpoint {
   post(body: unknown, call: DecideOptions & { readonly request: ProviderRequest }): Promise<JsonReply>;
 }
 
-const OPTION_NAMES: readonly (keyof JsonEndpointOptions)[] = [
-  'provider',
-  'baseUrl',
-  'path',
-  'apiKey',
-  'variant',
-  'timeoutMs',
-  'headers',
-  'fetch',
-  'maxConnections',
-];
+const OPTION_NAMES = ['provider', 'baseUrl', 'path', 'apiKey', 'variant', ...HTTP_OPTION_NAMES];
 
 /** The guarded POST of the built-in adapters, for any other: pooled connections, a deadline, failure classes, redaction. */
 export function jsonEndpoint(options: JsonEndpointOptions): JsonEndpoint {

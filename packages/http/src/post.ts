@@ -19,6 +19,8 @@ export interface HttpOptions extends TransportOptions {
   readonly headers?: Readonly<Record<string, string | undefined>> | undefined;
 }
 
+export const HTTP_OPTION_NAMES: readonly (keyof HttpOptions)[] = ['timeoutMs', 'headers', 'fetch', 'maxConnections'];
+
 export interface PostOptions extends Pick<HttpOptions, 'timeoutMs'> {
   readonly transport: Transport;
   readonly url: string;

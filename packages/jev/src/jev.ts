@@ -1,6 +1,7 @@
 import {
   chooseTransport,
   createEndpoint,
+  HTTP_OPTION_NAMES,
   type HttpOptions,
   headersOption,
   isWithin,
@@ -40,17 +41,7 @@ export interface JevProvider<Id extends string = 'jev'> extends DecisionProvider
 
 /** TypeSafe Jev, or any host that speaks its format. */
 export function jev<const Id extends string = 'jev'>(options: JevOptions<Id> = {}): JevProvider<NoInfer<Id>> {
-  checkOptionNames('jev()', options, [
-    'apiKey',
-    'baseUrl',
-    'url',
-    'model',
-    'id',
-    'timeoutMs',
-    'headers',
-    'fetch',
-    'maxConnections',
-  ]);
+  checkOptionNames('jev()', options, ['apiKey', 'baseUrl', 'url', 'model', 'id', ...HTTP_OPTION_NAMES]);
   const { id = 'jev' as Id, timeoutMs } = options;
   const model = setting(options.model, 'TYPESAFE_DEFAULT_MODEL') ?? 'jev-latest';
   const headers = headersOption(id, options.headers);

@@ -1,6 +1,5 @@
 import { proxyDispatcher, proxyFor } from '@decisions/http/proxy';
 import { DecisionError } from '@decisions/protocol';
-import { onAbort } from '@decisions/protocol/internal';
 import { readHubSettings } from './hub-settings';
 
 export interface HubFile {
@@ -29,14 +28,13 @@ export async function withHub(
 ): Promise<void> {
   const { address, token, stallMs } = readHubSettings();
   const dispatcher = await proxyDispatcher();
-  signal.throwIfAborted();
   const { host } = new URL(address);
   const controller = new AbortController();
   const stall = setTimeout(() => controller.abort(new Error(`${host} sent nothing for ${stallMs} ms`)), stallMs);
-  const unlisten = onAbort(signal, (reason) => controller.abort(reason));
+  const stop = AbortSignal.any([signal, controller.signal]);
 
   const failure = (what: string, error: unknown): unknown =>
-    controller.signal.aborted ? controller.signal.reason : new Error(`${what} (${networkCause(error)})`);
+    stop.aborted ? stop.reason : new Error(`${what} (${networkCause(error)})`);
 
   async function* watched(body: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
     try {
@@ -51,7 +49,7 @@ export async function withHub(
 
   const get: GetFile = async (file, fromByte = 0) => {
     const { ok, status, headers, body, url } = await fetch(`${address}/${model}/resolve/${revision}/${file}`, {
-      signal: controller.signal,
+      signal: stop,
       ...(dispatcher && ({ dispatcher } as object)),
       headers: {
         // Uncompressed, so that the announced length is the number of bytes to come.
@@ -79,7 +77,6 @@ export async function withHub(
     await work(get);
   } finally {
     clearTimeout(stall);
-    unlisten();
     controller.abort();
     await dispatcher?.destroy();
   }

@@ -13,7 +13,7 @@ import type { Answer, Answered } from './answerer';
 import { type LazyModel, lazyModel } from './lazy-model';
 import { loadTogether } from './load-together';
 import { ENTAILMENT_MODEL, PINS, SIMILARITY_MODEL } from './pinned-models';
-import type { LoadProgress } from './shared-load';
+import type { WaitOptions } from './shared-load';
 
 /** No `score`: the levels of a scale are all about one subject, so similarity cannot tell them apart. */
 const SIMILARITY_KINDS: readonly QuestionKind[] = Object.freeze(['odds', 'choice']);
@@ -33,11 +33,7 @@ export interface LocalOptions {
   readonly cacheDir?: string | undefined;
 }
 
-export interface LoadOptions {
-  /** Called as bytes arrive, with one total for all models. It is not called for models that are already on disk. */
-  readonly onProgress?: ((progress: LoadProgress) => void) | undefined;
-  /** Ends this caller's wait with the signal's reason. The download stops once nobody is waiting for it. */
-  readonly signal?: AbortSignal | undefined;
+export interface LoadOptions extends WaitOptions {
   /** The kinds of question to get ready for. `['choice']` leaves out the large model. Default: all. */
   readonly kinds?: readonly QuestionKind[] | undefined;
 }

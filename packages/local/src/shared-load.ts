@@ -7,7 +7,9 @@ export interface LoadProgress {
 }
 
 export interface WaitOptions {
+  /** Called as bytes arrive, with one total for all models. It is not called for models that are already on disk. */
   readonly onProgress?: ((progress: LoadProgress) => void) | undefined;
+  /** Ends this caller's wait with the signal's reason. The download stops once nobody is waiting for it. */
   readonly signal?: AbortSignal | undefined;
 }
 

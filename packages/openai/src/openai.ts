@@ -2,6 +2,7 @@ import {
   chooseTransport,
   createEndpoint,
   type Endpoint,
+  HTTP_OPTION_NAMES,
   type HttpOptions,
   headersOption,
   joinUrl,
@@ -79,10 +80,7 @@ const OPTION_NAMES: readonly (keyof OpenAIOptions)[] = [
   'model',
   'promptCache',
   'id',
-  'timeoutMs',
-  'headers',
-  'fetch',
-  'maxConnections',
+  ...HTTP_OPTION_NAMES,
 ];
 
 /** OpenAI Decisions, or any host that speaks its format. */
