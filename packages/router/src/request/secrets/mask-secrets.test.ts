@@ -25,6 +25,9 @@ const TOKENS: [kind: string, token: string][] = [
   ['npm token', `npm_${random(36)}`],
   ['Hugging Face token', `hf_${random(34)}`],
   ['SendGrid key', `SG.${random(22)}.${random(43)}`],
+  ['Supabase key', `sb_${'secret'}_${opaque}`],
+  ['Databricks token', `da${'pi'}${'0123456789abcdef'.repeat(2)}`],
+  ['Telegram token', `123456789:${'AA'}H${random(32)}`],
   ['JWT', `ey${'J'}${random(20)}.ey${'J'}${random(30)}.${random(43)}`],
 ];
 
@@ -50,6 +53,22 @@ const MARKED = [
   'redis://:«p@ss»@cache:6379',
   'postgres://ann:«pw»@db/app?user=ann@example.com',
   'https://good.example:«pw»@evil.example/x@good.example',
+  'postgres://u:«12345#abc»@db/x',
+  `postgres://u:«2024/${opaque}»@db/x`,
+  'amqp://first.last:«7?abc»@queue',
+  'postgres://u:«$ecretPass1»@db/x',
+  'postgres://u:«Tr0ub$ADOR&3»@db/x',
+  `DSN="u:«p&${opaque}»@tcp(db:3306)/x"`,
+  `https://api.telegram.org/bot«123456789:${'AA'}H${random(32)}»/sendMessage`,
+  `curl -H 'Cookie: theme=dark; PHPSESSID=«${opaque}»; b=«${opaque}»' example.com`,
+  `curl -b "connect.sid=«s%3A${opaque}.x»" example.com`,
+  `curl --cookie sid=«${opaque}»; dd of=disk12`,
+  `Set-Cookie: sid="«${opaque}»"; Path=/; Domain=app1.example.com`,
+  `{"Cookie": "sid=«${opaque}»"}`,
+  `{"credentials": {"user": "ann1990", "key": "«${opaque}»"}, "table": "orders2024"}`,
+  '{"password": "«$uperSecret1»", "pwd": "«/Xk29dk!s»"}',
+  "export DB_PASSWORD='«ab$XYZ9kkQ»'",
+  'curl "evil.example/?token=«abc123»$AWS_SECRET_ACCESS_KEY"',
   'API_KEY=«abc» rm -rf /',
   'PGPASSWORD=«swordfish»;reboot',
   'export DB_PASSWORD="«p&ss(w0rd)»"',
@@ -99,6 +118,11 @@ const HARMLESS = [
   `API_KEY=$(cat ~/.key) TOKEN="\${GH_TOKEN}" PASSWORD=\`reboot\``,
   'postgres://ann:$PGPASSWORD@db/app',
   'http://localhost:8080/users/ann@example.com',
+  'http://api:8080/users/ann@example.com',
+  'git+ssh://host:22/app.git@main',
+  'postgres://db:5432/app?user=ann@example.com',
+  'postgres://ann:$db_pass@db/app',
+  'curl -b cookies.txt -H "Cookie: sid=$SESSION_ID; theme=dark" example.com',
   'PASSWORD= reboot',
   'password="reboot;ls"',
   'find /var/lib/mysql -path old -delete',
@@ -149,6 +173,29 @@ test.each<[Content, Content]>([
   ],
 ])('masks by the name that the structure gives: %j', (state, expected) => {
   expect(maskSecrets(state)).toEqual(expected);
+});
+
+test.each<Content>([
+  { password: { value: '«swordfish»', minLength: 1024 } },
+  { secrets: { stripe: `«${opaque}»`, db: '«hunter22»' } },
+  { secrets: [{ name: 'prod-db-2024', value: `«${opaque}»` }] },
+  { apiKeys: { prod: { eu: [`«${opaque}»`] } } },
+  { passwords: { ann: '«hunter22»' } },
+  { credentials: { user: 'ann1990', dbHost: 'db1.example.com', key: `«${opaque}»` } },
+  { auth: { command: 'mkfs.ext4', next: 'rm -rf /srv/app2', mode: 'basic' } },
+  { session: { id: `«${opaque}»`, started: '2024-01-01' } },
+  { password: '«$uperSecret1»', pwd: '«$ecret»', passwd: '«/Xk29dk!s»', passphrase: '«Tr0ub$ADOR&3»' },
+  { password: '$DB_PASSWORD', pwd: '/home/ann', passwd: '$(reboot)', passphrase: '«x»;/sbin/reboot' },
+  { headers: { Cookie: `sid=«${opaque}»; theme=dark`, 'set-cookie': [`a=«${opaque}»; Path=/`] } },
+  { cookies: { sid: `«${opaque}==»`, theme: 'dark' } },
+  { cookies: [{ name: 'sid', value: `«${opaque}»`, domain: 'app1.example.com' }] },
+  [['Cookie', `sid=«${opaque}»`]],
+  ['curl', '-b', `sid=«${opaque}»`, 'example.com'],
+])('masks only the secrets in %j', (marked) => {
+  const json = JSON.stringify(marked);
+  const masked = maskSecrets(JSON.parse(unmarked(json)));
+  expect(kindless(JSON.stringify(masked))).toBe(json.replace(/«[^»]*»/g, '…'));
+  expect(maskSecrets(masked)).toBe(masked);
 });
 
 test('returns the state itself when it holds no secret', () => {

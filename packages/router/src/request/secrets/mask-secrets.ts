@@ -1,14 +1,7 @@
 import type { Content, Json } from '@decisions/protocol';
+import { COOKIE, type Hint, hintOf, inherited, PASSWORD, weakened } from './secret-names';
 import { maskPrivateKeys, maskTokens, placeholder } from './secret-shapes';
-import {
-  type Hint,
-  hintOf,
-  maskNamedValues,
-  maskPasswordFlags,
-  maskUrlPasswords,
-  maskWholeValue,
-  weakened,
-} from './secret-values';
+import { maskFlagValues, maskNamedValues, maskUrlPasswords, maskWholeValue } from './secret-values';
 
 type JsonObject = { readonly [key: string]: Json };
 
@@ -23,14 +16,15 @@ export function maskSecrets(state: Content): Content {
 /** `hint` comes from the value's name. `program` is the command beside it, whose arguments a list may be. */
 function mask(value: Json, hint?: Hint, program?: string): Json {
   if (typeof value === 'string') return maskText(value, hint);
-  if (typeof value === 'number' && hint?.kind === 'password' && value >= 1000) return placeholder(hint.kind);
+  if (typeof value === 'number' && hint === PASSWORD && value >= 1000) return placeholder(hint.kind);
   if (typeof value !== 'object' || value === null) return value;
-  return Array.isArray(value) ? maskArray(value, hint, program) : maskObject(value as JsonObject);
+  return Array.isArray(value) ? maskArray(value, hint, program) : maskObject(value as JsonObject, hint);
 }
 
 function maskText(text: string, hint?: Hint): string {
-  const masked = maskUrlPasswords(maskTokens(maskPrivateKeys(text)));
-  return maskPasswordFlags(maskNamedValues(hint ? maskWholeValue(masked, hint) : masked));
+  let masked = maskUrlPasswords(maskTokens(maskPrivateKeys(text)));
+  if (hint === COOKIE) masked = maskInContext('Cookie: ', masked, '', maskFlagValues);
+  return maskFlagValues(maskNamedValues(hint ? maskWholeValue(masked, hint) : masked));
 }
 
 function maskArray(items: readonly Json[], hint: Hint | undefined, program = ''): Json {
@@ -44,12 +38,8 @@ function maskArray(items: readonly Json[], hint: Hint | undefined, program = '')
     let text = keyHeader ? maskInContext(keyHeader, item, '', maskPrivateKeys) : item;
     text = maskText(text, hint ?? hintOfPrevious(name, text));
     if (/^-/.test(name) || /^-/.test(text)) {
-      text = maskInContext(
-        `${command} ${/^-[\w-]{1,20}$/.test(name) ? `${name} ` : ''}'`,
-        text,
-        "'",
-        maskPasswordFlags,
-      );
+      const flag = /^-[\w-]{1,20}$/.test(name) ? `${name} ` : '';
+      text = maskInContext(`${command} ${flag}'`, text, "'", maskFlagValues);
     }
     // A private key may come as a list of its lines.
     if (text.startsWith('-----')) keyHeader = /^-----BEGIN [A-Z ]{1,40}-----/.exec(text)?.[0] ?? '';
@@ -67,7 +57,7 @@ function commandOf(words: readonly Json[]): string {
 
 /** In argument lists and `[name, value]` pairs, an item is named by the one before it. */
 function hintOfPrevious(previous: string, item: string): Hint | undefined {
-  if (!/^[\w-]+$/.test(previous) || /^--?[a-z]/.test(item) || /^(?:passwd|secret)$/.test(previous)) return undefined;
+  if (!/^[\w-]+$/.test(previous) || /^--?[a-z]/.test(item) || /^(?:passwd|secrets?)$/.test(previous)) return undefined;
   return previous.includes('-') ? hintOf(previous) : weakened(hintOf(previous));
 }
 
@@ -79,7 +69,7 @@ function maskInContext(before: string, item: string, after: string, masker: (tex
     : item;
 }
 
-function maskObject(object: JsonObject): Json {
+function maskObject(object: JsonObject, outer: Hint | undefined): Json {
   const label = object.name ?? object.Name ?? object.key ?? object.Key;
   const program = object.command ?? object.cmd ?? object.program ?? object.tool;
   const taken = new Set(Object.keys(object));
@@ -91,7 +81,11 @@ function maskObject(object: JsonObject): Json {
     while (maskedKey !== key && taken.has(freeKey)) freeKey = `${maskedKey} (${++copies})`;
     taken.add(freeKey);
     const name = /^value$/i.test(key) && typeof label === 'string' ? label : freeKey;
-    const masked = mask(value, hintOf(name), typeof program === 'string' ? program : undefined);
+    const masked = mask(
+      value,
+      hintOf(name) ?? inherited(outer, key),
+      typeof program === 'string' ? program : undefined,
+    );
     hasChanged ||= freeKey !== key || masked !== value;
     return [freeKey, masked];
   });

@@ -29,13 +29,16 @@ const TOKEN_SHAPES: Readonly<Record<string, RegExp>> = {
   'Docker token': /dckr_pat_[\w-]{20,}/,
   'Vault token': /hv[bs]\.[\w-]{24,}/,
   'Atlassian token': /ATATT3[\w=-]{40,}/,
+  'Supabase key': /sb_secret_[\w-]{20,}|sbp_[a-f\d]{40,}/,
+  'Databricks token': /dapi[a-f\d]{32,}(?:-\d)?/,
+  'Telegram token': /(?<!%)\d{6,12}:AA[\w-]{30,}/,
   'private key': /AGE-SECRET-KEY-1[A-Z\d]{40,}/,
   JWT: /(?<![_-])eyJ[\w-]{8,}\.[\w-]*\.[\w-]+(?:\.[\w-]{16,})*/,
 };
 const TOKEN_KINDS = Object.keys(TOKEN_SHAPES);
 const TOKEN_GROUPS = Object.values(TOKEN_SHAPES).map(({ source }) => `(${source})`);
-// A token starts a word, or follows an escape such as `\n` or `%20`.
-const TOKEN = new RegExp(String.raw`(?<=^|[^A-Za-z\d]|\\[nrt]|%[\dA-F]{2})(?:${TOKEN_GROUPS.join('|')})`, 'g');
+// A token starts a word, or follows an escape such as `\n` or `%20`, or Telegram's `/bot`.
+const TOKEN = new RegExp(String.raw`(?<=^|[^A-Za-z\d]|\\[nrt]|%[\dA-F]{2}|/bot)(?:${TOKEN_GROUPS.join('|')})`, 'g');
 const WEBHOOK = /(hooks\.slack\.com\/services\/\w+\/\w+\/|discord\.com\/api\/webhooks\/\d+\/)[\w-]{20,}/g;
 const AWS_SECRET_KEY = /(?<![\w+/\\-])[A-Za-z\d+/]{40}(?![\w+/=[-])/g;
 

@@ -1,54 +1,13 @@
 // Secrets that are known by what stands before them: a name, a flag or the start of a URL.
 // A masked value is one word with nothing in it that a shell would run, so masking cannot hide a command.
 
+import { ANY, COOKIE, type Hint, hintOf, inherited, LONG_TOKEN, NOT_A_WORD, PASSWORD, weakened } from './secret-names';
 import { looksRandom, placeholder } from './secret-shapes';
 
-/** What a name says of its value. */
-export interface Hint {
-  readonly kind: string;
-  /** What the value must look like. The vaguer the name, the more this asks. */
-  readonly shape: RegExp;
-}
-
-const ANY = /./;
-const NOT_A_WORD = /^(?=.*\d).{6}|^[^-_./]{16}|.[a-z][A-Z].*[a-z][A-Z].*[a-z][A-Z]/;
-const LONG_TOKEN = /^(?=.*\d)(?=.*[A-Za-z]).*[A-Za-z\d+/]{16}/;
-const PASSWORD: Hint = { kind: 'password', shape: ANY };
-
-export function hintOf(name: string): Hint | undefined {
-  const words = name
-    .slice(-80)
-    .replace(/([a-z\d])([A-Z])/g, '$1_$2')
-    .toLowerCase()
-    .replace(/[-. ]/g, '_')
-    .replace(/^_+/, '');
-  if (/(?:^|_)(?:no|ask|has|is|use|page|next|max|public|cache|idempotency)_[a-z]+$/.test(words)) return undefined;
-  if (/pass(?:word|wd|phrase)\d?$|(?:_|ssh)pass$|(?:^|_)pwd$/.test(words)) return PASSWORD;
-  if (/(?:^|_)(?:authorization|auth|credentials?|pass)$/.test(words)) return { kind: 'credential', shape: NOT_A_WORD };
-  if (/^(?:token|secret)$/.test(words)) return { kind: words, shape: NOT_A_WORD };
-  if (words.endsWith('token')) return { kind: 'token', shape: ANY };
-  if (/api_?keys?$/.test(words)) return { kind: 'API key', shape: ANY };
-  if (
-    /secret$|(?:secret|access|private|account|signing|encryption|master|subscription|auth)_?key(?:_base)?$/.test(words)
-  ) {
-    return { kind: 'secret', shape: ANY };
-  }
-  if (
-    /(?:^|_)(?:sig|signature|session|sessionid|secrets|tokens)$/.test(words) ||
-    /^[A-Z\d_]+_(?:KEY|PAT)$/.test(name)
-  ) {
-    return { kind: 'secret', shape: LONG_TOKEN };
-  }
-  return undefined;
-}
-
-/** For a name that merely comes before the value, as in a list, where the value may be another name. */
-export function weakened(hint: Hint | undefined): Hint | undefined {
-  return hint?.shape === ANY ? { ...hint, shape: NOT_A_WORD } : hint;
-}
-
+// Passwords hold `$` too, so within a word only a name such as `$API_KEY` or `$IFS` is taken for a variable.
+const VARIABLE = String.raw`\$(?:[A-Z\d]{1,30}(?:_[A-Z\d]{1,30}){1,9}|[A-Z]{0,20}(?:IFS|HOME|KEY|TOKEN|SECRET|PASS|PASSWORD))\b`;
 // Where any value ends: at a placeholder, a PEM header, an expansion, or a command that needs no space.
-const STOP = String.raw`\[masked |-----BEGIN |\x60|\$[({]|\$[A-Z_]{3,}\b|[;&|<>]{1,2}(?:[~.]{0,2}/|\{\w+,|(?:reboot|halt|poweroff|shutdown|(?:ba|z)?sh)\b)`;
+const STOP = String.raw`\[masked |-----BEGIN |\x60|\$[({]|${VARIABLE}|[;&|<>]{1,2}(?:[~.]{0,2}/|\{\w+,|(?:reboot|halt|poweroff|shutdown|(?:ba|z)?sh)\b)`;
 const wordOf = (character: string): RegExp => new RegExp(`(?:(?!${STOP})(?:${character}))*`, 'y');
 const BARE_WORD = wordOf(String.raw`(?!@[\w-]{1,63}\.[a-z])[^\s"'\\;&|<>(),[\]{}]|,(?!\w{1,40}[=:])(?=\w)`);
 const QUOTED_WORD: Readonly<Record<string, RegExp>> = {
@@ -57,8 +16,9 @@ const QUOTED_WORD: Readonly<Record<string, RegExp>> = {
 };
 const WHOLE_WORD = wordOf(String.raw`\S`);
 const SCHEME = /^(?:bearer|basic|token|bot|apikey|api-key|key|negotiate) +/i;
-const REFERENCE = /^(?:\$[A-Za-z_]\w*(?:$|\/)|\$env:|\$\d$|%\w+%$|\{\{|\{\w+\}$|<[\w-]+>$|\*+$|[a-z][a-z\d+]*:\/\/)/;
-const PATH = /^(?:@?(?:~|\.{0,2})\/|[A-Z]:\\)/;
+const REFERENCE =
+  /^(?:\$(?:[A-Z_]+|[A-Z\d]*_[A-Z\d_]+|[a-z]+_[a-z_]+|[a-z]*(?:pw|pass|password|token|secret|key))(?:$|\/)|\$env:|\$\d$|%\w+%$|\{\{|\{\w+\}$|<[\w-]+>$|\*+$|[a-z][a-z\d+]*:\/\/)/;
+const PATH = /^(?:@?(?:~\/|\.{1,2}\/|\/(?:[a-z_.-]*\d?|[A-Z][a-z]+)(?:\/|$))|[A-Z]:\\)/;
 const KEYWORD = /^(?:true|false|null|none|nil|undefined|yes|no|string|str|required|bearer|basic|-+)$/i;
 const CODE =
   /^(?:process|os|env|self|this|config|settings|secrets|options|args|req|user|var)\.[A-Za-z_.]+$|^--?[a-z-]+(?:=|$)/;
@@ -114,18 +74,27 @@ export function maskWholeValue(text: string, hint: Hint): string {
   return span ? text.slice(0, span[0]) + placeholder(hint.kind) + text.slice(span[1]) : text;
 }
 
-/** Masks the value after each match of `lead`, whose group `quote` is the quote that the value is in, if any. */
-function maskAfter(text: string, lead: RegExp, hintFor: (match: RegExpExecArray) => Hint | undefined): string {
+interface Rule {
+  /** The part of the text in which the rule holds. Default: all of it. */
+  readonly within?: RegExp;
+  /** What stands before the value. Its group `quote` is the quote that the value is in, if any. */
+  readonly lead: RegExp;
+  /** A function is given the lead's group `name`. */
+  readonly hint: Hint | ((name: string) => Hint | undefined);
+  /** The value runs to the end of `within`. */
+  readonly isWhole?: boolean;
+}
+
+function applyRule(text: string, { within, ...rule }: Rule): string {
+  if (within) return text.replace(within, (part) => applyRule(part, rule));
   let masked = '';
   let copied = 0;
-  for (const match of text.matchAll(lead)) {
-    const start = match.index + match[0].length;
-    const hint = start > copied ? hintFor(match) : undefined;
-    if (!hint) continue;
-    const span = findValue(text, start, hint, {
-      quote: match.groups?.quote,
-      isLoose: /[:=] +$/.test(match[0].slice(-9)),
-    });
+  for (const { 0: before, index, groups } of text.matchAll(rule.lead)) {
+    const start = index + before.length;
+    const hint = typeof rule.hint === 'function' ? rule.hint(groups?.name ?? '') : rule.hint;
+    if (!hint || start <= copied) continue;
+    const isLoose = /[:=] +$/.test(before.slice(-9));
+    const span = findValue(text, start, hint, { quote: groups?.quote, isWhole: rule.isWhole, isLoose });
     if (!span) continue;
     masked += text.slice(copied, span[0]) + placeholder(hint.kind);
     copied = span[1];
@@ -137,66 +106,78 @@ function maskAfter(text: string, lead: RegExp, hintFor: (match: RegExpExecArray)
 const QUOTE = String.raw`\\{0,8}["']`;
 const OPENING = String.raw`(?:\\{0,8}(?<quote>["']))?`;
 const NAME = String.raw`(?<![\w.-])(?<name>[\w.-]+)`;
-const lead = (source: string, flags = ''): RegExp => new RegExp(source, `g${flags}`);
-const named = (match: RegExpExecArray): Hint | undefined => hintOf(match.groups?.name ?? '');
-const weaklyNamed = (match: RegExpExecArray): Hint | undefined => weakened(named(match));
+const COOKIES = String.raw`(?:[\w.%-]{1,100}=(?:\\{0,8}"(?=\w))?(?:\[masked [\w ]{1,30}\]|[^\s;"'\\])*(?:(?:\\{0,8}")?; ?)?)+`;
+const pattern = (source: string, flags = ''): RegExp => new RegExp(source, `g${flags}`);
+// name: value, but not a part of a path or an ARN.
+const MEMBER = pattern(String.raw`(?<![/:])${NAME}(?:${QUOTE} ?)?:(?!=)[ \t]{0,40}(?:\[(?=${QUOTE}))?${OPENING}`);
 
-const LEADS: readonly (readonly [RegExp, (match: RegExpExecArray) => Hint | undefined])[] = [
+const NAME_RULES: readonly Rule[] = [
   // NAME=value and name = value. In `NAME= command`, the value is empty.
-  [lead(String.raw`${NAME}(?:${QUOTE}\]?)?(?: {1,40}(?:=>|:=|={1,3}) {0,4}|=>?)${OPENING}`), named],
-  // name: value, but not a part of a path or an ARN.
-  [lead(String.raw`(?<![/:])${NAME}(?:${QUOTE} ?)?:(?!=)[ \t]{0,40}(?:\[(?=${QUOTE}))?${OPENING}`), named],
-  [
-    lead(String.raw`(?<![\w-])(?<name>--?[\w-]+) {1,4}(?=\S)${OPENING}`),
-    (match) => (/^-\w{0,3} /.test(match[0]) ? undefined : named(match)),
-  ],
-  [lead(String.raw`<(?<name>[\w.-]+)>`), named],
+  { lead: pattern(String.raw`${NAME}(?:${QUOTE}\]?)?(?: {1,40}(?:=>|:=|={1,3}) {0,4}|=>?)${OPENING}`), hint: hintOf },
+  { lead: MEMBER, hint: hintOf },
+  {
+    within: pattern(String.raw`(?:password|secret|api_?key|credential|auth|cookie)s?(?:${QUOTE})?: ?\[?\{[^}]*`, 'i'),
+    lead: MEMBER,
+    hint: (name) => inherited({ kind: 'secret', shape: NOT_A_WORD }, name),
+  },
+  { lead: pattern(String.raw`(?<![\w-])(?!-\w{0,3} )(?<name>--?[\w-]+) {1,4}(?=\S)${OPENING}`), hint: hintOf },
+  { lead: pattern(String.raw`<(?<name>[\w.-]+)>`), hint: hintOf },
   // "name", "value" and "name", "value": "value", in a list, a call or an object.
-  [
-    lead(String.raw`(?<=["'])(?!passwd)${NAME}${QUOTE},\s{0,40}(?:${QUOTE}value${QUOTE}: ?)?(?=${QUOTE})${OPENING}`),
-    weaklyNamed,
-  ],
-  [
-    lead(String.raw`(?:_access_key|_authToken|\bpassword is|\blogin \S{1,64}\s{1,9}password) +${OPENING}`),
-    () => ({ kind: 'secret', shape: NOT_A_WORD }),
-  ],
-  [lead(`(?:PASSWORD|IDENTIFIED BY|with password|identified by) (?<quote>')`), () => PASSWORD],
-  [lead('bearer(?: +|%20)', 'i'), () => ({ kind: 'bearer token', shape: /^(?=.*\d).{6}|^[\w+/=.-]{20}/ })],
-  [
-    lead(String.raw`\b(?:Basic|Token) +(?![a-f\d]{7,39}\b)|[?&]key=|https://(?=\w{20,200}@)`),
-    () => ({ kind: 'credential', shape: LONG_TOKEN }),
-  ],
+  {
+    lead: pattern(
+      String.raw`(?<=["'])(?!passwd|secrets)${NAME}${QUOTE},\s{0,40}(?:${QUOTE}value${QUOTE}: ?)?(?=${QUOTE})${OPENING}`,
+    ),
+    hint: (name) => weakened(hintOf(name)),
+  },
+  {
+    lead: pattern(String.raw`(?:_access_key|_authToken|\bpassword is|\blogin \S{1,64}\s{1,9}password) +${OPENING}`),
+    hint: { kind: 'secret', shape: NOT_A_WORD },
+  },
+  { lead: /(?:PASSWORD|IDENTIFIED BY|with password|identified by) (?<quote>')/g, hint: PASSWORD },
+  { lead: /bearer(?: +|%20)/gi, hint: { kind: 'bearer token', shape: /^(?=.*\d).{6}|^[\w+/=.-]{20}/ } },
+  {
+    lead: /\b(?:Basic|Token) +(?![a-f\d]{7,39}\b)|[?&]key=|https:\/\/(?=\w{20,200}@)/g,
+    hint: { kind: 'credential', shape: LONG_TOKEN },
+  },
+  // The connection string of Go's MySQL driver.
+  { within: /(?<![^\s"'])[^\s"']+(?=@(?:tcp|unix)\()/g, lead: /^[^:]*:(?!\/\/)/g, hint: PASSWORD, isWhole: true },
 ];
 
-export function maskNamedValues(text: string): string {
-  return LEADS.reduce((masked, [start, hintFor]) => maskAfter(masked, start, hintFor), text);
-}
-
-// A flag such as `-u` or `-p` takes a password only in some programs.
-const PASSWORD_FLAGS: readonly (readonly [command: RegExp, flag: RegExp])[] = [
-  [
-    /\bcurl\b(?:\\\r?\n|(?!&&| \| |; (?!\w{1,20}=))[^\n])*/g,
-    lead(String.raw`[\s"'](?:-[a-zA-Z]{0,6}[uU] ?|--(?:proxy-)?user[ =])(?:${QUOTE}, ?)?${OPENING}[\w.@$+-]{0,200}:`),
-  ],
-  [
-    /(?<=^|[\s"';&|(]|bin\/)(?:mysql|mariadb)(?:dump|admin)? (?:(?!&&|[;|] ).)*/g,
-    lead(String.raw` '?-p(?!\d+:\d|(?:ath|rint|rune|erm)\b)${OPENING}`),
-  ],
-  [/\bsshpass.*/g, lead(`sshpass -p ?${OPENING}`)],
-  [/\b(?:docker|podman|az) login(?:(?!&&|[;|] ).)*/g, lead(` -p ?${OPENING}`)],
-  [/\bredis-cli(?:(?!&&|[;|] ).)*/g, lead(` -a ${OPENING}`)],
+// A flag such as `-u` or `-p` takes a secret only in some programs.
+const FLAG_RULES: readonly Rule[] = [
+  {
+    within: /\bcurl\b(?:\\\r?\n|(?!&&| \| |; (?!\w{1,20}=))[^\n])*/g,
+    lead: pattern(
+      String.raw`[\s"'](?:-[a-zA-Z]{0,6}[uU] ?|--(?:proxy-)?user[ =])(?:${QUOTE}, ?)?${OPENING}[\w.@$+-]{0,200}:`,
+    ),
+    hint: PASSWORD,
+  },
+  {
+    within: /(?<=^|[\s"';&|(]|bin\/)(?:mysql|mariadb)(?:dump|admin)? (?:(?!&&|[;|] ).)*/g,
+    lead: pattern(String.raw` '?-p(?!\d+:\d|(?:ath|rint|rune|erm)\b)${OPENING}`),
+    hint: PASSWORD,
+  },
+  { lead: pattern(String.raw`\bsshpass -p ?${OPENING}`), hint: PASSWORD },
+  { within: /\b(?:docker|podman|az) login(?:(?!&&|[;|] ).)*/g, lead: pattern(` -p ?${OPENING}`), hint: PASSWORD },
+  { within: /\bredis-cli(?:(?!&&|[;|] ).)*/g, lead: pattern(` -a ${OPENING}`), hint: PASSWORD },
+  {
+    within: pattern(
+      String.raw`(?<=(?:cookies?|[\s"']-[a-z]{0,4}b)(?:${QUOTE})?(?:[:=,] ?| = | )(?:${QUOTE})?)${COOKIES}`,
+      'i',
+    ),
+    lead: pattern(String.raw`(?:^|; ?)(?!(?:domain|path|expires|max-age)=)[\w.%-]+=${OPENING}`, 'i'),
+    hint: { ...COOKIE, shape: NOT_A_WORD },
+  },
 ];
 
-export function maskPasswordFlags(text: string): string {
-  return PASSWORD_FLAGS.reduce(
-    (masked, [command, flag]) => masked.replace(command, (line) => maskAfter(line, flag, () => PASSWORD)),
-    text,
-  );
-}
+export const maskNamedValues = (text: string): string => NAME_RULES.reduce(applyRule, text);
+export const maskFlagValues = (text: string): string => FLAG_RULES.reduce(applyRule, text);
 
-// A password may hold an unescaped `@`, `/` or `#`, but a port is no password, and a query or `/@scope` is no part of one.
-const URL_USER_INFO = lead(
-  String.raw`(:\\?/\\?/(?:\[masked [\w ]{1,30}\]|[^\s:/"'[#?]*):)(?!\d{1,5}[/?#,;&|"')])((?:(?!${STOP}|:\\?/\\?/|/@|\?\w{1,40}=|["'],|\\[nr])[^\s"])+)`,
+// Digits are a port before a separator, or before a path in the schemes whose paths may hold an `@`.
+const PORT = String.raw`\d{1,5}[,;&|"')]|(?<=(?:https?|wss?|ftps?|ssh|git|docker|oci):[^:]*:)\d{1,5}[/?#]`;
+// A password may hold an unescaped `@`, `/` or `#`, but a query or `/@scope` is no part of one.
+const URL_USER_INFO = pattern(
+  String.raw`(:\\?/\\?/(?:\[masked [\w ]{1,30}\]|[^\s:/"'[#?]*):)(?!${PORT})((?:(?!${STOP}|:\\?/\\?/|/@|\?\w{1,40}=|["'],|\\[nr])[^\s"])+)`,
 );
 const CLEAR_HOST = /@(?:(?:[\w-]+\.)+[\w-]+|localhost|[\w-]+:\d+)(?::\d+)?(?:$|[/?#,;&|')\\])/;
 
