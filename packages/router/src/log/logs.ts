@@ -33,8 +33,16 @@ export interface Logs {
   usage(query: LogQuery & { readonly by: 'decision' }): Promise<DecisionUsageRow[]>;
   /** Totals by day, agent and provider. */
   usage(query?: LogQuery & { readonly by?: 'day' | undefined }): Promise<UsageRow[]>;
-  /** Counts the answers of one decision's live calls and shadows, by day and by who gave them, oldest first. */
-  answers(query: Pick<LogQuery, 'since' | 'until'> & { readonly decisionName: string }): Promise<AnswerTotals[]>;
+  /**
+   * Counts the answers of one decision's live calls and shadows, by day and by who gave them, oldest first.
+   * `withErased` adds an entry for each day's erased calls.
+   */
+  answers(
+    query: Pick<LogQuery, 'since' | 'until'> & {
+      readonly decisionName: string;
+      readonly withErased?: boolean | undefined;
+    },
+  ): Promise<AnswerTotals[]>;
   /**
    * Removes one person's data, or everyone's, from the rows and the cache of every agent of the org.
    * What was charged stays. Returns how many rows it erased.
@@ -55,7 +63,12 @@ const pruneSchema = closedObject({
   until: dateSchema,
   labels: z.optional(z.boolean()),
 });
-const answersSchema = closedObject({ decisionName: nameSchema, since: queryShape.since, until: queryShape.until });
+const answersSchema = closedObject({
+  decisionName: nameSchema,
+  since: queryShape.since,
+  until: queryShape.until,
+  withErased: z.optional(z.boolean()),
+});
 
 export function logsOf(owner: Owner, parts: EraseParts, report: Report): Logs {
   const { org } = owner;
@@ -101,8 +114,9 @@ export function logsOf(owner: Owner, parts: EraseParts, report: Report): Logs {
     },
 
     async answers(input) {
-      const filter = toFilter(owner, parseInput(answersSchema, input, ['query']));
-      return (await fromStore(() => store.countAnswers(filter))).sort((a, b) => a.lastAtMs - b.lastAtMs);
+      const { withErased, ...query } = parseInput(answersSchema, input, ['query']);
+      const totals = await fromStore(() => store.countAnswers(toFilter(owner, query)));
+      return totals.filter(({ erased }) => withErased || !erased).sort((a, b) => a.lastAtMs - b.lastAtMs);
     },
 
     erase: (target) => erase(org, parts, target),

@@ -7,11 +7,12 @@ import { type AnswerTotals, DAY_MS } from './stored/totals';
 export class AnswerTally {
   readonly #byKind = new Map<string, AnswerTotals>();
 
-  /** Evaluations, failures and erased rows count for nothing. */
+  /** Evaluations, failures and erased shadows count for nothing. */
   addRow(row: LogRow): void {
-    if (row.purpose === 'evaluation') return;
+    if (row.purpose === 'evaluation' || row.error) return;
     const { decisionVersion, sharedDefinition, provider = '', model, live } = row;
     const lastAtMs = Date.parse(row.at);
+    if (row.erased && row.purpose !== 'shadow') this.addErased(1, lastAtMs);
     for (const [question, answer] of Object.entries(row.answers ?? {})) {
       const verdict = verdictOf(answer);
       const isCompared = live !== undefined && verdict !== undefined && Object.hasOwn(live.verdicts, question);
@@ -26,6 +27,7 @@ export class AnswerTally {
           provider,
           model,
           threshold: row.thresholds?.[question],
+          hasAuditRate: row.auditRate !== undefined || undefined,
           calls: 1,
           kept: Number(isKept(answer)),
           refused: Number(answer.type === 'refused'),
@@ -36,6 +38,12 @@ export class AnswerTally {
         }),
       );
     }
+  }
+
+  /** The calls must be of one day. */
+  addErased(calls: number, lastAtMs: number): void {
+    const kind = { day: Math.floor(lastAtMs / DAY_MS), question: '', provider: '', erased: true } as const;
+    this.add({ ...kind, calls, kept: 0, refused: 0, audits: 0, compared: 0, agreed: 0, lastAtMs });
   }
 
   add(totals: AnswerTotals): void {

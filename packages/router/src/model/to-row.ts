@@ -60,6 +60,7 @@ export function toRow(record: CallRecord): LogRow {
   const choices = choicesNotShown(call.request.questions, success?.answers);
   if (choices) row.choices = choices;
   if (call.gate) row.gate = { ...call.gate, verdict: gateVerdict(call.gate, success?.answers) };
+  if (success && call.review) row.auditRate = call.review.auditRate;
   const review = success && call.review && reasonToReview(success.answers, isAudit(record));
   if (review) {
     row.review = review;

@@ -54,7 +54,7 @@ test("runs after the answer is returned, and its free row is the tenant's and na
   expect(shadowed).toMatchObject([{ state: 'text', questions: { yes: { instructions: 'Shadow?' } } }]);
   const [row] = await shadowRows(tenant);
   expect(row).toMatchObject({ org: 'acme', actions: 0, decisionVersion: 2, subject: 'ann', shadowOf: live.decisionId });
-  expect(row.live).toEqual({ decisionVersion: 1, verdicts: { yes: true }, audit: true });
+  expect(row.live).toEqual({ decisionVersion: 1, verdicts: { yes: true }, audit: true, chance: 1 });
   expect(row).not.toHaveProperty('state');
   expect(await tenant.credits.balance()).toBe(0);
   expect(await tenant.reviews.pending()).toHaveLength(1);

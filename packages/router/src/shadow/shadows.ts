@@ -78,15 +78,16 @@ export class Shadows {
   }
 }
 
-function originOf(record: CallRecord, { answers }: Success, { version }: Shadow): Path['origin'] {
-  const { decisionId, askedAtMs, tags } = record;
+function originOf(record: CallRecord, { answers }: Success, { version, share }: Shadow): Path['origin'] {
+  const { decisionId, askedAtMs, tags, call } = record;
   const verdicts = Object.entries(answers).flatMap(([id, each]) =>
     each.type === 'refused' ? [] : [[id, verdictOf(each)]],
   );
   const live: ShadowedCall = withoutUndefined({
     decisionVersion: tags.decisionVersion as number,
     verdicts: Object.fromEntries(verdicts),
-    audit: isAudit(record) || undefined,
+    // One draw decides both, so the smaller share is the chance of both.
+    ...(isAudit(record) && { audit: true as const, chance: Math.min(share, call?.review?.auditRate ?? 1) }),
   });
   return { askedAtMs, tags: { ...tags, decisionVersion: version, purpose: 'shadow', shadowOf: decisionId, live } };
 }

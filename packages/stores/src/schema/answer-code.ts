@@ -12,14 +12,14 @@ const DIGEST_LENGTH = 12;
 const MAX_QUESTIONS = 128;
 
 /**
- * A digest of what was asked and who answered, and then one digit of flags for each question. It is empty for a row that
- * counts for nothing. A row with no code is counted by reading it.
+ * A digest of what was asked and who answered, and then one digit of flags for each question. It is empty for a row with
+ * no answers to count. A row with no code is counted by reading it.
  */
 export function answerCodeOf(row: LogRow): string | null {
   // The client only counts by name, so other calls are spared the work.
   if (row.decisionName === undefined) return null;
   const answers = totalsOf(row);
-  if (answers.length === 0) return '';
+  if (answers.length === 0 || row.erased) return '';
   if (answers.length > MAX_QUESTIONS) return null;
   const kinds = answers.map(({ day, lastAtMs, calls, kept, refused, audits, compared, agreed, ...kind }) => kind);
   const digest = createHash('sha256').update(JSON.stringify(kinds)).digest('base64url').slice(0, DIGEST_LENGTH);

@@ -39,11 +39,21 @@ export async function countAnswers(
     );
     for (const group of groups) {
       if (group.answer_code) await addCoded(group, range, day);
+      if (group.answer_code === '') await addErased(query, range, tally);
       if (group.answer_code === null) await addUncoded(query, range, tally);
     }
   }
   for (const sum of sums.values()) for (const answer of sum) tally.add(answer);
   return tally.totals();
+}
+
+/** A live call that did not fail has answers, unless it was erased. */
+async function addErased(query: Queries['query'], { sql, values }: Selection, tally: AnswerTally): Promise<void> {
+  const [found] = await query(
+    `SELECT count(*) AS calls, max(at_ms) AS last_ms FROM ${sql} AND answer_code = '' AND purpose = 'live' AND error_code IS NULL`,
+    values,
+  );
+  if (Number(found?.calls) > 0) tally.addErased(Number(found?.calls), Number(found?.last_ms));
 }
 
 async function addUncoded(query: Queries['query'], { sql, values }: Selection, tally: AnswerTally): Promise<void> {

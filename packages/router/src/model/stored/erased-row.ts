@@ -36,6 +36,7 @@ export const ROW_FIELDS: Fates<LogRow> = {
   thresholds: 'removed',
   choices: 'removed',
   gate: 'removed',
+  auditRate: 'removed',
   review: 'removed',
   sample: 'removed',
   labels: 'removed',

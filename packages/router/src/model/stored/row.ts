@@ -38,6 +38,8 @@ export interface ShadowedCall {
   /** By question id. A refusal has no entry. */
   readonly verdicts: Readonly<Record<string, Label>>;
   readonly audit?: true;
+  /** Of an audit: the chance that the call was both audited and shadowed. Rows that 0.2.0 wrote lack it. */
+  readonly chance?: number;
 }
 
 export interface LoggedError {
@@ -90,6 +92,8 @@ export interface LogRow {
   readonly choices?: Readonly<Record<string, readonly Label[]>>;
   /** Present when a gate made the call. */
   readonly gate?: CutOffs & { readonly verdict: GateVerdict };
+  /** Of an answered call under review: its chance of being drawn for audit. Rows that 0.2.0 wrote lack it. */
+  readonly auditRate?: number;
   /** Present when the call was queued for review. */
   readonly review?: ReviewReason;
   /** Of a queued call. Stores keep it and `reviews` gives it, but `logs` leaves it out. */

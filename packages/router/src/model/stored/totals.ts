@@ -37,6 +37,10 @@ export interface AnswerTotals {
   readonly provider: string;
   readonly model?: string;
   readonly threshold?: Threshold;
+  /** Their rows have an `auditRate`. */
+  readonly hasAuditRate?: true;
+  /** These are live calls that were answered and then erased. `question` and `provider` are empty, and only `calls` counts. */
+  readonly erased?: true;
   /** Answered calls, refusals included. */
   readonly calls: number;
   /** Neither refused nor uncertain. */
