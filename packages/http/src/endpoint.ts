@@ -1,4 +1,11 @@
-import { type DecideOptions, type DecisionResponse, matchResponse, type ProviderRequest } from '@decisions/protocol';
+import {
+  type DecideOptions,
+  DecisionError,
+  type DecisionResponse,
+  matchResponse,
+  type ProviderRequest,
+} from '@decisions/protocol';
+import { addContext, usageIn } from '@decisions/protocol/internal';
 import { createPost, type JsonReply, type PostOptions } from './post';
 
 /** One provider's wire format. Both directions are pure. */
@@ -21,10 +28,16 @@ export function createEndpoint(format: WireFormat, options: PostOptions): Endpoi
   const guarded = createPost(format, options);
   if ('problem' in guarded) return guarded;
   const read = ({ body, requestId, costUsd }: JsonReply, request: ProviderRequest): DecisionResponse => {
-    const decoded = format.decode(body, request);
-    decoded.id = requestId;
-    if (costUsd !== undefined) decoded.usage = { ...Object(decoded.usage), costUsd };
-    return matchResponse(request, decoded);
+    let decoded: Record<string, unknown> = { usage: { costUsd } };
+    try {
+      decoded = format.decode(body, request);
+      decoded.id = requestId;
+      if (costUsd !== undefined) decoded.usage = { ...Object(decoded.usage), costUsd };
+      return matchResponse(request, decoded);
+    } catch (error) {
+      // The host bills for the reply all the same.
+      throw error instanceof DecisionError ? addContext(error, { usage: usageIn(decoded) }) : error;
+    }
   };
   return {
     send: (request, call) => guarded.post({ body: format.encode(request), request, read, readRefusal }, call),

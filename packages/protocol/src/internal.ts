@@ -29,3 +29,4 @@ export { mapMembers, setOwn } from './plumbing/to-json';
 export { withoutUndefined } from './plumbing/without-undefined';
 export { addressRequest, copyInput, parseAsked } from './validation/parse-request';
 export { providerSchema } from './validation/provider-schema';
+export { usageIn } from './validation/response-schema';

@@ -11,6 +11,7 @@ export {
 } from '@decisions/protocol';
 export type { EndpointHealth } from './attempts/breaker';
 export type { BatchItem, BatchOptions } from './batch/batch';
+export type { PeriodSpend } from './billing/credits';
 export type { DecisionClient, RouteExplanation } from './client/client';
 export { createRouter } from './client/create-router';
 export type { RouterOptions } from './client/scope';
@@ -34,7 +35,7 @@ export type {
 export type { Calibration } from './model/stored/calibration';
 export type { DecisionDefinition, DefinitionKey, StoredDefinition } from './model/stored/definition';
 export type { LogRow } from './model/stored/row';
-export type { AnswerTotals, DecisionUsageTotals, UsageTotals } from './model/stored/totals';
+export type { AnswerTotals, DailyTotals, UsageTotals } from './model/stored/totals';
 export type { Threshold } from './model/thresholds';
 export { memoryStore } from './store/memory';
 export type {
@@ -46,4 +47,5 @@ export type {
   OrgCredit,
   ReviewPage,
   StoredRow,
+  TotalsFilter,
 } from './store/port';

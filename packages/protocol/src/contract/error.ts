@@ -1,5 +1,6 @@
 import type { DecisionAttempt } from './attempt';
 import type { FailureReason } from './failure-reason';
+import type { Usage } from './response';
 
 const STATUS_BY_CODE = {
   decision_invalid: 400,
@@ -25,6 +26,8 @@ export interface DecisionErrorDetails {
   readonly retryAfterMs?: number | undefined;
   /** The provider's own id for the exchange, for its support desk. */
   readonly requestId?: string | undefined;
+  /** What the provider reported, and so may bill, for a reply that was of no use. */
+  readonly usage?: Usage | undefined;
   /** The id of the call that failed. */
   readonly decisionId?: string | undefined;
   /** What each provider did, in order. */
@@ -45,6 +48,7 @@ export class DecisionError extends Error implements DecisionErrorDetails {
   declare readonly reason?: FailureReason;
   declare readonly retryAfterMs?: number;
   declare readonly requestId?: string;
+  declare readonly usage?: Usage;
   declare readonly decisionId?: string;
   declare readonly attempts?: readonly DecisionAttempt[];
 
@@ -52,8 +56,17 @@ export class DecisionError extends Error implements DecisionErrorDetails {
     super(message, details.cause === undefined ? undefined : { cause: details.cause });
     this.code = code;
     this.status = STATUS_BY_CODE[code];
-    const { provider, upstreamStatus, reason, retryAfterMs, requestId, decisionId, attempts } = details;
-    const fields = Object.entries({ provider, upstreamStatus, reason, retryAfterMs, requestId, decisionId, attempts });
+    const { provider, upstreamStatus, reason, retryAfterMs, requestId, usage, decisionId, attempts } = details;
+    const fields = Object.entries({
+      provider,
+      upstreamStatus,
+      reason,
+      retryAfterMs,
+      requestId,
+      usage,
+      decisionId,
+      attempts,
+    });
     Object.assign(this, Object.fromEntries(fields.filter(([, value]) => value !== undefined)));
   }
 

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { DecisionResponse } from '../contract/response';
+import type { DecisionResponse, Usage } from '../contract/response';
 import { keyed } from '../plumbing/schema-parts';
 
 /** Far above what one call can cost. A larger figure is a mistake, and would spoil every total that it is in. */
@@ -48,3 +48,9 @@ export const responseSchema = z.object({
   answers: z.readonly(keyed(z.readonly(answer))),
   usage: z.readonly(z.prefault(usage, {})),
 }) as unknown as z.ZodMiniType<DecisionResponse>;
+
+/** The usage of a reply that may be malformed in any other way. Absent if it reports none. */
+export function usageIn(reply: unknown): Usage | undefined {
+  const reported = usage.safeParse(Object(reply).usage).data;
+  return Object.values(reported ?? {}).some((figure) => figure !== undefined) ? reported : undefined;
+}

@@ -8,7 +8,7 @@ import {
   type ProviderReply,
   type ProviderRequest,
 } from '@decisions/protocol';
-import { addContext, addressRequest } from '@decisions/protocol/internal';
+import { addContext, addressRequest, usageIn } from '@decisions/protocol/internal';
 import { foreignText } from '../model/faults';
 import type { AnyProvider } from '../model/providers';
 import type { Target } from '../model/route';
@@ -61,7 +61,7 @@ function check(reply: unknown, provider: AnyProvider, request: ProviderRequest):
     throw new Error('It gave a bare yes or no without declaring booleanAnswers.');
   } catch (error) {
     const problem = error instanceof DecisionError ? error.message : foreignText(error, [request.state]);
-    const details = { provider: provider.id, reason: 'malformed_reply' } as const;
+    const details = { provider: provider.id, reason: 'malformed_reply', usage: usageIn(reply) } as const;
     throw new DecisionError('decision_unavailable', `${provider.id} failed. ${problem}`, details);
   }
 }

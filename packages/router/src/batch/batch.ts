@@ -19,7 +19,7 @@ import type { RunOptions } from '../model/options';
 import type { CallRecord } from '../model/record';
 import { toError, toResult } from '../model/to-result';
 import { checkQuestionLimits } from '../request/limits';
-import { runShape } from '../request/options';
+import { runShape, usdSchema } from '../request/options';
 import { mapInOrder } from './in-order';
 import { type BatchWait, Pacer } from './pacer';
 import { RowPace } from './row-pace';
@@ -50,6 +50,8 @@ export interface BatchOptions<Id extends string = string, Item = BatchItem>
   readonly requestsPerSecond?: number | undefined;
   /** The most that the batch may be charged. Default: no limit. */
   readonly budgetActions?: number | undefined;
+  /** The most that its providers may bill, as `costUsd` counts it. Default: no limit. */
+  readonly budgetUsd?: number | undefined;
   /** The batch stops once providers have failed this many rows in a row. Default 25. A bad key or quota stops it by then at the latest. */
   readonly maxFailures?: number | undefined;
   /** Hears when the batch pauses for a rate limit or an outage. If it throws, the batch ends. */
@@ -64,6 +66,7 @@ const batchSchema = closedObject({
   concurrency: z.optional(z.int().check(z.gte(1), z.lte(1000))),
   requestsPerSecond: z.optional(z.number().check(z.gte(0.001))),
   budgetActions: z.optional(actionsSchema),
+  budgetUsd: z.optional(usdSchema),
   maxFailures: z.optional(
     z.union(
       [z.int().check(z.gte(1)), z.literal(Number.POSITIVE_INFINITY)],
@@ -91,6 +94,7 @@ export async function* batch(
     concurrency = DEFAULT_CONCURRENCY,
     requestsPerSecond,
     budgetActions,
+    budgetUsd,
     maxFailures = DEFAULT_MAX_FAILURES,
     onWait,
     onItem,
@@ -115,7 +119,7 @@ export async function* batch(
       }
     };
     const pacer = new Pacer(requestsPerSecond, tellOfWait);
-    const budget = budgetActions === undefined ? undefined : new Budget(budgetActions);
+    const budget = (budgetActions ?? budgetUsd) === undefined ? undefined : new Budget(budgetActions, budgetUsd);
     const reasonToStop = createStopRule(maxFailures);
     let answered = 0;
     let fatal: DecisionError | undefined;

@@ -6,6 +6,7 @@ import { type Owner, ownerKey } from '../model/owner';
 import type { StoreHealth } from '../store/health';
 import type { LogEntry } from '../store/port';
 import { isDisabled, storeError } from '../store/store-error';
+import { type Need, outOfCredits } from './account';
 import type { Hold } from './hold-queue';
 import type { Ledger } from './ledger';
 
@@ -14,8 +15,8 @@ const MAX_PAUSED = 100_000;
 
 /** A client's rules for letting a call through, on top of the ledger. */
 export interface Admission {
-  /** Holds `microActions` of the org's credits for the call, or throws. */
-  admit(owner: Owner, microActions: number, signal: AbortSignal | undefined): Promise<Hold>;
+  /** Holds what the call needs, or throws. */
+  admit(owner: Owner, need: Need, signal: AbortSignal | undefined): Promise<Hold>;
   /** Takes note of charges that have been written, and pauses the agents whose calls emptied a balance. */
   charged(entries: readonly LogEntry[], balances: ReadonlyMap<string, number>): void;
 }
@@ -32,25 +33,22 @@ export function createAdmission({ ledger, health, report, requireCredits }: Admi
   const reportOnce = oncePer(({ cause }: { cause: unknown }) => report('Credits could not be read', cause));
 
   return {
-    async admit(owner, microActions, signal) {
+    async admit(owner, need, signal) {
       const { writes, holds } = health;
       if (isDisabled(writes.fault?.cause)) throw storeError('The log could not be written', writes.fault?.cause);
       const pauseMs = pausedUntilMs.size === 0 ? 0 : (pausedUntilMs.get(ownerKey(owner)) ?? 0) - performance.now();
-      if (pauseMs > 0) {
+      if (pauseMs > 0 && !need.isUnmetered) {
         const message = `The org ran out of credits. This agent is paused for ${Math.ceil(pauseMs / 1000)} more seconds.`;
-        throw new DecisionError('decision_insufficient_credits', message, { retryAfterMs: Math.ceil(pauseMs) });
+        throw outOfCredits(message, Math.ceil(pauseMs));
       }
-      const hold = await ledger.hold(owner.org, microActions, signal);
+      const hold = await ledger.hold(owner.org, need, signal);
       if (holds.fault) reportOnce(holds.fault);
       if (!requireCredits) return hold;
-      const balance = ledger.lastBalance(owner.org);
+      const balance = ledger.lastSeen.balance(owner.org);
       if (typeof balance === 'number') return hold;
       hold.release();
       throw balance === null
-        ? new DecisionError(
-            'decision_insufficient_credits',
-            'The org has never been given credits, and this client requires them. Add credits to go on.',
-          )
+        ? outOfCredits('The org has never been given credits, and this client requires them. Add credits to go on.')
         : new DecisionError(
             'decision_unavailable',
             "This client requires credits, and the org's balance could not be read. Try again when the store is back.",
@@ -58,9 +56,10 @@ export function createAdmission({ ledger, health, report, requireCredits }: Admi
     },
 
     charged(entries, balances) {
+      for (const { row } of entries) ledger.lastSeen.noteCharge(row);
       const balancesAfter = new Map<string, number>();
       for (const [org, balance] of balances) {
-        ledger.noteBalance(org, balance);
+        ledger.lastSeen.noteBalance(org, balance);
         if (balance <= 0) balancesAfter.set(org, balance);
       }
       if (balancesAfter.size === 0) return;

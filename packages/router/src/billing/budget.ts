@@ -1,38 +1,41 @@
 import { toActions, toMicro } from '@decisions/protocol/internal';
-import type { Route, Target } from '../model/route';
+import { type Amount, plus } from '../model/money';
+import { toPico, toUsd } from '../model/stored/totals';
 import { type Hold, HoldQueue } from './hold-queue';
-import type { PriceList } from './price';
 
-/** The most that a group of calls may be charged. Unlike credits, it is never overdrawn. */
+/** The most that a group of calls may cost. Unlike credits and caps, it is not overdrawn: a call must fit whole. */
 export class Budget {
-  readonly #actions: number;
-  #leftMicro: number;
+  readonly limitsUsd: boolean;
+  readonly #limit: Amount;
+  #left: Amount;
   // A call with no others in flight goes ahead even if its dearest provider does not fit, since a cheaper one may.
   readonly #holds: HoldQueue = new HoldQueue(() =>
-    this.#holds.admitWhile(({ amount }) => this.#holds.held === 0 || this.#holds.held + amount <= this.#leftMicro),
+    this.#holds.admitWhile((need) => this.#holds.holders === 0 || !this.#shortfall(plus(this.#holds.held, need))),
   );
 
-  constructor(actions: number) {
-    this.#actions = actions;
-    this.#leftMicro = toMicro(actions);
+  constructor(actions = Infinity, usd = Infinity) {
+    this.limitsUsd = usd < Infinity;
+    this.#limit = this.#left = { microActions: toMicro(actions), picoUsd: toPico(usd) };
   }
 
-  hold(microActions: number, signal: AbortSignal | undefined): Promise<Hold> {
-    return this.#holds.hold(microActions, signal);
+  hold(need: Amount, signal: AbortSignal | undefined): Promise<Hold> {
+    return this.#holds.hold(need, signal);
   }
 
-  /** Marks the providers that cost more than is left. */
-  restrict(route: Route, priceOf: PriceList): Route {
-    const left = toActions(this.#leftMicro);
-    const targets = route.targets.map((target) => {
-      const { actions } = priceOf(target.provider);
-      const whyUnaffordable = `The budget of ${this.#actions} actions has ${left} left, and a call costs ${actions}.`;
-      return actions <= left ? target : { ...target, whyUnaffordable };
-    });
-    return { ...route, targets: targets as [Target, ...Target[]] };
+  /** Says why, if what is left does not cover a call. */
+  whyUnaffordable(need: Amount): string | undefined {
+    const short = this.#shortfall(need);
+    if (!short) return undefined;
+    const show = (amount: Amount): string =>
+      short === 'picoUsd' ? `$${toUsd(amount.picoUsd)}` : `${toActions(amount.microActions)} actions`;
+    return `The budget of ${show(this.#limit)} has ${show(this.#left)} left, and a call may cost ${show(need)}.`;
   }
 
-  spend(actions: number): void {
-    this.#leftMicro -= toMicro(actions);
+  spend(charge: Amount): void {
+    this.#left = plus(this.#left, charge, -1);
+  }
+
+  #shortfall(need: Amount): keyof Amount | undefined {
+    return (['microActions', 'picoUsd'] as const).find((unit) => need[unit] > this.#left[unit]);
   }
 }

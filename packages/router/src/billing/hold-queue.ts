@@ -1,4 +1,5 @@
 import { onAbort } from '@decisions/protocol/internal';
+import { type Amount, NOTHING, plus } from '../model/money';
 
 /** An amount that is set aside for one call. */
 export interface Hold {
@@ -6,47 +7,45 @@ export interface Hold {
   release(): void;
 }
 
-interface Waiter {
-  readonly amount: number;
+export interface Waiter<Need> {
+  readonly need: Need;
   readonly serial: number;
   admit(): void;
   refuse(reason: unknown): void;
 }
 
-/**
- * A weighted semaphore whose size only its owner knows. The owner is told of every change, and admits or refuses.
- */
-export class HoldQueue {
-  held = 0;
-  wanted = 0;
+/** A weighted semaphore whose size only its owner knows. The owner is told of every change, and admits or refuses. */
+export class HoldQueue<Need extends Amount = Amount> {
+  held: Amount = NOTHING;
+  holders = 0;
   /** Of the newest call to join the queue. */
   lastSerial = 0;
-  readonly #queue = new Set<Waiter>();
+  readonly #waiters = new Set<Waiter<Need>>();
   readonly #onChange: () => void;
 
   constructor(onChange: () => void) {
     this.#onChange = onChange;
   }
 
-  get hasWaiters(): boolean {
-    return this.#queue.size > 0;
+  /** In order of arrival. */
+  get waiters(): ReadonlySet<Waiter<Need>> {
+    return this.#waiters;
   }
 
   /** Waits in line until it is admitted or refused, or the signal aborts. */
-  hold(amount: number, signal: AbortSignal | undefined): Promise<Hold> {
+  hold(need: Need, signal: AbortSignal | undefined): Promise<Hold> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       const leave = (): void => {
-        this.#queue.delete(waiter);
-        this.wanted -= amount;
+        this.#waiters.delete(waiter);
         unlisten?.();
       };
-      const waiter: Waiter = {
-        amount,
+      const waiter: Waiter<Need> = {
+        need,
         serial: ++this.lastSerial,
         admit: () => {
           leave();
-          resolve(this.#take(amount));
+          resolve(this.#take(need));
         },
         refuse: (reason) => {
           leave();
@@ -54,32 +53,29 @@ export class HoldQueue {
         },
       };
       const unlisten = signal && onAbort(signal, waiter.refuse);
-      this.#queue.add(waiter);
-      this.wanted += amount;
+      this.#waiters.add(waiter);
       this.#onChange();
     });
   }
 
   /** Admits from the front of the line, up to the first call that does not fit. */
-  admitWhile(fits: (waiter: Pick<Waiter, 'amount' | 'serial'>) => boolean): void {
-    for (const waiter of this.#queue) {
-      if (!fits(waiter)) return;
+  admitWhile(fits: (need: Need) => boolean): void {
+    for (const waiter of this.#waiters) {
+      if (!fits(waiter.need)) return;
       waiter.admit();
     }
   }
 
-  refuseUpTo(serial: number, reason: unknown): void {
-    for (const waiter of this.#queue) if (waiter.serial <= serial) waiter.refuse(reason);
-  }
-
-  #take(amount: number): Hold {
+  #take(amount: Amount): Hold {
     let isHeld = true;
-    this.held += amount;
+    this.holders++;
+    this.held = plus(this.held, amount);
     return {
       release: () => {
         if (!isHeld) return;
         isHeld = false;
-        this.held -= amount;
+        // Very large sums are not exact, and must still come back to nothing.
+        this.held = --this.holders === 0 ? NOTHING : plus(this.held, amount, -1);
         this.#onChange();
       },
     };

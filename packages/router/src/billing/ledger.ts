@@ -1,15 +1,15 @@
 import { oncePer } from '@decisions/protocol/internal';
-import { LRUCache } from 'lru-cache';
+import { type Amount, isNothing, NOTHING, plus } from '../model/money';
 import { healthOf } from '../store/health';
 import { type DecisionStore, grantOf, type OrgCredit } from '../store/port';
-import { StoreDisabled, storeError } from '../store/store-error';
+import { isDisabled, StoreDisabled } from '../store/store-error';
 import { backgroundTimer } from '../store/time-limit';
-import { Account, type Inquiry } from './account';
+import { Account, type Inquiry, type Need } from './account';
 import type { Hold } from './hold-queue';
+import { LastSeen } from './last-seen';
 
 /** A process that dies stops renewing its holds, and they come free after this long. */
 const HOLD_TTL_MS = 10_000;
-const MAX_REMEMBERED = 100_000;
 /** A release waits this long for a call's round trip to carry it. Calls that wait on other processes ask this often. */
 const FOLLOW_UP_MS = 40;
 const RENEW_MS: number = HOLD_TTL_MS / 3;
@@ -22,14 +22,10 @@ export const ledgerOf: (store: DecisionStore) => Ledger = oncePer((store) => new
  * that needs one. It states what the process holds in all, so a round trip that is lost or repeated does no harm.
  */
 export class Ledger {
+  readonly lastSeen: LastSeen = new LastSeen();
   readonly #store: DecisionStore;
   readonly #holder: string = crypto.randomUUID();
   readonly #accounts = new Map<string, Account>();
-  /** They stand in for the store while it is down. `null` is an org that was found to be unmetered. */
-  readonly #lastBalances = new LRUCache<string, { balance: number | null }>({
-    maxSize: MAX_REMEMBERED,
-    sizeCalculation: () => 1,
-  });
   readonly #dueNow = new Set<Account>();
   readonly #dueSoon = new Set<Account>();
   #inRoundTrip = new Set<Account>();
@@ -41,35 +37,23 @@ export class Ledger {
     this.#store = store;
   }
 
-  /** Waits until the org has credit that is free, and holds `microActions` of it. */
-  hold(org: string, microActions: number, signal: AbortSignal | undefined): Promise<Hold> {
+  /** Waits until the org has credit and dollars that are free, and holds what the call needs of them. */
+  hold(org: string, need: Need, signal: AbortSignal | undefined): Promise<Hold> {
     signal?.throwIfAborted();
-    return this.#accountOf(org).holds.hold(microActions, signal);
+    return this.#accountOf(org).holds.hold(need, signal);
   }
 
-  /** Counts a charge that is waiting for the store, or with a negative amount stops counting it. */
-  owe(org: string, microActions: number): void {
-    if (microActions === 0) return;
+  /** Counts a charge that is waiting for the store, or with a sign of -1 stops counting it. */
+  owe(org: string, charge: Amount, sign: 1 | -1): void {
+    if (isNothing(charge)) return;
     const account = this.#accountOf(org);
-    account.owed += microActions;
+    account.owed = plus(account.owed, charge, sign);
     this.#changed(account);
   }
 
-  /** Takes note of a balance that the store returned. */
-  noteBalance(org: string, balance: number | null): void {
-    const last = this.#lastBalances.get(org);
-    if (last) last.balance = balance;
-    else this.#lastBalances.set(org, { balance });
-  }
-
   toppedUp(org: string, balance: number): void {
-    this.noteBalance(org, balance);
+    this.lastSeen.noteBalance(org, balance);
     this.#changed(this.#accountOf(org));
-  }
-
-  /** `null` if the org was unmetered, and `undefined` if the store has never said. */
-  lastBalance(org: string): number | null | undefined {
-    return this.#lastBalances.get(org)?.balance;
   }
 
   /** Gives back to the store what is no longer held, without the usual delay. */
@@ -85,14 +69,14 @@ export class Ledger {
   }
 
   #changed(account: Account): void {
-    if (account.holds.hasWaiters) {
+    if (account.hasWaiters) {
       this.#dueNow.add(account);
       this.#sync();
     } else this.#planFollowUp(account);
   }
 
   #planFollowUp(account: Account): void {
-    if (account.holds.hasWaiters || account.heldInStore > account.committed) {
+    if (account.hasWaiters || account.hasSurplus) {
       this.#dueSoon.add(account);
       this.#followUp ??= setTimeout(() => this.#sync(), FOLLOW_UP_MS);
     } else if (account.isIdle) this.#forget(account);
@@ -144,26 +128,22 @@ export class Ledger {
   }
 
   #apply(account: Account, inquiry: Inquiry, credit: OrgCredit | undefined): void {
-    this.noteBalance(account.org, credit?.balance ?? null);
+    this.lastSeen.noteCredit(inquiry, credit);
     account.decide(inquiry, credit);
-    if (!credit) return;
-    account.heldInStore = grantOf(inquiry, credit);
-    this.#renewal ??= backgroundTimer(RENEW_MS, () => this.#renew());
+    account.heldInStore = credit ? grantOf(inquiry, credit) : NOTHING;
+    if (credit) this.#renewal ??= backgroundTimer(RENEW_MS, () => this.#renew());
   }
 
   #doWithoutStore(account: Account, cause: unknown): void {
     // What the store holds for this process will expire by itself.
-    account.heldInStore = 0;
-    const inquiry = account.inquiry();
-    const failure = storeError('Credits could not be read', cause);
-    const balance = this.lastBalance(account.org) ?? null;
-    if (failure instanceof StoreDisabled) account.holds.refuseUpTo(inquiry.lastSerial, failure);
-    else account.decide(inquiry, balance === null ? undefined : { balance, heldByOthers: 0 });
+    account.heldInStore = NOTHING;
+    if (!isDisabled(cause)) account.decide(account.inquiry(), this.lastSeen.credit(account.org));
+    else for (const { refuse } of account.holds.waiters) refuse(new StoreDisabled(cause.message));
   }
 
   #renew(): void {
     this.#renewal = undefined;
-    for (const account of this.#accounts.values()) if (account.heldInStore > 0) this.#dueNow.add(account);
+    for (const account of this.#accounts.values()) if (!isNothing(account.heldInStore)) this.#dueNow.add(account);
     if (this.#dueNow.size > 0) this.#sync();
   }
 }

@@ -4,7 +4,7 @@ import type { Owner } from '../model/owner';
 import type { Route } from '../model/route';
 import type { LogRow } from '../model/stored/row';
 import { monitored } from '../store/health';
-import type { DecisionCache } from '../store/port';
+import type { DecisionCache, DecisionStore } from '../store/port';
 import { type CacheParts, type CacheSlot, openSlot } from './cache-slot';
 import { withErrorEvents } from './keyv-faults';
 
@@ -15,9 +15,9 @@ export interface AnswerCache {
   remove(rows: readonly LogRow[]): Promise<void>;
 }
 
-export function createAnswerCache(given: DecisionCache, marks: DecisionCache, report: Report): AnswerCache {
+export function createAnswerCache(given: DecisionCache, store: DecisionStore, report: Report): AnswerCache {
   const answers = monitored(withErrorEvents(given, report));
-  const parts: CacheParts = { answers, marks, report, overlaps: new Map() };
+  const parts: CacheParts = { answers, store, report, overlaps: new Map() };
   return {
     open: (owner, call, route) => openSlot(parts, owner, call, route),
 

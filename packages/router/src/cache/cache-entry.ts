@@ -7,7 +7,7 @@ import type { Route } from '../model/route';
 import type { CachedAnswer } from '../model/stored/cached-answer';
 
 /** A cached answer that has been checked against a call and its route. */
-export interface CacheEntry extends Reply, Pick<CachedAnswer, 'storedAtMs' | 'subjects'> {
+export interface CacheEntry extends Reply, Pick<CachedAnswer, 'storedAtMs' | 'erasureKeys'> {
   readonly cachedFrom: string;
   readonly askedAtMs: number;
 }
@@ -23,12 +23,12 @@ export async function cacheKeyOf({ org, agent }: Owner, { request, routing }: Ca
 }
 
 export function encodeEntry(entry: CacheEntry): string {
-  const { storedAtMs, askedAtMs, subjects, target, response, fallback, cachedFrom: decisionId } = entry;
+  const { storedAtMs, askedAtMs, erasureKeys, target, response, fallback, cachedFrom: decisionId } = entry;
   const provider = target.provider.id;
   return JSON.stringify({
     storedAtMs,
     askedAtMs,
-    subjects,
+    erasureKeys,
     provider,
     response,
     fallback,
@@ -39,11 +39,11 @@ export function encodeEntry(entry: CacheEntry): string {
 /** An entry for a provider that is not on the route is a miss. This throws if the response does not fit the call. */
 export function decodeEntry(text: unknown, call: Call, route: Route): CacheEntry | undefined {
   const stored: CachedAnswer = JSON.parse(text as string);
-  const { storedAtMs, askedAtMs = storedAtMs, subjects, fallback, decisionId: cachedFrom } = stored;
+  const { storedAtMs, askedAtMs = storedAtMs, erasureKeys, fallback, decisionId: cachedFrom } = stored;
   const target = route.targets.find(({ provider }) => provider.id === stored.provider);
   const response = matchResponse(call.request, stored.response);
   if (!target || !cachedFrom) return undefined;
-  return { storedAtMs, askedAtMs, subjects, target, fallback, cachedFrom, response };
+  return { storedAtMs, askedAtMs, erasureKeys, target, fallback, cachedFrom, response };
 }
 
 export function isFresh(entry: CacheEntry | undefined, { ttlMs }: Call): entry is CacheEntry {

@@ -5,8 +5,8 @@ import type { Report } from '../model/faults';
 import type { Owner } from '../model/owner';
 import type { Reply } from '../model/record';
 import type { Route, ShareRequest } from '../model/route';
-import { digestsOf, erasureCheck, preciseNow } from '../store/erasure-marks';
-import type { DecisionCache } from '../store/port';
+import { anyErasureKey, erasureKeys, isErased, preciseNow } from '../store/erasure-marks';
+import type { DecisionCache, DecisionStore } from '../store/port';
 import { type CacheEntry, cacheKeyOf, decodeEntry, encodeEntry, isFresh } from './cache-entry';
 import { CAN_SHARE_REQUESTS } from './runtime';
 
@@ -26,8 +26,8 @@ export interface CacheSlot {
 
 export interface CacheParts {
   readonly answers: DecisionCache;
-  /** The store's own cache, which has the marks of erasures even when answers are kept elsewhere. */
-  readonly marks: DecisionCache;
+  /** It has the marks of erasures, even when answers are kept elsewhere. */
+  readonly store: DecisionStore;
   readonly report: Report;
   /** By key. */
   readonly overlaps: Map<string, Overlap>;
@@ -43,10 +43,10 @@ interface Overlap {
 }
 
 export async function openSlot(parts: CacheParts, owner: Owner, call: Call, route: Route): Promise<CacheSlot> {
-  const { answers, marks, report, overlaps } = parts;
+  const { answers, store, report, overlaps } = parts;
   const askedAtMs = preciseNow();
   const key = await cacheKeyOf(owner, call, route);
-  const subjects = await digestsOf(owner.org, call.given.subject);
+  const ownKeys = erasureKeys(owner.org, call.given.subject);
   const overlap: Overlap = overlaps.get(key) ?? { calls: 0, requests: new SharedWork() };
   overlaps.set(key, overlap);
   overlap.calls++;
@@ -60,8 +60,8 @@ export async function openSlot(parts: CacheParts, owner: Owner, call: Call, rout
     const entry = [overlap.latest, found].find((each) => isFresh(each, call));
     if (!entry) return undefined;
     // The reader's subject counts too, since it may have been given this answer before it was erased.
-    const data = { org: owner.org, sinceMs: entry.askedAtMs, subjects: entry.subjects?.concat(subjects) };
-    if ((await erasureCheck(marks)(data).catch(unreadable)) === false) return entry;
+    const keys = [...(entry.erasureKeys ?? [anyErasureKey(owner.org)]), ...ownKeys];
+    if ((await isErased(store, { keys, sinceMs: entry.askedAtMs }).catch(unreadable)) === false) return entry;
     if (overlap.latest === entry) overlap.latest = undefined;
     return undefined;
   };
@@ -81,7 +81,7 @@ export async function openSlot(parts: CacheParts, owner: Owner, call: Call, rout
     async claim(reply, decisionId) {
       const { latest } = overlap;
       if (latest && (latest.response === reply.response || isFresh(latest, call))) return latest;
-      overlap.latest = { ...reply, askedAtMs, subjects, cachedFrom: decisionId, storedAtMs: Date.now() };
+      overlap.latest = { ...reply, askedAtMs, erasureKeys: ownKeys, cachedFrom: decisionId, storedAtMs: Date.now() };
       const written = answers
         .set(key, encodeEntry(overlap.latest), call.ttlMs)
         .catch((error) => report('The cache could not be written', error));

@@ -2,6 +2,7 @@ import { execute } from '../attempts/execute';
 import { nextStep, type Pace } from '../attempts/next-step';
 import type { Sender } from '../attempts/send-request';
 import { failedFallback, failureFrom, winningReply } from '../attempts/sum-up';
+import { costOf } from '../billing/cost';
 import type { PriceList } from '../billing/price';
 import type { AnswerCache } from '../cache/answer-cache';
 import type { CacheSlot } from '../cache/cache-slot';
@@ -37,7 +38,9 @@ export async function answer(answerer: Answerer, decisionId: string, call: Call,
 
     const fallback = reply ? reply.fallback : failedFallback(route, attempts);
     const ending = reply ? present(priceOf, call, reply) : failureFrom(route, attempts, call.signal);
-    return { ending, attempts, rule: fallback ? 'fallback' : route.rule, fallback, cacheKey: slot?.key };
+    const { costUsd, estimatedUsd } = costOf(priceOf, call, reply, attempts);
+    const rule = fallback ? 'fallback' : route.rule;
+    return { ending, attempts, rule, fallback, costUsd, estimatedUsd, cacheKey: slot?.key };
   } catch (error) {
     return { ending: toFailure(error, call.signal), attempts, rule: route.rule };
   } finally {

@@ -2,10 +2,11 @@
 
 import { waitUnlessAborted } from '@decisions/protocol/internal';
 import type { DefinitionSource } from '../definitions/find-definition';
+import { isNothing } from '../model/money';
 import type { CallRecord, Outcome } from '../model/record';
 import { preciseNow } from '../store/erasure-marks';
 import { type Tracer, traceCall } from '../telemetry/tracing';
-import { type Admitted, type Admitter, admit } from './admit';
+import { type Admitted, type Admitter, admit, settle } from './admit';
 import { type Answerer, answer } from './answer';
 import { newDecisionId } from './decision-id';
 import { type Recorder, recordCall } from './record-call';
@@ -27,7 +28,7 @@ export function decide(path: Path, input: CallInput): Promise<CallRecord> {
 }
 
 async function followPath(path: Path, decisionId: string, input: CallInput): Promise<CallRecord> {
-  const { owner, rules, definitions, origin, pace, budget } = path;
+  const { owner, rules, definitions, origin, pace } = path;
   const startedMs = performance.now();
   const askedAtMs = origin?.askedAtMs ?? preciseNow();
 
@@ -36,8 +37,7 @@ async function followPath(path: Path, decisionId: string, input: CallInput): Pro
   const outcome: Outcome = admitted.failure
     ? { ending: admitted.failure, attempts: [], rule: admitted.route?.rule, wasNotAdmitted: admitted.route && true }
     : await answer(path, decisionId, admitted.call, admitted.route);
-  const actions = outcome.ending.kind === 'answered' ? outcome.ending.actions : 0;
-  budget?.spend(actions);
+  const charge = settle(path, outcome);
 
   const waitedMs = admitted.waitedMs + (pace?.waitedMs ?? 0);
   const record: CallRecord = {
@@ -53,8 +53,8 @@ async function followPath(path: Path, decisionId: string, input: CallInput): Pro
   const recorded = recordCall(path, record, origin !== undefined);
   // A hold must last until the balance shows the charge.
   const release = (): void => admitted.holds.forEach((hold) => void hold.release());
-  if (actions > 0) void recorded.then(release);
-  else release();
+  if (isNothing(charge)) release();
+  else void recorded.then(release);
   await waitUnlessAborted(recorded, signal);
   return record;
 }

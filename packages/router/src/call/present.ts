@@ -1,6 +1,6 @@
 import { levelLabels, type ProviderAnswer, type ProviderQuestion } from '@decisions/protocol';
 import { mapMembers, setOwn, withoutUndefined } from '@decisions/protocol/internal';
-import { estimateCost, type PriceList } from '../billing/price';
+import type { PriceList } from '../billing/price';
 import { type AnyAnswer, totalInputTokens } from '../model/answer';
 import type { Call } from '../model/call';
 import type { Reply, Success } from '../model/record';
@@ -35,7 +35,6 @@ export function present(priceOf: PriceList, call: Call, reply: Reply): Success {
     cachedFrom,
     inputTokens: cached ? 0 : totalInputTokens(response.usage),
     actions: cached ? 0 : price.actions,
-    costUsd: cached ? 0 : estimateCost(price, reply),
   };
 }
 

@@ -3,21 +3,21 @@ import type { LogWriter } from '../log/writer';
 import type { CallRecord } from '../model/record';
 import { erasedRow } from '../model/stored/erased-row';
 import { toRow } from '../model/to-row';
-import { dataOf, erasureCheck, hasErasedHereSince } from '../store/erasure-marks';
-import type { DecisionCache } from '../store/port';
+import { erasureKeys, hasErasedHereSince, isErased } from '../store/erasure-marks';
+import type { DecisionStore } from '../store/port';
 import { StoreDisabled } from '../store/store-error';
 import type { LapseNotice } from '../telemetry/lapse-notice';
 
 export interface Recorder {
   readonly writer: LogWriter;
   readonly cache: AnswerCache;
-  readonly marks: DecisionCache;
+  readonly store: DecisionStore;
   readonly tellOfLapse: LapseNotice;
 }
 
 /** Writes the row and its charge. It resolves once they are written or queued, and never rejects. */
 export async function recordCall(
-  { writer, cache, marks, tellOfLapse }: Recorder,
+  { writer, cache, store, tellOfLapse }: Recorder,
   record: CallRecord,
   isLate: boolean,
 ): Promise<void> {
@@ -30,8 +30,9 @@ export async function recordCall(
   const row = toRow(record);
   tellOfLapse(row);
   // If the marks cannot be read now, the writer looks again after the write.
-  const isErased =
-    hasErasedHereSince(askedAtMs) && (await erasureCheck(marks)(await dataOf(row, askedAtMs)).catch(() => false));
-  if (isErased) await cache.remove([row]);
-  await writer.write(isErased ? erasedRow(row) : row, askedAtMs, isLate);
+  const wasErased =
+    hasErasedHereSince(askedAtMs) &&
+    (await isErased(store, { keys: erasureKeys(row.org, row.subject), sinceMs: askedAtMs }).catch(() => false));
+  if (wasErased) await cache.remove([row]);
+  await writer.write(wasErased ? erasedRow(row) : row, askedAtMs, isLate);
 }

@@ -53,7 +53,7 @@ function clientFor(scope: Scope): DecisionClient {
     for: (options) => clientFor(narrowScope(scope, options)),
     health: services.breakers.health,
     providers: () => providers.map(({ id, models, source }) => ({ id, models: [...models], source })),
-    credits: creditsOf(owner.org, store, ledger),
+    credits: creditsOf(owner.org, rules.policy, store, ledger),
     logs: logsOf(owner, { store, writer, cache }, report),
     definitions: definitionsOf({ owner, from, store, catalogue, maxOptions }),
     reviews: reviewsOf({ owner, store, writer }),

@@ -1,6 +1,7 @@
 import { createBreakers } from '../attempts/breakers';
 import type { Sender } from '../attempts/send-request';
 import { type Admission, createAdmission } from '../billing/admission';
+import { CostEstimates } from '../billing/cost-estimates';
 import { type Ledger, ledgerOf } from '../billing/ledger';
 import { createAnswerCache } from '../cache/answer-cache';
 import type { Recorder } from '../call/record-call';
@@ -10,7 +11,7 @@ import type { Report } from '../model/faults';
 import type { Owner } from '../model/owner';
 import type { AnyProvider } from '../model/providers';
 import { Shadows } from '../shadow/shadows';
-import { healthOf, monitored } from '../store/health';
+import { healthOf } from '../store/health';
 import { memoryStore } from '../store/memory';
 import type { DecisionCache, DecisionStore } from '../store/port';
 import { createLapseNotice } from '../telemetry/lapse-notice';
@@ -34,7 +35,7 @@ export interface ServiceOptions {
 
 /** What a client shares with every client that `for()` makes from it. */
 export interface Services extends Recorder, Sender {
-  readonly store: DecisionStore;
+  readonly estimates: CostEstimates;
   readonly report: Report;
   readonly ledger: Ledger;
   readonly admission: Admission;
@@ -48,19 +49,18 @@ export function createServices(providers: readonly AnyProvider[], options: Servi
   const { store = memoryStore(), cache = store.cache, requireCredits = false, tracer } = options;
   const report = createReport(options.onError);
   const health = healthOf(store);
-  const marks = monitored(store.cache);
   const ledger = ledgerOf(store);
   const admission = createAdmission({ ledger, health, report, requireCredits });
-  const owe = (org: string, microActions: number): void => ledger.owe(org, microActions);
+  const owe: Ledger['owe'] = (org, charge, sign) => ledger.owe(org, charge, sign);
   return {
     store,
     report,
-    marks,
+    estimates: new CostEstimates(),
     ledger,
     admission,
-    cache: createAnswerCache(cache, marks, report),
+    cache: createAnswerCache(cache, store, report),
     breakers: createBreakers(providers),
-    writer: new LogWriter({ store, marks, health: health.writes, report, owe, onCharged: admission.charged }),
+    writer: new LogWriter({ store, health: health.writes, report, owe, onCharged: admission.charged }),
     catalogue: createCatalogue(store, report, options.definitionsFrom !== undefined),
     tellOfLapse: createLapseNotice(report),
     shadows: new Shadows(providers),

@@ -1,7 +1,7 @@
 // Erasures and labels that came while a row waited. They reach the store after the row, and never hold up a charge.
 
 import { erasedRow } from '../model/stored/erased-row';
-import { dataOf, hasErasedHereSince, type PersonalData } from '../store/erasure-marks';
+import { areErased, erasureKeys, hasErasedHereSince } from '../store/erasure-marks';
 import type { DecisionStore } from '../store/port';
 import { withTimeLimit } from '../store/time-limit';
 import type { Pending } from './pending-rows';
@@ -17,22 +17,20 @@ function mayBeErased({ row, isLate, askedAtMs }: Pending): boolean {
   return !row.erased && (isLate === true || hasErasedHereSince(askedAtMs));
 }
 
-/** Brings a row that has just been written up to date. After a failure, it can be run again. */
-export async function correct(
-  store: DecisionStore,
-  wasErased: (data: PersonalData) => Promise<boolean>,
-  pending: Pending,
-): Promise<void> {
-  // The labels do not wait for marks that cannot be read.
-  await apply(store, pending);
-  if (mayBeErased(pending) && (await wasErased(await dataOf(pending.row, pending.askedAtMs)))) {
+/** Erases those rows that an erasure has missed. `applyCorrections` then tells the store. */
+export async function catchUpWithErasures(store: DecisionStore, rows: readonly Pending[]): Promise<void> {
+  const suspects = rows.filter(mayBeErased);
+  if (suspects.length === 0) return;
+  const data = suspects.map(({ row, askedAtMs }) => ({ keys: erasureKeys(row.org, row.subject), sinceMs: askedAtMs }));
+  const erased = await areErased(store, data);
+  for (const pending of suspects.filter((_, index) => erased[index])) {
     pending.row = erasedRow(pending.row);
     pending.needsErasing = true;
   }
-  await apply(store, pending);
 }
 
-async function apply(store: DecisionStore, pending: Pending): Promise<void> {
+/** After a failure, it can be run again. */
+export async function applyCorrections(store: DecisionStore, pending: Pending): Promise<void> {
   while (pending.needsErasing || pending.amendments?.length) {
     const [amend] = pending.amendments ?? [];
     if (pending.needsErasing) {

@@ -5,7 +5,6 @@ import type { AnswerCache } from '../cache/answer-cache';
 import { erasedRow } from '../model/stored/erased-row';
 import type { LogRow } from '../model/stored/row';
 import { markErasure } from '../store/erasure-marks';
-import { monitored } from '../store/health';
 import type { DecisionStore, LogPosition } from '../store/port';
 import { fromStore } from '../store/store-error';
 import { readPage } from './read-page';
@@ -31,9 +30,9 @@ export async function erase(org: string, { store, writer, cache }: EraseParts, t
   const subject = subjectOf(target);
   const isTheirs = (row: LogRow): boolean => row.org === org && !row.erased && (!subject || row.subject === subject);
   // Marked first, so that a row which lands after the log has been read is sure to see the mark.
-  const mark = (): Promise<void> => markErasure(monitored(store.cache), org, subject);
-  await mark().catch(() => {});
-  const pending = await writer.erase(isTheirs);
+  const marked = fromStore(() => markErasure(store, org, subject));
+  // Pending rows are erased even if the store is down.
+  const [pending] = await Promise.all([writer.erase(isTheirs), marked]);
   await cache.remove(pending);
 
   const pendingIds = new Set(pending.map(({ decisionId }) => decisionId));
@@ -48,8 +47,6 @@ export async function erase(org: string, { store, writer, cache }: EraseParts, t
     count += rows.filter(({ decisionId }) => !pendingIds.has(decisionId)).length;
     before = page.next;
   } while (before);
-  // Marked again, since the first mark may have failed, or been dropped by a full cache.
-  await fromStore(() => markErasure(store.cache, org, subject));
   return count;
 }
 

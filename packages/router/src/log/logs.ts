@@ -10,7 +10,7 @@ import { fromStore } from '../store/store-error';
 import { type EraseParts, type EraseTarget, erase } from './erase';
 import { DEFAULT_LIMIT, dateSchema, type LogQuery, limitSchema, MAX_LIMIT, queryShape, toFilter } from './query';
 import { readPage } from './read-page';
-import { type DecisionUsageRow, type UsageRow, usageByDay, usageByDecision } from './usage';
+import { type DecisionUsageRow, prunedUntil, type UsageRow, usageByDay, usageByDecision } from './usage';
 
 const POLL_MS = 500;
 
@@ -33,6 +33,8 @@ export interface Logs {
   usage(query: LogQuery & { readonly by: 'decision' }): Promise<DecisionUsageRow[]>;
   /** Totals by day, agent and provider. */
   usage(query?: LogQuery & { readonly by?: 'day' | undefined }): Promise<UsageRow[]>;
+  /** The time from which the agent's log has lost no row to a prune or an eviction. Absent if it has lost none. */
+  completeSince(query?: Pick<LogQuery, 'decisionName'>): Promise<Date | undefined>;
   /**
    * Counts the answers of one decision's live calls and shadows, by day and by who gave them, oldest first.
    * `withErased` adds an entry for each day's erased calls.
@@ -48,7 +50,7 @@ export interface Logs {
    * What was charged stays. Returns how many rows it erased.
    */
   erase(target: EraseTarget): Promise<number>;
-  /** Deletes the rows before `until`, and returns how many. Balances do not change. Labelled rows go only with `labels`. */
+  /** Deletes the rows before `until`, and returns how many. Balances and daily totals stay. Labelled rows go only with `labels`. */
   prune(
     query: Pick<LogQuery, 'allAgents'> & { readonly until: Date; readonly labels?: boolean | undefined },
   ): Promise<number>;
@@ -63,6 +65,7 @@ const pruneSchema = closedObject({
   until: dateSchema,
   labels: z.optional(z.boolean()),
 });
+const completeSchema = closedObject({ decisionName: queryShape.decisionName });
 const answersSchema = closedObject({
   decisionName: nameSchema,
   since: queryShape.since,
@@ -111,6 +114,12 @@ export function logsOf(owner: Owner, parts: EraseParts, report: Report): Logs {
     async usage(input: unknown = {}) {
       const { by, ...query } = parseInput(usageSchema, input, ['query']);
       return (await (by === 'decision' ? usageByDecision : usageByDay)(store, toFilter(owner, query))) as never;
+    },
+
+    async completeSince(input = {}) {
+      const { decisionName } = parseInput(completeSchema, input, ['query']);
+      const sinceMs = prunedUntil(await fromStore(() => store.dailyTotals({ ...owner, decisionName })));
+      return sinceMs === undefined ? undefined : new Date(sinceMs);
     },
 
     async answers(input) {

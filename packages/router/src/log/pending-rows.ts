@@ -37,7 +37,7 @@ export class PendingRows {
   }
 
   get charges(): number {
-    return [...this].filter(({ microActions }) => microActions > 0).length;
+    return [...this].filter(hasCharge).length;
   }
 
   [Symbol.iterator](): Iterator<Pending> {
@@ -46,7 +46,7 @@ export class PendingRows {
 
   /** Returns the row that there was no room for, if any: this one, or the oldest free one. */
   add(pending: Pending): Pending | undefined {
-    const isFree = pending.microActions === 0 && !pending.amendments;
+    const isFree = !hasCharge(pending) && !pending.amendments;
     let dropped: Pending | undefined;
     if (this.#all.size >= MAX_PENDING) {
       dropped = isFree ? undefined : this.#free.values().next().value;
@@ -76,6 +76,10 @@ export class PendingRows {
     this.#free.delete(pending);
     return true;
   }
+}
+
+export function hasCharge({ row }: Pending): boolean {
+  return Boolean(row.actions || row.costUsd || row.estimatedUsd);
 }
 
 export function firstOf<Item>(items: Iterable<Item>, count: number): Item[] {

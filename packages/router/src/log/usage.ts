@@ -1,5 +1,14 @@
+import { DecisionError } from '@decisions/protocol';
 import { toActions, withoutUndefined } from '@decisions/protocol/internal';
-import { addUp, type Counts, DAY_MS } from '../model/stored/totals';
+import {
+  addUp,
+  type Counts,
+  DAY_MS,
+  type DailyTotals,
+  groupKey,
+  toUsd,
+  type UsageTotals,
+} from '../model/stored/totals';
 import type { DecisionStore, LogFilter } from '../store/port';
 import { fromStore } from '../store/store-error';
 
@@ -30,7 +39,7 @@ export interface DecisionUsageRow extends UsageFigures {
 }
 
 export async function usageByDay(store: DecisionStore, filter: LogFilter): Promise<UsageRow[]> {
-  return (await fromStore(() => store.usage(filter)))
+  return addUp(await totalsFor(store, filter), ({ day, agent, provider }) => ({ day, agent, provider }))
     .sort((a, b) => a.day - b.day || byName(a.agent, b.agent) || byName(a.provider, b.provider))
     .map(({ day, agent, provider, ...counts }) =>
       withoutUndefined({ day: new Date(day * DAY_MS).toISOString().slice(0, 10), agent, provider, ...figures(counts) }),
@@ -38,7 +47,7 @@ export async function usageByDay(store: DecisionStore, filter: LogFilter): Promi
 }
 
 export async function usageByDecision(store: DecisionStore, filter: LogFilter): Promise<DecisionUsageRow[]> {
-  return addUp(await fromStore(() => store.usageByDecision(filter)), ({ agent, decisionName }) => ({
+  return addUp(await totalsFor(store, filter), ({ agent, decisionName }) => ({
     agent,
     decisionName,
   }))
@@ -46,9 +55,43 @@ export async function usageByDecision(store: DecisionStore, filter: LogFilter): 
     .map(({ agent, decisionName, ...counts }) => withoutUndefined({ agent, decisionName, ...figures(counts) }));
 }
 
-function figures({ calls, cached, failed, inputTokens, microActions, costUsd, unpriced }: Counts): UsageFigures {
+/** Reads the daily totals, and rows only for what those cannot tell: part of a day's calls, or a finer filter. */
+async function totalsFor(store: DecisionStore, filter: LogFilter): Promise<UsageTotals[]> {
+  const { org, agent, provider, decisionName, sinceMs, untilMs, ...finer } = filter;
+  const [fromMs, toMs] = [sinceMs ?? -Infinity, untilMs ?? Infinity];
+  const sinceDay = sinceMs && Math.floor(sinceMs / DAY_MS);
+  const untilDay = untilMs && Math.ceil(untilMs / DAY_MS);
+  const days = await fromStore(() => store.dailyTotals({ org, agent, provider, decisionName, sinceDay, untilDay }));
+  const inPeriod = days.filter(({ firstAtMs, lastAtMs }) => lastAtMs >= fromMs && firstAtMs < toMs);
+  const isFiner = Object.values(finer).some((value) => value !== undefined);
+  const split = inPeriod.filter(({ firstAtMs, lastAtMs }) => isFiner || firstAtMs < fromMs || lastAtMs >= toMs);
+
+  const goneUntilMs = prunedUntil(split);
+  if (goneUntilMs !== undefined && goneUntilMs > fromMs) {
+    throw new DecisionError(
+      'decision_not_found',
+      `This usage needs rows from before ${new Date(goneUntilMs).toISOString()}, which have been pruned or evicted. Start after that, or ask for whole UTC days with no filter but agent, provider and decision.`,
+    );
+  }
+  if (isFiner) return fromStore(() => store.usage(filter));
+
+  const splitGroups = new Set(split.map(groupKey));
+  const totals: UsageTotals[] = inPeriod.filter((each) => !splitGroups.has(groupKey(each)));
+  for (const day of new Set(split.map((each) => each.day))) {
+    const part = { ...filter, sinceMs: Math.max(fromMs, day * DAY_MS), untilMs: Math.min(toMs, (day + 1) * DAY_MS) };
+    totals.push(...(await fromStore(() => store.usage(part))).filter((each) => splitGroups.has(groupKey(each))));
+  }
+  return totals;
+}
+
+/** The time from which none of these has lost a row. Absent if none has lost any. */
+export function prunedUntil(totals: readonly DailyTotals[]): number | undefined {
+  return totals.reduce((latest, { prunedUntilMs }) => Math.max(latest, prunedUntilMs), 0) || undefined;
+}
+
+function figures({ calls, cached, failed, inputTokens, microActions, picoUsd, unpriced }: Counts): UsageFigures {
   const actions = toActions(microActions);
-  return { calls, cached, failed, inputTokens, actions, costUsd: unpriced > 0 ? undefined : costUsd };
+  return { calls, cached, failed, inputTokens, actions, costUsd: unpriced > 0 ? undefined : toUsd(picoUsd) };
 }
 
 function byName(a: string | undefined, b: string | undefined): number {

@@ -1,13 +1,13 @@
 import type { DecisionError } from '@decisions/protocol';
 import { sleep, toMicro } from '@decisions/protocol/internal';
+import { type Amount, chargeOf } from '../model/money';
 import { erasedRow } from '../model/stored/erased-row';
 import type { LogRow } from '../model/stored/row';
-import { erasureCheck } from '../store/erasure-marks';
-import type { DecisionCache, LogEntry } from '../store/port';
+import type { LogEntry } from '../store/port';
 import { isDisabled, storeError } from '../store/store-error';
-import { correct, needsCorrecting } from './corrections';
+import { applyCorrections, catchUpWithErasures, needsCorrecting } from './corrections';
 import { skipLastTry, type Unfinished, unwatchExit, watchExit } from './exit-watch';
-import { firstOf, type Pending, PendingRows, privateTexts } from './pending-rows';
+import { firstOf, hasCharge, type Pending, PendingRows, privateTexts } from './pending-rows';
 import { RETRY_MS, WriteQueue, type WriteQueueParts } from './write-queue';
 
 /** How long a flush goes on with no row written. A store needs a few seconds to find that its connections are dead. */
@@ -16,9 +16,8 @@ const SET_ASIDE_FLUSH_MS = 1000;
 const MAX_FAILED_CORRECTIONS = 3;
 
 export interface WriterParts extends Pick<WriteQueueParts, 'store' | 'health' | 'report'> {
-  readonly marks: DecisionCache;
-  /** Counts a charge that is waiting for the store, or with a negative amount stops counting it. */
-  owe(org: string, microActions: number): void;
+  /** Counts a charge that is waiting for the store, or with a sign of -1 stops counting it. */
+  owe(org: string, charge: Amount, sign: 1 | -1): void;
   onCharged(entries: readonly LogEntry[], balances: ReadonlyMap<string, number>): void;
 }
 
@@ -64,7 +63,7 @@ export class LogWriter {
       this.#defer(dropped);
       this.#queue.delete(dropped);
       this.#forget(dropped);
-      const what = dropped.microActions > 0 ? 'row and charge' : 'row';
+      const what = hasCharge(dropped) ? 'row and charge' : 'row';
       this.#parts.report(
         `The ${what} of ${dropped.row.decisionId} could not be kept`,
         `${this.#rows.size} others are pending.`,
@@ -111,43 +110,55 @@ export class LogWriter {
     pending.isLate = true;
     if (!pending.release) return;
     pending.isOwed = true;
-    this.#parts.owe(pending.row.org, pending.microActions);
+    this.#parts.owe(pending.row.org, chargeOf(pending.row), 1);
     pending.release();
     pending.release = undefined;
   }
 
   #written(batch: readonly Pending[], balances: ReadonlyMap<string, number>): void {
-    const { owe, onCharged, marks } = this.#parts;
+    const { owe, onCharged } = this.#parts;
     onCharged(batch, balances);
-    let wasErased: ReturnType<typeof erasureCheck> | undefined;
+    const uncorrected: Pending[] = [];
     for (const pending of batch) {
-      if (pending.isOwed) owe(pending.row.org, -pending.microActions);
+      if (pending.isOwed) owe(pending.row.org, chargeOf(pending.row), -1);
       pending.isOwed = pending.isSetAside = false;
       pending.release?.();
       pending.release = undefined;
-      if (needsCorrecting(pending)) {
-        wasErased ??= erasureCheck(marks);
-        void this.#correct(pending, wasErased);
-      } else this.#forget(pending);
+      if (needsCorrecting(pending)) uncorrected.push(pending);
+      else this.#forget(pending);
+    }
+    if (uncorrected.length > 0) void this.#correct(uncorrected);
+  }
+
+  async #correct(rows: readonly Pending[]): Promise<void> {
+    const { store } = this.#parts;
+    const checked = catchUpWithErasures(store, rows);
+    await checked.catch(() => {});
+    for (const pending of rows) {
+      try {
+        await applyCorrections(store, pending);
+        // The labels did not wait for marks that could not be read, but the row is not done without them.
+        await checked;
+        this.#forget(pending);
+      } catch (cause) {
+        this.#retryCorrection(pending, cause);
+      }
     }
   }
 
-  async #correct(pending: Pending, wasErased: ReturnType<typeof erasureCheck>): Promise<void> {
-    try {
-      await correct(this.#parts.store, wasErased, pending);
-    } catch (cause) {
-      pending.failedCorrections = (pending.failedCorrections ?? 0) + 1;
-      // Writing a row again does no harm, so the usual retry serves.
-      if (!isDisabled(cause) && pending.failedCorrections < MAX_FAILED_CORRECTIONS)
-        return this.#queue.retryLater([pending]);
+  #retryCorrection(pending: Pending, cause: unknown): void {
+    pending.failedCorrections = (pending.failedCorrections ?? 0) + 1;
+    // Writing a row again does no harm, so the usual retry serves.
+    if (!isDisabled(cause) && pending.failedCorrections < MAX_FAILED_CORRECTIONS) this.#queue.retryLater([pending]);
+    else {
       const lost = pending.amendments?.length ? 'its label is not' : 'an erasure may have missed it';
       this.#parts.report(
         `The row of ${pending.row.decisionId} is written, but ${lost}`,
         cause,
         privateTexts([pending]),
       );
+      this.#forget(pending);
     }
-    this.#forget(pending);
   }
 
   #forget(pending: Pending): void {

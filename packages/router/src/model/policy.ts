@@ -1,6 +1,8 @@
 import { DecisionError, type Region } from '@decisions/protocol';
+import type { Spend } from './money';
 import { LOG_STATES, type LogState } from './options';
 import { type AnyProvider, privacyObstacle } from './providers';
+import { toPico } from './stored/totals';
 
 /** Limits on every call of a client. No option, pin, fallback, cache hit or `for()` can loosen them. */
 export interface DecisionPolicy<Id extends string = string> {
@@ -10,6 +12,10 @@ export interface DecisionPolicy<Id extends string = string> {
   readonly providers?: readonly Id[] | undefined;
   /** The most of the state that a log row may keep. */
   readonly logState?: LogState | undefined;
+  /** Caps the org's `costUsd` on each UTC day, over all its agents and processes. */
+  readonly usdPerDay?: number | undefined;
+  /** The same for each UTC month. */
+  readonly usdPerMonth?: number | undefined;
 }
 
 /** The stricter of two policies on every point. */
@@ -19,7 +25,19 @@ export function tighten(outer: DecisionPolicy, inner: DecisionPolicy = {}): Deci
     zeroRetention: outer.zeroRetention || inner.zeroRetention,
     providers: inner.providers?.filter((id) => outer.providers?.includes(id) ?? true) ?? outer.providers,
     logState: lesserLogState(inner.logState ?? 'full', outer.logState),
+    usdPerDay: lower(outer.usdPerDay, inner.usdPerDay),
+    usdPerMonth: lower(outer.usdPerMonth, inner.usdPerMonth),
   };
+}
+
+function lower(one: number | undefined, other: number | undefined): number | undefined {
+  return one === undefined ? other : Math.min(one, other ?? one);
+}
+
+/** The most that may be spent. Absent if the policy has no cap, and infinite for a period that has none. */
+export function capsOf({ usdPerDay, usdPerMonth }: DecisionPolicy): Spend | undefined {
+  if (usdPerDay === undefined && usdPerMonth === undefined) return undefined;
+  return { day: toPico(usdPerDay ?? Infinity), month: toPico(usdPerMonth ?? Infinity) };
 }
 
 export function lesserLogState(wanted: LogState, most: LogState = 'full'): LogState {

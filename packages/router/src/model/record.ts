@@ -3,6 +3,7 @@ import type { Fallback } from '@decisions/protocol/internal';
 import type { AnyAnswer } from './answer';
 import type { Attempt } from './attempt';
 import type { Call } from './call';
+import type { Cost } from './money';
 import type { Owner } from './owner';
 import type { Target } from './route';
 import type { LogRow } from './stored/row';
@@ -30,14 +31,13 @@ export interface Success {
   readonly cachedFrom: string | undefined;
   readonly inputTokens: number | undefined;
   readonly actions: number;
-  readonly costUsd: number | undefined;
 }
 
 export type Failure =
   { readonly kind: 'failed'; readonly error: DecisionError } | { readonly kind: 'aborted'; readonly reason: unknown };
 
 /** What became of a call, as far as it got. */
-export interface Outcome {
+export interface Outcome extends Cost {
   readonly ending: Success | Failure;
   readonly attempts: readonly Attempt[];
   readonly rule?: RoutingRule | undefined;

@@ -38,6 +38,8 @@ export function toRow(record: CallRecord): LogRow {
   if (tags.metadata) row.metadata = tags.metadata;
   if (tags.shadowOf) row.shadowOf = tags.shadowOf;
   if (tags.live) row.live = tags.live;
+  if (outcome.costUsd !== undefined) row.costUsd = outcome.costUsd;
+  if (outcome.estimatedUsd) row.estimatedUsd = outcome.estimatedUsd;
   if (outcome.rule) row.rule = outcome.rule;
   if (outcome.fallback) row.fallback = { ...outcome.fallback };
   if (ending.kind === 'answered') {
@@ -45,7 +47,6 @@ export function toRow(record: CallRecord): LogRow {
     row.answers = copyAnswers(ending.answers);
     if (ending.model !== undefined) row.model = ending.model;
     if (ending.inputTokens !== undefined) row.inputTokens = ending.inputTokens;
-    if (ending.costUsd !== undefined) row.costUsd = ending.costUsd;
     if (ending.thresholds) row.thresholds = ending.thresholds;
     if (outcome.cacheKey) row.cacheKey = outcome.cacheKey;
     if (ending.cachedFrom) row.cachedFrom = ending.cachedFrom;

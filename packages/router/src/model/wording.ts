@@ -1,8 +1,7 @@
 import type { ProviderQuestion } from '@decisions/protocol';
 import { mapMembers, oncePer, type ProviderQuestions } from '@decisions/protocol/internal';
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { LRUCache } from 'lru-cache';
+import { digestOf } from './digest';
 
 const MAX_REMEMBERED_CHARACTERS = 2_000_000;
 
@@ -17,7 +16,7 @@ export function wordingOf(question: ProviderQuestion): string {
   const json = JSON.stringify(question);
   let digest = digests.get(json);
   if (digest === undefined) {
-    digest = bytesToHex(sha256(utf8ToBytes(json)).subarray(0, 8));
+    digest = digestOf(json, 8);
     digests.set(json, digest);
   }
   return digest;

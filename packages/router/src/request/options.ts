@@ -29,6 +29,7 @@ const text = z.optional(z.string().check(z.minLength(1)));
 const clampable = z.custom<number>((value) => typeof value === 'number' && !Number.isNaN(value), 'must be a number');
 
 export const shareSchema: z.ZodMiniType<number> = z.number().check(z.gte(0), z.lte(1));
+export const usdSchema: z.ZodMiniType<number> = z.number().check(z.gte(0), z.lte(1e9));
 const reviewSchema = closedObject({ auditRate: z.optional(shareSchema) });
 
 export const settingsShape = {
@@ -83,4 +84,6 @@ export const policySchema: z.ZodMiniType<DecisionPolicy> = closedObject({
   zeroRetention: settingsShape.zeroRetention,
   providers: z.optional(z.array(z.string())),
   logState: settingsShape.logState,
+  usdPerDay: z.optional(usdSchema),
+  usdPerMonth: z.optional(usdSchema),
 });

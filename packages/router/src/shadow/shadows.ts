@@ -14,7 +14,7 @@ import type { AnyProvider } from '../model/providers';
 import { type CallRecord, isAudit, type Success } from '../model/record';
 import type { Shadow } from '../model/stored/definition';
 import type { ShadowedCall } from '../model/stored/row';
-import { dataOf, erasureCheck, hasErasedHereSince } from '../store/erasure-marks';
+import { erasureKeys, hasErasedHereSince, isErased } from '../store/erasure-marks';
 import { ShadowQueue } from './shadow-queue';
 
 /** What a shadow's options are, whatever its version and the live call say. */
@@ -69,7 +69,11 @@ export class Shadows {
       rules: { ...live.rules, policy: tighten(live.rules.policy, { region, zeroRetention }) },
       definitions: { ...live.definitions, owner: stored?.from ?? live.owner, from: undefined },
       priceOf: (provider) => ({ ...live.priceOf(provider), actions: 0 }),
-      admission: { admit: async () => NO_HOLD },
+      // It needs no credit, but the provider's bill counts under the org's caps.
+      admission: {
+        admit: async (owner, need, signal) =>
+          need.caps ? live.admission.admit(owner, { ...need, isUnmetered: true }, signal) : NO_HOLD,
+      },
       breakers: this.#breakers,
       tracer: undefined,
       trace: undefined,
@@ -93,9 +97,9 @@ function originOf(record: CallRecord, { answers }: Success, { version, share }: 
 }
 
 /** The state of someone who was erased while the shadow waited is not sent again. */
-async function wasErased({ marks, owner }: Path, { tags, askedAtMs }: CallRecord): Promise<boolean> {
-  const data = await dataOf({ ...tags, org: owner.org }, askedAtMs);
-  return erasureCheck(marks)(data).catch(() => hasErasedHereSince(askedAtMs));
+function wasErased({ store, owner }: Path, { tags, askedAtMs }: CallRecord): Promise<boolean> {
+  const data = { keys: erasureKeys(owner.org, tags.subject), sinceMs: askedAtMs };
+  return isErased(store, data).catch(() => hasErasedHereSince(askedAtMs));
 }
 
 /** A provider that is failing is spared the extra work. This rejects if there is no route, which the path then logs. */

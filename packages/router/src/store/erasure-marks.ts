@@ -1,28 +1,27 @@
 // Marks of recent erasures, kept in the store. They tell every client about what the eraser could not reach: an answer in
 // another client's cache, or a row that another process has not written yet.
 
-import { sha256 } from '@decisions/protocol/internal';
-import type { RowTags } from '../model/record';
-import type { LogRow } from '../model/stored/row';
-import { DAY_MS } from '../model/stored/totals';
-import type { DecisionCache } from './port';
-
-/** Longer than a cached answer lives, or a row waits for the store. */
-const KEPT_MS: number = 7 * DAY_MS;
-const ANYONE = 'anyone';
-const EVERYONE = 'everyone';
+import { digestOf } from '../model/digest';
+import { healthOf } from './health';
+import type { DecisionStore } from './port';
 
 /** Data that was handed over at some time. */
 export interface PersonalData {
-  readonly org: string;
+  /** The marks that would cover it. */
+  readonly keys: readonly string[];
   readonly sinceMs: number;
-  /** Digests of the people that it is about. Absent when they are not known, and then anyone's erasure counts. */
-  readonly subjects: readonly string[] | undefined;
 }
 
-/** Stands for a call's subject, if it has one, without naming it. */
-export async function digestsOf(org: string, subject: string | undefined): Promise<string[]> {
-  return subject === undefined ? [] : [await sha256([org, subject])];
+/** The mark of a whole org, and that of a subject if there is one. They name neither. */
+export function erasureKeys(org: string, subject: string | undefined): string[] {
+  return (subject === undefined ? [[org]] : [[org], [org, subject]]).map((parts) =>
+    digestOf(JSON.stringify(parts), 16),
+  );
+}
+
+/** The mark that every erasure in an org sets, for data whose subject is not known. */
+export function anyErasureKey(org: string): string {
+  return digestOf(JSON.stringify([org, null]), 16);
 }
 
 let lastMarkMs = Number.NEGATIVE_INFINITY;
@@ -33,37 +32,20 @@ export function hasErasedHereSince(sinceMs: number): boolean {
 }
 
 /** Without a `subject`, the whole org is erased. */
-export async function markErasure(marks: DecisionCache, org: string, subject: string | undefined): Promise<void> {
-  const [who = EVERYONE] = await digestsOf(org, subject);
+export function markErasure(store: DecisionStore, org: string, subject: string | undefined): Promise<void> {
   lastMarkMs = preciseNow();
-  const stamp = String(lastMarkMs);
-  for (const each of [who, ANYONE]) await marks.set(await keyOf(org, each), stamp, KEPT_MS);
+  return store.markErased([...erasureKeys(org, subject).slice(-1), anyErasureKey(org)], lastMarkMs);
 }
 
-/** Tells whether data has been erased. It reads each mark once, so make a new one for each check or group of checks. */
-export function erasureCheck(marks: DecisionCache): (data: PersonalData) => Promise<boolean> {
-  const stamps = new Map<string, Promise<unknown>>();
-  return async ({ org, sinceMs, subjects }) => {
-    const isMarked = async (who: string): Promise<boolean> => {
-      const id = `${org}\n${who}`;
-      if (!stamps.has(id))
-        stamps.set(
-          id,
-          keyOf(org, who).then((key) => marks.get(key)),
-        );
-      return Number(await stamps.get(id)) >= sinceMs;
-    };
-    if (!(await isMarked(ANYONE))) return false;
-    return !subjects || (await Promise.all([EVERYONE, ...subjects].map(isMarked))).includes(true);
-  };
+/** Whether each has been erased. */
+export async function areErased(store: DecisionStore, all: readonly PersonalData[]): Promise<boolean[]> {
+  const wanted = [...new Set(all.flatMap(({ keys }) => keys))];
+  const times = await healthOf(store).erasures.run(() => store.readErased(wanted));
+  return all.map(({ keys, sinceMs }) => keys.some((key) => (times.get(key) ?? -Infinity) >= sinceMs));
 }
 
-export async function dataOf({ org, subject }: Pick<LogRow, 'org'> & RowTags, sinceMs: number): Promise<PersonalData> {
-  return { org, sinceMs, subjects: await digestsOf(org, subject) };
-}
-
-async function keyOf(org: string, who: string): Promise<string> {
-  return `decisions:erased:${await sha256([org, who])}`;
+export async function isErased(store: DecisionStore, data: PersonalData): Promise<boolean> {
+  return (await areErased(store, [data])).includes(true);
 }
 
 let last = 0;

@@ -83,6 +83,7 @@ export interface StoreHealth {
   readonly holds: Monitor;
   readonly writes: Monitor;
   readonly definitions: Monitor;
+  readonly erasures: Monitor;
 }
 
 /** Clients that share a store share what is known of it. */
@@ -90,13 +91,12 @@ export const healthOf: (store: DecisionStore) => StoreHealth = oncePer(() => ({
   holds: new Monitor(WAIT_MS, FIRST_WAIT_MS),
   writes: new Monitor(WAIT_MS),
   definitions: new Monitor(WAIT_MS),
+  erasures: new Monitor(CACHE_WAIT_MS),
 }));
-
-const cacheHealthOf: (cache: DecisionCache) => Monitor = oncePer(() => new Monitor(CACHE_WAIT_MS));
 
 /** The same cache, with a time limit on each request. */
 export function monitored(cache: DecisionCache): DecisionCache {
-  const monitor = cacheHealthOf(cache);
+  const monitor = new Monitor(CACHE_WAIT_MS);
   return {
     get: (key) => monitor.run(() => cache.get(key)),
     set: (key, value, ttlMs) => monitor.run(() => cache.set(key, value, ttlMs)),

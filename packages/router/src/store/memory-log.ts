@@ -3,8 +3,9 @@ import { LRUCache } from 'lru-cache';
 import { AnswerTally } from '../model/answer-tally';
 import { IS_SELECTED } from '../model/review-queue';
 import { stateSize } from '../model/state-size';
-import { addUp, DAY_MS, type DecisionUsageTotals } from '../model/stored/totals';
-import type { DecisionStore, LogEntry, LogFilter, LogPosition, StoredRow } from './port';
+import type { LogRow } from '../model/stored/row';
+import { addUp, totalsOfRow } from '../model/stored/totals';
+import type { DecisionStore, LogFilter, LogPosition, StoredRow } from './port';
 
 const MAX_ROWS = 10_000;
 /** A row counts once for each of its answers, so that wide calls cannot take much more memory than narrow ones. */
@@ -13,35 +14,27 @@ const MAX_ANSWERS = 50_000;
 const MAX_SAMPLE_CHARACTERS = 32_000_000;
 
 interface Kept extends LogPosition {
-  readonly microActions: number;
-  readonly row: LogEntry['row'];
+  readonly row: LogRow;
 }
 
 type MemoryLog = Pick<
   DecisionStore,
-  | 'readLog'
-  | 'tailLog'
-  | 'lastSeq'
-  | 'usage'
-  | 'usageByDecision'
-  | 'countAnswers'
-  | 'eraseLog'
-  | 'pruneLog'
-  | 'amendLog'
-  | 'readReviews'
+  'readLog' | 'tailLog' | 'lastSeq' | 'usage' | 'countAnswers' | 'eraseLog' | 'pruneLog' | 'amendLog' | 'readReviews'
 > & {
   /** Returns false for a row that is already there. */
-  append(entry: LogEntry): boolean;
+  append(row: LogRow): boolean;
 };
 
 /** Keeps the newest rows. Queued and labelled ones have room of their own, so that other traffic cannot push them out. */
-export function memoryLog(): MemoryLog {
+export function memoryLog(onDeleted: (row: LogRow) => void): MemoryLog {
+  const dispose: LRUCache.Disposer<string, Kept> = ({ row }, _, reason) => void (reason === 'evict' && onDeleted(row));
   const plain = new LRUCache<string, Kept>({
+    dispose,
     max: MAX_ROWS,
     maxSize: MAX_ANSWERS,
     sizeCalculation: ({ row }) => Object.keys(row.answers ?? {}).length || 1,
   });
-  const [queued, labelled] = [samplesShelf(), samplesShelf()];
+  const [queued, labelled] = [samplesShelf(dispose), samplesShelf(dispose)];
   const shelves = [plain, queued, labelled];
   const find = (id: string): Kept | undefined => plain.peek(id) ?? queued.peek(id) ?? labelled.peek(id);
   const remove = (id: string): boolean => shelves.some((shelf) => shelf.delete(id));
@@ -65,9 +58,9 @@ export function memoryLog(): MemoryLog {
     rows.slice(0, limit).map(({ seq, row }) => ({ seq, row: structuredClone(row) }));
 
   return {
-    append({ row, microActions }) {
+    append(row) {
       if (find(row.decisionId)) return false;
-      put({ seq: ++lastSeq, atMs: Date.parse(row.at), row, microActions });
+      put({ seq: ++lastSeq, atMs: Date.parse(row.at), row });
       return true;
     },
     async readLog(filter, { limit, before }) {
@@ -87,14 +80,10 @@ export function memoryLog(): MemoryLog {
       ),
     lastSeq: async (org) => select({ org }).at(-1)?.seq ?? 0,
     usage: async (filter) =>
-      addUp(select(filter).map(usageOf), ({ day, agent, provider }) => ({ day, agent, provider })),
-    usageByDecision: async (filter) =>
-      addUp(select(filter).map(usageOf), ({ day, agent, provider, decisionName }) => ({
-        day,
-        agent,
-        provider,
-        decisionName,
-      })),
+      addUp(
+        select(filter).map(({ row }) => totalsOfRow(row)),
+        ({ day, agent, provider, decisionName }) => ({ day, agent, provider, decisionName }),
+      ),
     async countAnswers(filter) {
       const tally = new AnswerTally();
       for (const { row } of select(filter)) tally.addRow(row);
@@ -113,8 +102,11 @@ export function memoryLog(): MemoryLog {
       replace(kept, row);
       return structuredClone(row);
     },
-    pruneLog: async (filter, options) =>
-      select(filter).filter(({ row }) => !(options?.keepLabelled && row.labels) && remove(row.decisionId)).length,
+    async pruneLog(filter, options) {
+      const pruned = select(filter).filter(({ row }) => !(options?.keepLabelled && row.labels));
+      for (const { row } of pruned) if (remove(row.decisionId)) onDeleted(row);
+      return pruned.length;
+    },
   };
 }
 
@@ -131,10 +123,11 @@ function matches({ row, atMs }: Kept, filter: LogFilter): boolean {
   );
 }
 
-function samplesShelf(): LRUCache<string, Kept> {
+function samplesShelf(dispose: LRUCache.Disposer<string, Kept>): LRUCache<string, Kept> {
   // With no `max`, no room is set aside until a row needs it.
   const leastSize = MAX_SAMPLE_CHARACTERS / MAX_ROWS;
   return new LRUCache({
+    dispose,
     maxSize: MAX_SAMPLE_CHARACTERS,
     sizeCalculation: ({ row }) => Math.max(row.sample ? stateSize(row.sample.state as Json) : 0, leastSize),
   });
@@ -142,21 +135,4 @@ function samplesShelf(): LRUCache<string, Kept> {
 
 function byTime(a: LogPosition, b: LogPosition): number {
   return a.atMs - b.atMs || a.seq - b.seq;
-}
-
-function usageOf(kept: Kept): DecisionUsageTotals {
-  const { agent, provider, decisionName, cached, error, inputTokens = 0, costUsd } = kept.row;
-  return {
-    day: Math.floor(kept.atMs / DAY_MS),
-    agent,
-    provider,
-    decisionName,
-    calls: 1,
-    cached: Number(cached),
-    failed: Number(Boolean(error)),
-    inputTokens,
-    microActions: kept.microActions,
-    costUsd: costUsd ?? 0,
-    unpriced: Number(!error && costUsd === undefined),
-  };
 }

@@ -1,17 +1,20 @@
 import { withoutUndefined } from '@decisions/protocol/internal';
 import { LRUCache } from 'lru-cache';
+import { type Amount, NOTHING, plus } from '../model/money';
 import { ownerKey } from '../model/owner';
 import type { DefinitionKey, StoredDefinition } from '../model/stored/definition';
 import { memoryLog } from './memory-log';
-import { type DecisionStore, grantOf, type OrgCredit } from './port';
+import { memoryTotals } from './memory-totals';
+import { type DecisionStore, ERASURES_KEPT_MS, grantOf, type OrgCredit } from './port';
 
 const MAX_CACHE_CHARACTERS: number = 16 * 1024 * 1024;
 
 interface Account {
-  balance: number;
+  /** Absent for an org that has only a cap. */
+  balance?: number;
   readonly topUps: Map<string, number>;
   /** By holder. */
-  readonly holds: Map<string, { readonly amount: number; readonly expiresAtMs: number }>;
+  readonly holds: Map<string, Amount & { readonly expiresAtMs: number }>;
 }
 
 /** A store in this process. It keeps the newest 10,000 log rows, as many queued and labelled ones, and 16 million characters of cached answers. */
@@ -22,7 +25,13 @@ export function memoryStore(): DecisionStore {
     maxSize: MAX_CACHE_CHARACTERS,
     sizeCalculation: (value, key) => value.length + key.length,
   });
-  const { append, ...log } = memoryLog();
+  const erasedAtMs = new Map<string, number>();
+  const totals = memoryTotals((org) => accounts.has(org));
+  const { append, ...log } = memoryLog(totals.pruned);
+  const accountOf = (org: string): Account => {
+    if (!accounts.has(org)) accounts.set(org, { topUps: new Map(), holds: new Map() });
+    return accounts.get(org) as Account;
+  };
   const allOf = (owner: DefinitionKey | Omit<DefinitionKey, 'name'>): StoredDefinition[] =>
     definitions.get(ownerKey(owner)) ?? [];
   const versionsOf = (key: DefinitionKey): StoredDefinition[] => allOf(key).filter(({ name }) => name === key.name);
@@ -31,40 +40,61 @@ export function memoryStore(): DecisionStore {
     ...log,
     balance: async (org) => accounts.get(org)?.balance,
     async addCredits({ org, key, microActions }) {
-      const account = accounts.get(org) ?? { balance: 0, topUps: new Map(), holds: new Map() };
-      accounts.set(org, account);
-      if (!account.topUps.has(key)) {
-        account.topUps.set(key, microActions);
-        account.balance += microActions;
-      }
-      return { balance: account.balance, microActions: account.topUps.get(key) };
+      const account = accountOf(org);
+      const earlier = account.topUps.get(key);
+      account.topUps.set(key, earlier ?? microActions);
+      account.balance = (account.balance ?? 0) + (earlier === undefined ? microActions : 0);
+      return { balance: account.balance, microActions: earlier ?? microActions };
     },
     async hold({ holder, ttlMs, requests }) {
       const credits = new Map<string, OrgCredit>();
       for (const request of requests) {
-        const account = accounts.get(request.org);
+        const { org, usd } = request;
+        const account = usd ? accountOf(org) : accounts.get(org);
         if (!account) continue;
-        const credit = { balance: account.balance, heldByOthers: 0 };
-        for (const [other, { amount, expiresAtMs }] of account.holds) {
-          if (other !== holder && expiresAtMs > Date.now()) credit.heldByOthers += amount;
+        let others = NOTHING;
+        for (const [other, hold] of account.holds) {
+          if (other !== holder && hold.expiresAtMs > Date.now()) others = plus(others, hold);
           else account.holds.delete(other);
         }
-        account.holds.set(holder, { amount: grantOf(request, credit), expiresAtMs: Date.now() + ttlMs });
-        credits.set(request.org, credit);
+        const credit = {
+          balance: account.balance,
+          heldByOthers: others.microActions,
+          ...(usd && { usd: { spent: totals.spendOf(org, usd.today), heldByOthers: others.picoUsd } }),
+        };
+        account.holds.set(holder, { ...grantOf(request, credit), expiresAtMs: Date.now() + ttlMs });
+        if (usd || account.balance !== undefined) credits.set(org, credit);
       }
       return credits;
     },
     async record(entries) {
       const balances = new Map<string, number>();
-      for (const entry of entries) {
-        const isNew = append(entry);
-        const account = accounts.get(entry.row.org);
-        if (!account) continue;
-        if (isNew) account.balance -= entry.microActions;
-        balances.set(entry.row.org, account.balance);
+      for (const { row, microActions } of entries) {
+        const isNew = append(row);
+        if (isNew) totals.add(row);
+        const account = accounts.get(row.org);
+        if (account?.balance === undefined) continue;
+        if (isNew) account.balance -= microActions;
+        balances.set(row.org, account.balance);
       }
       return balances;
     },
+    dailyTotals: async (filter) => totals.select(filter),
+
+    async markErased(keys, atMs) {
+      for (const [key, earlierMs] of erasedAtMs) {
+        if (earlierMs > atMs - ERASURES_KEPT_MS) break;
+        erasedAtMs.delete(key);
+      }
+      for (const key of keys) {
+        const latestMs = Math.max(atMs, erasedAtMs.get(key) ?? atMs);
+        // The map stays in order of time, so that the old ones are at its front.
+        erasedAtMs.delete(key);
+        erasedAtMs.set(key, latestMs);
+      }
+    },
+    readErased: async (keys) =>
+      new Map(keys.flatMap((key) => (erasedAtMs.has(key) ? [[key, erasedAtMs.get(key) as number]] : []))),
 
     async pushDefinition(key, json) {
       const latest = versionsOf(key).at(-1);

@@ -1,9 +1,10 @@
+import { type Amount, roomUnder, type Spend } from '../model/money';
 import type { Purpose } from '../model/options';
 import type { Owner } from '../model/owner';
 import type { ReviewSelection } from '../model/review-queue';
 import type { DefinitionKey, Shadow, StoredDefinition } from '../model/stored/definition';
 import type { LogRow } from '../model/stored/row';
-import type { AnswerTotals, DecisionUsageTotals, UsageTotals } from '../model/stored/totals';
+import { type AnswerTotals, DAY_MS, type DailyTotals, type UsageTotals } from '../model/stored/totals';
 
 /** The part of Keyv that is used, so that any Keyv instance fits. */
 export interface DecisionCache {
@@ -54,19 +55,35 @@ export interface ReviewPage {
   readonly after?: LogPosition | undefined;
 }
 
-/** What one process needs of one org's credits. */
-export interface HoldRequest {
-  readonly org: string;
-  /** For calls that it has already admitted. It is held whatever the balance. */
+/** Selects daily totals. An absent field selects all. */
+export interface TotalsFilter extends Pick<LogFilter, 'org' | 'agent' | 'provider' | 'decisionName'> {
+  /** On or after, in UTC days since the epoch. */
+  readonly sinceDay?: number | undefined;
+  /** Before. */
+  readonly untilDay?: number | undefined;
+}
+
+export interface Claim {
+  /** For calls that it has already admitted. It is held whatever is free. */
   readonly keep: number;
-  /** For calls that are waiting. It is held as far as the balance goes. */
+  /** For calls that are waiting. It is held as far as it is free. */
   readonly want: number;
 }
 
+/** What one process needs of one org's credits. */
+export interface HoldRequest extends Claim {
+  readonly org: string;
+  /** What it needs under the org's caps, in trillionths of a dollar. A cap can be `Infinity`. Absent: nothing. */
+  readonly usd?: (Claim & { readonly today: number; readonly caps: Spend }) | undefined;
+}
+
 export interface OrgCredit {
-  readonly balance: number;
+  /** Absent for an org that was never given credits. */
+  readonly balance: number | undefined;
   /** The total of other holders' holds that have not expired. */
   readonly heldByOthers: number;
+  /** Present if the request had `usd`. `spent` is `picoUsd` and `estimatedPicoUsd` together, on `today` and in its month. */
+  readonly usd?: { readonly spent: Spend; readonly heldByOthers: number } | undefined;
 }
 
 /**
@@ -83,14 +100,15 @@ export interface DecisionStore {
     microActions: number;
   }): Promise<{ balance: number; microActions: number }>;
   /**
-   * In one transaction, writes the rows whose `decisionId` is new and charges them to those orgs that have a balance.
-   * Returns those orgs' balances.
+   * In one transaction, writes the rows whose `decisionId` is new, adds them to the daily totals, and charges them to
+   * those orgs that have a balance. Returns those orgs' balances.
    */
   record(entries: readonly LogEntry[]): Promise<ReadonlyMap<string, number>>;
   /**
-   * Replaces what `holder` holds of each org's credits, for `ttlMs`, by `keep` plus as much of `want` as is free:
-   * `max(0, min(want, balance - heldByOthers - keep))`. It must be atomic for each org, also against `record`. Returns the
-   * credit of those orgs that have a balance.
+   * Replaces what `holder` holds of each org's credits and dollars, for `ttlMs`, by `keep` plus as much of `want` as is
+   * free. Free credit is `balance - heldByOthers - keep`, and free dollars are the same of what is left under the nearer
+   * cap. If `usd.want` is above 0 and either is used up, neither `want` is held, so that two holders cannot deadlock.
+   * It must be atomic for each org, also against `record`. Returns the orgs that have a balance or asked for `usd`.
    */
   hold(holds: {
     holder: string;
@@ -104,16 +122,23 @@ export interface DecisionStore {
   tailLog(filter: LogFilter, page: { limit: number; afterSeq: number }): Promise<StoredRow[]>;
   /** The org's highest `seq`, or 0. */
   lastSeq(org: string): Promise<number>;
-  /** In any order. */
+  /** Added up from the rows that are there, in any order. */
   usage(filter: LogFilter): Promise<UsageTotals[]>;
-  /** The same, split by decision name as well. */
-  usageByDecision(filter: LogFilter): Promise<DecisionUsageTotals[]>;
+  /** In any order. Its time must not grow with the log. */
+  dailyTotals(filter: TotalsFilter): Promise<DailyTotals[]>;
   /**
    * Puts each row in the place of the one with its `org` and `decisionId`, and drops whatever else it keeps about that
    * call's subject. The `seq` and the charge stay.
    */
   eraseLog(rows: readonly LogRow[]): Promise<void>;
-  /** Deletes rows, leaves balances alone, and returns how many went. `keepLabelled` spares those with `labels`. */
+  /** Sets the time of each key, unless it has a later one, and keeps it for at least a week. Keys are digests. */
+  markErased(keys: readonly string[], atMs: number): Promise<void>;
+  /** The times of those keys that have one, with their fractions. */
+  readErased(keys: readonly string[]): Promise<ReadonlyMap<string, number>>;
+  /**
+   * Deletes rows, and returns how many went. Balances and totals stay, and each `prunedUntilMs` is raised no later than
+   * its rows go. `keepLabelled` spares those with `labels`.
+   */
   pruneLog(filter: LogFilter, options?: { keepLabelled: boolean }): Promise<number>;
 
   /**
@@ -137,7 +162,6 @@ export interface DecisionStore {
   /** Every version of the agent's decisions, in any order. */
   listDefinitions(owner: Owner): Promise<Omit<StoredDefinition, 'json'>[]>;
 
-  /** Holds the marks of recent erasures, and answers unless the client has a cache of its own. */
   readonly cache: DecisionCache;
   /** Releases connections. Clients may share a store, so it must open again if it is used again. */
   close(): Promise<void>;
@@ -152,8 +176,10 @@ export const STORE_METHODS = [
   'tailLog',
   'lastSeq',
   'usage',
-  'usageByDecision',
+  'dailyTotals',
   'eraseLog',
+  'markErased',
+  'readErased',
   'pruneLog',
   'amendLog',
   'readReviews',
@@ -167,6 +193,17 @@ export const STORE_METHODS = [
 ] as const satisfies readonly (keyof DecisionStore)[];
 
 /** What a holder holds after `hold`. */
-export function grantOf({ keep, want }: HoldRequest, { balance, heldByOthers }: OrgCredit): number {
-  return keep + Math.max(0, Math.min(want, balance - heldByOthers - keep));
+export function grantOf(request: HoldRequest, { balance, heldByOthers, usd }: OrgCredit): Amount {
+  const { keep, want, usd: claim } = request;
+  const freeCredit = (balance ?? Infinity) - heldByOthers - keep;
+  const freeUsd = claim && usd ? roomUnder(claim.caps, usd.spent) - usd.heldByOthers - claim.keep : 0;
+  const isBlocked = Boolean(claim?.want) && (freeCredit <= 0 || freeUsd <= 0);
+  const granted = (wanted: number, free: number): number => (isBlocked ? 0 : Math.max(0, Math.min(wanted, free)));
+  return {
+    microActions: balance === undefined ? 0 : keep + granted(want, freeCredit),
+    picoUsd: claim ? claim.keep + granted(claim.want, freeUsd) : 0,
+  };
 }
+
+/** Longer than a cached answer lives, or a row waits for the store. */
+export const ERASURES_KEPT_MS: number = 7 * DAY_MS;

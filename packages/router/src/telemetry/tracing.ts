@@ -86,11 +86,12 @@ function endSpan(span: Span, attributes: Attributes): void {
   }
 }
 
-function describeCall({ tags, outcome: { ending, rule, fallback } }: CallRecord): Attributes {
+function describeCall({ tags, outcome: { ending, rule, fallback, costUsd } }: CallRecord): Attributes {
   return {
     'decisions.name': tags.decisionName,
     'decisions.version': tags.decisionVersion,
     'decisions.rule': rule,
+    'decisions.cost_usd': costUsd,
     'decisions.fallback.reason': fallback?.reason,
     ...(ending.kind === 'answered'
       ? describeSuccess(ending)
@@ -105,7 +106,6 @@ function describeSuccess(success: Success): Attributes {
     'gen_ai.usage.input_tokens': success.inputTokens,
     'decisions.cached': success.cachedFrom !== undefined,
     'decisions.actions': success.actions,
-    'decisions.cost_usd': success.costUsd,
     'decisions.refusals': Object.values(success.answers).filter(({ type }) => type === 'refused').length,
   };
 }

@@ -11,6 +11,6 @@ export interface CachedAnswer {
   readonly decisionId: string;
   /** When that call began. An erasure after that voids the entry. Default: `storedAtMs`. */
   readonly askedAtMs?: number | undefined;
-  /** The digest of that call's subject, if it had one. With no list, anyone's erasure voids the entry. */
-  readonly subjects?: readonly string[] | undefined;
+  /** The marks of erasure that cover that call. With no list, anyone's erasure voids the entry. */
+  readonly erasureKeys?: readonly string[] | undefined;
 }

@@ -19,6 +19,7 @@ export const ROW_FIELDS: Fates<LogRow> = {
   rule: 'kept',
   inputTokens: 'kept',
   costUsd: 'kept',
+  estimatedUsd: 'kept',
   actions: 'kept',
   cached: 'kept',
   cachedFrom: 'kept',

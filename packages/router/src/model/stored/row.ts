@@ -75,6 +75,8 @@ export interface LogRow {
   readonly answers?: Readonly<Record<string, AnyAnswer>>;
   readonly inputTokens?: number;
   readonly costUsd?: number;
+  /** A cost that is not known, at the provider's dearest price. Caps and budgets count it, and usage does not. */
+  readonly estimatedUsd?: number;
   readonly actions: number;
   readonly cached: boolean;
   /** For a cached answer, the `decisionId` of the call that paid for it. */

@@ -1,0 +1,56 @@
+import type { ProviderPrice } from '@decisions/protocol';
+import { oncePer } from '@decisions/protocol/internal';
+import type { Call } from '../model/call';
+import { NOTHING } from '../model/money';
+import type { Target } from '../model/route';
+import { toPico } from '../model/stored/totals';
+import { isFlat, likelyUsd } from './cost';
+import { type Hold, HoldQueue } from './hold-queue';
+
+/** A cost that was seen counts for this much less after each later one. */
+const DECAY = 0.9;
+/** So many calls go alone to find a provider's cost. If none is answered, the rest go by its price. */
+const MAX_PROBES = 3;
+
+interface Seen {
+  recentPicoUsd?: number;
+  probes: number;
+  readonly turns: HoldQueue;
+}
+
+/** What to hold for a call under a cap or a budget: its price by size, or what calls have lately cost if that is more. */
+export class CostEstimates {
+  /** By price function, so that a tenant with a price of its own is kept apart. */
+  readonly #seenOf = oncePer((_costUsd: object): Seen => {
+    const seen: Seen = {
+      probes: 0,
+      turns: new HoldQueue(() => {
+        if (!isSettled(seen) && seen.turns.holders === 0 && seen.turns.waiters.size > 0) seen.probes++;
+        seen.turns.admitWhile(() => isSettled(seen) || seen.turns.holders === 0);
+      }),
+    };
+    return seen;
+  });
+
+  /** Absent if the provider has no price at all. */
+  picoUsd(price: ProviderPrice, target: Target, call: Call): number | undefined {
+    const usd = likelyUsd(price, target, call);
+    if (usd === undefined || !price.costUsd) return undefined;
+    return Math.max(toPico(usd), this.#seenOf(price.costUsd).recentPicoUsd ?? 0);
+  }
+
+  /** A host can charge far more than the price says, so calls go one at a time until one has shown what it costs. */
+  takeTurn(price: ProviderPrice, target: Target, call: Call): Promise<Hold> | undefined {
+    const seen = price.costUsd && this.#seenOf(price.costUsd);
+    return !seen || isSettled(seen) || isFlat(price, target, call) ? undefined : seen.turns.hold(NOTHING, call.signal);
+  }
+
+  note({ costUsd }: ProviderPrice, picoUsd: number): void {
+    const seen = costUsd && this.#seenOf(costUsd);
+    if (seen) seen.recentPicoUsd = Math.max(picoUsd, Math.floor((seen.recentPicoUsd ?? 0) * DECAY));
+  }
+}
+
+function isSettled({ recentPicoUsd, probes }: Seen): boolean {
+  return recentPicoUsd !== undefined || probes > MAX_PROBES;
+}

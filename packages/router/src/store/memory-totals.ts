@@ -1,0 +1,69 @@
+import { LRUCache } from 'lru-cache';
+import { type Spend, spendIn } from '../model/money';
+import type { LogRow } from '../model/stored/row';
+import { addTotals, type DailyTotals, groupKey, totalsOfRow } from '../model/stored/totals';
+import type { TotalsFilter } from './port';
+
+const MAX_ORGS = 50_000;
+const GROUP_FIELDS = ['agent', 'provider', 'decisionName'] as const;
+
+interface OrgTotals {
+  readonly byGroup: Map<string, DailyTotals>;
+  /** Totals of some org up to this day had been dropped when these began, and they may have been this org's. */
+  readonly lostUntilDay: number;
+}
+
+export interface MemoryTotals {
+  add(row: LogRow): void;
+  /** Notes that a row has left the log. */
+  pruned(row: LogRow): void;
+  select(filter: TotalsFilter): DailyTotals[];
+  /** It never throws. */
+  spendOf(org: string, day: number): Spend;
+}
+
+/** Keeps the totals of every org that `mustKeep`, and of the 50,000 others that were last active. */
+export function memoryTotals(mustKeep: (org: string) => boolean): MemoryTotals {
+  const kept = new Map<string, OrgTotals>();
+  let lostUntilDay = -Infinity;
+  const recent = new LRUCache<string, OrgTotals>({
+    maxSize: MAX_ORGS,
+    sizeCalculation: () => 1,
+    dispose(totals, org) {
+      if (mustKeep(org)) kept.set(org, totals);
+      else for (const { day } of totals.byGroup.values()) lostUntilDay = Math.max(lostUntilDay, day + 1);
+    },
+  });
+  const peek = (org: string): OrgTotals | undefined => recent.peek(org) ?? kept.get(org);
+
+  return {
+    add(row) {
+      let totals = recent.get(row.org) ?? kept.get(row.org);
+      if (!totals) {
+        totals = { byGroup: new Map(), lostUntilDay };
+        recent.set(row.org, totals);
+      }
+      const added = totalsOfRow(row);
+      const key = groupKey(added);
+      const earlier = totals.byGroup.get(key);
+      totals.byGroup.set(key, earlier ? addTotals(earlier, added) : added);
+    },
+    pruned(row) {
+      const gone = totalsOfRow(row);
+      const group = peek(row.org)?.byGroup.get(groupKey(gone));
+      if (group) Object.assign(group, { prunedUntilMs: Math.max(group.prunedUntilMs, gone.lastAtMs + 1) });
+    },
+    select(filter) {
+      const { org, sinceDay = -Infinity, untilDay = Infinity } = filter;
+      const totals = peek(org);
+      if (sinceDay < (totals?.lostUntilDay ?? lostUntilDay)) {
+        throw new Error('memory holds the totals of only so many orgs, and some are gone. Use SQLite or PostgreSQL.');
+      }
+      return [...(totals?.byGroup.values() ?? [])]
+        .filter(({ day }) => day >= sinceDay && day < untilDay)
+        .filter((each) => GROUP_FIELDS.every((field) => filter[field] === undefined || filter[field] === each[field]))
+        .map((each) => ({ ...each }));
+    },
+    spendOf: (org, day) => spendIn(peek(org)?.byGroup.values() ?? [], day),
+  };
+}
