@@ -22,6 +22,7 @@ export type { LogQuery } from './log/query';
 export type { ReviewItem } from './log/reviews/reviews';
 export type { DecisionUsageRow, UsageRow } from './log/usage';
 export type { Label } from './model/answer';
+export type { Spend } from './model/money';
 export type { DecisionOptions, DecisionRequest, DecisionSettings, RunOptions } from './model/options';
 export type { DecisionPolicy } from './model/policy';
 export type {

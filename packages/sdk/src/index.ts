@@ -66,6 +66,7 @@ export type {
   RunOptions,
   ScoreAnswer,
   ScoreQuestion,
+  Spend,
   StoredDefinition,
   StoredRow,
   Threshold,

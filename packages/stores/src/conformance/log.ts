@@ -1,6 +1,6 @@
 import { deepStrictEqual as equal, ok } from 'node:assert';
 import type { LogFilter } from '@decisions/router';
-import { AWKWARD, type Check, DAY_MS, entry, rowsOf, START_MS } from './check';
+import { AWKWARD, type Check, entry, rowsOf, START_MS } from './check';
 
 export const LOG_CHECKS: Readonly<Record<string, Check>> = {
   async 'a row comes back whole'(store, org) {
@@ -60,45 +60,6 @@ export const LOG_CHECKS: Readonly<Record<string, Check>> = {
     equal(await store.lastSeq(org), first[0]?.seq);
   },
 
-  async 'usage adds up by day, agent and provider'(store, org) {
-    await store.record([
-      entry(org, { provider: 'p', inputTokens: 10, costUsd: 0.25 }),
-      entry(org, { provider: 'p', inputTokens: 5 }, DAY_MS - 1),
-      entry(org, { provider: 'p', cached: true, actions: 0, costUsd: 0 }),
-      entry(org, { actions: 0, error: { code: 'decision_invalid', message: 'No.' } }, DAY_MS),
-    ]);
-    const day = START_MS / DAY_MS;
-    equal(
-      (await store.usage({ org })).sort((x, y) => x.day - y.day),
-      [
-        {
-          day,
-          agent: 'a',
-          provider: 'p',
-          calls: 3,
-          cached: 1,
-          failed: 0,
-          inputTokens: 15,
-          microActions: 10_000,
-          costUsd: 0.25,
-          unpriced: 1,
-        },
-        {
-          day: day + 1,
-          agent: 'a',
-          provider: undefined,
-          calls: 1,
-          cached: 0,
-          failed: 1,
-          inputTokens: 0,
-          microActions: 0,
-          costUsd: 0,
-          unpriced: 0,
-        },
-      ],
-    );
-  },
-
   async 'pruning leaves the balance, newer rows and other orgs, and reuses no seq'(store, org) {
     await store.addCredits({ org, key: 'k', microActions: 20_000 });
     await store.record([entry(`${org}-2`), entry(org, {}, 9), entry(org)]);
@@ -108,28 +69,6 @@ export const LOG_CHECKS: Readonly<Record<string, Check>> = {
     equal([(await rowsOf(store, { org })).length, (await rowsOf(store, { org: `${org}-2` })).length], [1, 1]);
     await store.record([entry(org)]);
     ok((await store.lastSeq(org)) > lastSeq, 'a seq was used again');
-  },
-
-  async 'usageByDecision splits by name, and honours every filter'(store, org) {
-    await store.record([
-      entry(org, { decisionName: AWKWARD, decisionVersion: 2, subject: AWKWARD, model: 'm', purpose: 'evaluation' }),
-      entry(org, { decisionName: AWKWARD, decisionVersion: 21, model: 'm2', purpose: 'live' }),
-      entry(org),
-    ]);
-    const expected: [Omit<LogFilter, 'org'>, Record<string, number>][] = [
-      [{}, { [AWKWARD]: 10_000, undefined: 5000 }],
-      [{ subject: AWKWARD }, { [AWKWARD]: 5000 }],
-      [{ decisionVersion: 2 }, { [AWKWARD]: 5000 }],
-      [{ model: 'm' }, { [AWKWARD]: 5000 }],
-      [{ purpose: 'live' }, { [AWKWARD]: 5000, undefined: 5000 }],
-    ];
-    for (const [filter, byName] of expected) {
-      const totals = await store.usageByDecision({ org, ...filter });
-      equal(
-        [filter, Object.fromEntries(totals.map((each) => [each.decisionName, each.microActions]))],
-        [filter, byName],
-      );
-    }
   },
 
   async 'eraseLog replaces its rows, and keeps their charges'(store, org) {

@@ -28,6 +28,16 @@ export interface MigrationLocks {
   lockTables(transaction: Transaction): Promise<void>;
 }
 
+/** Where the two databases keep totals differently. */
+export interface Dialect {
+  /** SQL for a column of dollars as whole trillionths, rounded as `toPico` does. Their sum never overflows. */
+  toPico(column: string): string;
+  /** How many gaps in a stretch of `seq` are no sign that rows were deleted. */
+  readonly chanceGaps: number;
+  /** Creates the tables, and the triggers that keep the totals in step with the log. */
+  keepTotals(transaction: Transaction, createTables: () => Promise<void>): Promise<void>;
+}
+
 /** What the SQL store needs from a driver. `query` only reads, so that writers never meet outside a transaction. */
 export interface Database extends Session {
   /** The type of a primary key that counts up and is never reused. */
@@ -35,6 +45,7 @@ export interface Database extends Session {
   /** Ends a SELECT whose rows must not change before the commit. Empty where a transaction shuts out all other writers. */
   readonly rowLock: '' | 'FOR UPDATE';
   readonly migrationLocks?: MigrationLocks;
+  readonly dialect: Dialect;
   readonly ledger: Ledger;
   /** For work that may rightly take long, where other work has a short time limit. */
   readonly patient: Session;

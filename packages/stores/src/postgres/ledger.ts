@@ -1,5 +1,8 @@
+import type { HoldRequest, OrgCredit } from '@decisions/router';
+import { monthOf } from '@decisions/router/internal';
 import type { Ledger, Row } from '../database/database';
 import { LOG_COLUMN_NAMES, LOG_COLUMNS } from '../schema/log-columns';
+import { creditOf, othersHolds } from '../sql/holds';
 import { BEGIN, type Connections } from './connections';
 import { explainMissingTable, hasCode } from './faults';
 
@@ -7,34 +10,49 @@ import { explainMissingTable, hasCode } from './faults';
 const LIMIT_LOCK_WAIT = "set_config('lock_timeout', '15s', true)";
 const NOW_MS = '(extract(epoch FROM clock_timestamp()) * 1000)::bigint';
 
+/** The holds of an account after this one's request, by the rule of `grantOf`. A null is no limit, which `least` skips. */
+const holdsAfter = (account: string): string => `(
+  SELECT nullif(other_holds || CASE WHEN actions > 0 OR usd > 0
+    THEN jsonb_build_object($3::text, jsonb_build_array(actions, ${NOW_MS} + $4::numeric, usd)) ELSE '{}' END, '{}')::text
+  FROM jsonb_to_record($2::jsonb -> ${account}.org) AS request (keep numeric, want numeric, keep_usd numeric, want_usd numeric,
+    day_cap numeric, month_cap numeric, today int, first_day int, next_day int),
+  LATERAL (
+    SELECT coalesce(jsonb_object_agg(key, value), '{}') AS other_holds,
+      coalesce(sum((value ->> 0)::numeric), 0) AS others_actions, coalesce(sum((value ->> 2)::numeric), 0) AS others_usd
+    FROM jsonb_each(${account}.holds::jsonb) WHERE key <> $3 AND (value ->> 1)::numeric > ${NOW_MS}
+  ) AS others, LATERAL (
+    SELECT ${account}.balance - others_actions - keep AS free_actions,
+      least(day_cap - coalesce(sum(value::numeric) FILTER (WHERE key::int = today), 0), month_cap - coalesce(sum(value::numeric), 0))
+        - others_usd - keep_usd AS free_usd
+    FROM jsonb_each_text(${account}.spend::jsonb) WHERE today IS NOT NULL AND key::int >= first_day AND key::int < next_day
+  ) AS free, LATERAL (SELECT want_usd > 0 AND least(free_actions, free_usd) <= 0 AS is_blocked) AS turn, LATERAL (
+    SELECT CASE WHEN ${account}.balance IS NULL THEN 0 WHEN is_blocked THEN keep
+        ELSE keep + greatest(0, least(want, free_actions)) END AS actions,
+      CASE WHEN is_blocked THEN keep_usd ELSE keep_usd + greatest(0, least(want_usd, free_usd)) END AS usd
+  ) AS own)`;
+
 /**
  * The statement's snapshot is older than its wait for the locks, but a row that it locks is read afresh. So all that it
- * needs is in that row. The commit does not wait for the disk: a hold that a crash loses is soon stated again.
+ * needs is in that row. It is an upsert because a capped org may have no account yet. The commit does not wait for the
+ * disk: a hold that a crash loses is soon stated again.
  */
 const HOLD = `
-  WITH locked AS (
-    SELECT org, balance, holds, keep, want
-    FROM unnest($1::text[], $2::numeric[], $3::numeric[]) WITH ORDINALITY AS request (org, keep, want, place)
-    JOIN decisions_accounts AS account USING (org)
-    WHERE balance IS NOT NULL AND (SELECT set_config('synchronous_commit', 'off', true) || ${LIMIT_LOCK_WAIT}) IS NOT NULL
-    ORDER BY place FOR NO KEY UPDATE OF account
-  ), granted AS (
-    SELECT org, balance, holds, held_by_others, nullif(other_holds || CASE WHEN amount > 0
-      THEN jsonb_build_object($4::text, jsonb_build_array(amount, ${NOW_MS} + $5::numeric)) ELSE '{}' END, '{}')::text AS new_holds
-    FROM locked, LATERAL (
-      SELECT coalesce(sum((value ->> 0)::numeric), 0) AS held_by_others, coalesce(jsonb_object_agg(key, value), '{}') AS other_holds
-      FROM jsonb_each(holds::jsonb) WHERE key <> $4 AND (value ->> 1)::numeric > ${NOW_MS}
-    ) AS others, LATERAL (SELECT keep + greatest(0, least(want, balance - held_by_others - keep)) AS amount) AS own
-  ), saved AS (
-    UPDATE decisions_accounts AS account SET holds = new_holds FROM granted
-    WHERE account.org = granted.org AND new_holds IS DISTINCT FROM granted.holds
-  )
-  SELECT org, balance, held_by_others FROM granted`;
+  INSERT INTO decisions_accounts AS account (org, holds)
+  SELECT org, CASE WHEN known.org IS NULL THEN ${holdsAfter('blank')} END
+  FROM (
+    SELECT *, NULL::bigint AS balance, NULL AS holds, NULL AS spend FROM unnest($1::text[]) WITH ORDINALITY AS asked (org, place)
+  ) AS blank LEFT JOIN decisions_accounts AS known USING (org)
+  WHERE (known.balance IS NOT NULL OR known.holds::jsonb -> $3 IS NOT NULL OR $2::jsonb -> org -> 'today' IS NOT NULL)
+    AND (SELECT set_config('synchronous_commit', 'off', true) || ${LIMIT_LOCK_WAIT}) IS NOT NULL
+  ORDER BY place
+  ON CONFLICT (org) DO UPDATE SET holds = ${holdsAfter('account')}
+  RETURNING org, balance, holds, CASE WHEN $2::jsonb -> org -> 'today' IS NOT NULL THEN spend END AS spend`;
 
 /**
  * `created` locks every account: `WHERE false` locks a row and leaves it free to be updated later in the statement.
  * Counting `created` makes all of that happen before any `seq` is drawn. The charge is an upsert because an UPDATE
  * would miss an account whose first top-up committed after the snapshot. Its `balance` column carries the charge.
+ * The log's trigger then adds the new rows to the totals and the spend.
  */
 const RECORD = `
   WITH created AS (
@@ -80,15 +98,15 @@ export function postgresLedger(connections: Connections): Ledger {
 
   return {
     async hold({ holder, ttlMs, requests }) {
-      const sorted = requests.toSorted((one, other) => (one.org < other.org ? -1 : 1));
-      const columns = (['org', 'keep', 'want'] as const).map((field) => sorted.map((request) => request[field]));
-      const rows = await run(HOLD, [...columns, holder, ttlMs]);
-      return new Map(
-        rows.map((row) => [
-          row.org as string,
-          { balance: Number(row.balance), heldByOthers: Number(row.held_by_others) },
-        ]),
-      );
+      const requestOf = new Map(requests.map((request) => [request.org, request]));
+      const json = JSON.stringify(Object.fromEntries(requests.map((request) => [request.org, fieldsOf(request)])));
+      const credits = new Map<string, OrgCredit>();
+      for (const account of await run(HOLD, [[...requestOf.keys()].sort(), json, holder, ttlMs])) {
+        const request = requestOf.get(account.org as string) as HoldRequest;
+        const credit = creditOf(request, account, othersHolds(account, holder));
+        if (credit.usd || credit.balance !== undefined) credits.set(request.org, credit);
+      }
+      return credits;
     },
 
     async record(entries) {
@@ -96,5 +114,21 @@ export function postgresLedger(connections: Connections): Ledger {
       const rows = await run(RECORD, [orgs, ...LOG_COLUMNS.map(({ read }) => entries.map(read))]);
       return new Map(rows.map(({ org, balance }) => [org as string, Number(balance)]));
     },
+  };
+}
+
+/** A cap of `Infinity` becomes null in JSON. */
+function fieldsOf({ keep, want, usd }: HoldRequest): Record<string, number> {
+  if (!usd) return { keep, want, keep_usd: 0, want_usd: 0 };
+  const { firstDay, nextDay } = monthOf(usd.today);
+  const period = { today: usd.today, first_day: firstDay, next_day: nextDay };
+  return {
+    keep,
+    want,
+    keep_usd: usd.keep,
+    want_usd: usd.want,
+    day_cap: usd.caps.day,
+    month_cap: usd.caps.month,
+    ...period,
   };
 }

@@ -3,6 +3,7 @@ import { ERASED_COLUMNS } from '../schema/log-columns';
 import { logAmender } from '../sql/amend';
 import { logReader, type SqlLog } from '../sql/log';
 import { selectRows, UNLABELLED } from '../sql/log-filter';
+import { postgresDialect } from './dialect';
 import { postgresRanges } from './ranges';
 
 /** Pruning goes in steps, so that it never keeps other writers waiting for long. */
@@ -20,7 +21,7 @@ const ERASED_VALUES = `(?, ${ERASED_COLUMNS.map(({ type }) => `?::${type}`)})`;
 export function postgresLog(session: Session): SqlLog {
   const { query, transaction } = session;
   return {
-    ...logReader(query, postgresRanges(query)),
+    ...logReader(query, postgresDialect, postgresRanges(query)),
     amendLog: logAmender(session, 'FOR UPDATE'),
 
     async pruneLog(filter, options) {

@@ -3,6 +3,7 @@ import type { DecisionStore } from '@decisions/router';
 import type { Database } from '../database/database';
 import { sqlStore } from '../sql/store';
 import { connectionsOf, sessionOn } from './connections';
+import { postgresDialect } from './dialect';
 import { checkEncoding, checkWritable } from './faults';
 import { indexBuilder } from './indexes';
 import { postgresLedger } from './ledger';
@@ -35,6 +36,7 @@ function database(pool: PostgresPool, endPool?: () => void): Database {
     patient: sessionOn(connections, 'patient'),
     ledger: postgresLedger(connections),
     rowLock: 'FOR UPDATE',
+    dialect: postgresDialect,
     migrationLocks,
     buildIndexes: indexes.start,
     check: () => checkEncoding(session),

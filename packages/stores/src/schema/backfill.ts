@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Database, isStoreDisabled, type Queries, storeDisabled, type Transaction } from '../database/database';
 import { MIGRATIONS } from './migrations';
+import { addOldSpend, readOldSpend } from './old-spend';
 
 const STEP_ROWS = 250;
 const RETRY_MS = 15_000;
@@ -12,6 +13,8 @@ type Pending = readonly [version: number, lastSeq: number];
 export interface Backfill {
   /** Takes steps until the whole log is up to date. */
   finish(): Promise<void>;
+  /** Makes the spend of these orgs whole, without waiting for the rest. A role that may only bill can do it. */
+  coverSpend(orgs: readonly string[]): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -42,6 +45,19 @@ export function startBackfill(database: Database): Backfill {
       running = undefined;
     }));
 
+  const covering = new Map<string, Promise<void>>();
+  const coverSpendOf = async (org: string): Promise<void> => {
+    try {
+      isDone ||= (await readPending(database)).length === 0;
+      if (isDone) return;
+      const spend = await readOldSpend(session, [org], database.dialect);
+      if (spend.size > 0) await database.transaction((transaction) => addOldSpend(transaction, spend));
+    } catch (error) {
+      covering.delete(org);
+      throw error;
+    }
+  };
+
   const runInBackground = async (): Promise<void> => {
     while (!isDone && !isStopped) {
       const startMs = performance.now();
@@ -63,6 +79,13 @@ export function startBackfill(database: Database): Backfill {
         await step();
         // The pause lets other processes get SQLite's write lock.
         if (!isDone) await sleep(2);
+      }
+    },
+    async coverSpend(orgs) {
+      for (const org of orgs) {
+        if (isDone) return;
+        if (!covering.has(org)) covering.set(org, coverSpendOf(org));
+        await covering.get(org);
       }
     },
     async stop() {

@@ -51,6 +51,8 @@ export const LOG_COLUMNS: readonly LogColumn[] = [
   { name: 'is_cached', type: 'bigint', read: ({ row }) => Number(row.cached) },
   { name: 'input_tokens', type: 'bigint', read: ({ row }) => row.inputTokens ?? null },
   { name: 'cost_usd', type: 'float8', read: ({ row }) => row.costUsd ?? null },
+  // Never null, which marks the rows from before the totals.
+  { name: 'estimated_usd', type: 'float8', read: ({ row }) => row.estimatedUsd ?? 0 },
   { name: 'micro_actions', type: 'bigint', read: ({ microActions }) => microActions },
   ...DERIVED_COLUMNS,
 ];

@@ -5,7 +5,7 @@ import { migrate } from '../schema/migrate';
 /** After `decision_disabled`, the next connection waits this long, so that a busy client does not flood the server. */
 const RECONNECT_MS = 1000;
 
-type Work<Result> = (database: Database) => Promise<Result>;
+type Work<Result> = (database: Database, backfill: Backfill) => Promise<Result>;
 /** What must hold before the work starts: that the database takes charges, or that the log's older rows are up to date. */
 type Need = 'writable' | 'backfilled';
 
@@ -48,7 +48,7 @@ export function lazyDatabase(connect: () => Promise<Database>): LazyDatabase {
       opened = await opening.opened;
       if (need === 'writable') await checkWritable(opened);
       if (need === 'backfilled') await opened.backfill.finish();
-      return await work(opened.database);
+      return await work(opened.database, opened.backfill);
     } catch (error) {
       if (!opened || (need === 'writable' && isStoreDisabled(error)))
         opening.replaceAtMs ??= performance.now() + (isStoreDisabled(error) ? RECONNECT_MS : 0);

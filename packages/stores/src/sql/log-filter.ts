@@ -13,7 +13,7 @@ export const UNLABELLED = 'in_labelled IS NULL';
 /** One with an undefined value is left out. */
 export type Condition = readonly [sql: string, ...values: (Value | undefined)[]];
 
-/** Some rows of the log, as the text that follows `FROM`. */
+/** Some rows of a table, as the text that follows `FROM`. */
 export interface Selection {
   readonly sql: string;
   readonly values: readonly Value[];
@@ -23,9 +23,13 @@ export type Selections = Iterable<Selection> | AsyncIterable<Selection>;
 
 /** `index` is for SQLite alone. */
 export function selectRows(filter: RowFilter, more: readonly Condition[] = [], index?: string): Selection {
-  const used = [...conditionsOf(filter), ...more].filter((condition) => !condition.includes(undefined));
+  return select(`decisions_log${index ? ` INDEXED BY ${index}` : ''}`, [...conditionsOf(filter), ...more]);
+}
+
+export function select(table: string, conditions: readonly Condition[]): Selection {
+  const used = conditions.filter((condition) => !condition.includes(undefined));
   return {
-    sql: `decisions_log${index ? ` INDEXED BY ${index}` : ''} WHERE ${used.map(([sql]) => sql).join(' AND ')}`,
+    sql: `${table} WHERE ${used.map(([sql]) => sql).join(' AND ')}`,
     values: used.flatMap(([, ...values]) => values as Value[]),
   };
 }

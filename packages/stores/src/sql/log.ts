@@ -1,17 +1,17 @@
 import type { DecisionStore } from '@decisions/router';
-import type { Queries } from '../database/database';
+import type { Dialect, Queries } from '../database/database';
 import { countAnswers } from './answers';
 import type { LogRanges } from './log-ranges';
 import { readPage } from './page';
-import { sumUsage } from './usage';
+import { readDailyTotals, sumUsage } from './usage';
 
 type LogReader = Pick<
   DecisionStore,
-  'readLog' | 'tailLog' | 'lastSeq' | 'usage' | 'usageByDecision' | 'readReviews' | 'countAnswers'
+  'readLog' | 'tailLog' | 'lastSeq' | 'usage' | 'dailyTotals' | 'readReviews' | 'countAnswers'
 >;
 export type SqlLog = LogReader & Pick<DecisionStore, 'pruneLog' | 'eraseLog' | 'amendLog'>;
 
-export function logReader(query: Queries['query'], ranges: LogRanges): LogReader {
+export function logReader(query: Queries['query'], dialect: Dialect, ranges: LogRanges): LogReader {
   return {
     readLog: (filter, { limit, before }) =>
       readPage(query, ranges.byTime(filter, 'DESC', before), 'at_ms DESC, seq DESC', limit),
@@ -21,8 +21,7 @@ export function logReader(query: Queries['query'], ranges: LogRanges): LogReader
     countAnswers: (filter) => countAnswers(query, ranges, filter),
     lastSeq: async (org) =>
       Number((await query('SELECT max(seq) AS seq FROM decisions_log WHERE org = ?', [org]))[0]?.seq ?? 0),
-    usage: async (filter) =>
-      (await sumUsage(query, ranges.byTime(filter, 'DESC'), [])).map(({ decisionName, ...totals }) => totals),
-    usageByDecision: (filter) => sumUsage(query, ranges.byTime(filter, 'DESC'), ['decision_name']),
+    usage: (filter) => sumUsage(query, ranges.byTime(filter, 'DESC'), dialect),
+    dailyTotals: (filter) => readDailyTotals(query, filter),
   };
 }

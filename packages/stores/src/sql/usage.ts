@@ -1,43 +1,51 @@
-import type { DecisionUsageTotals } from '@decisions/router';
-import type { Queries, Row } from '../database/database';
-import type { Selections } from './log-filter';
+import type { DailyTotals, TotalsFilter, UsageTotals } from '@decisions/router';
+import { addUp } from '@decisions/router/internal';
+import type { Dialect, Queries, Row } from '../database/database';
+import { selectTotals } from '../schema/totals';
+import { type Selections, select } from './log-filter';
 
-/** Totals for each day, agent, provider and value of `moreColumns`, over all the selections. */
+/** Adds up the rows of all the selections. */
 export async function sumUsage(
   query: Queries['query'],
   selections: Selections,
-  moreColumns: readonly 'decision_name'[],
-): Promise<DecisionUsageTotals[]> {
-  const columns = ['agent', 'provider', ...moreColumns].join(', ');
-  const sums = new Map<string, DecisionUsageTotals>();
-  for await (const { sql, values } of selections) {
-    const rows = await query(
-      `SELECT at_ms / 86400000 AS day, ${columns}, count(*) AS calls, sum(is_cached) AS cached,
-        count(error_code) AS failed, sum(input_tokens) AS input_tokens, sum(micro_actions) AS micro_actions,
-        sum(cost_usd) AS cost_usd, count(*) FILTER (WHERE cost_usd IS NULL AND error_code IS NULL) AS unpriced
-      FROM ${sql} GROUP BY 1, ${columns}`,
-      values,
-    );
-    for (const row of rows) {
-      const group = JSON.stringify([row.day, row.agent, row.provider, row.decision_name]);
-      sums.set(group, addRow(sums.get(group), row));
-    }
-  }
-  return [...sums.values()];
+  dialect: Dialect,
+): Promise<UsageTotals[]> {
+  const parts: UsageTotals[] = [];
+  for await (const { sql, values } of selections)
+    for (const row of await query(selectTotals(sql, dialect), values)) parts.push(usageIn(row));
+  return addUp(parts, ({ day, agent, provider, decisionName }) => ({ day, agent, provider, decisionName }));
 }
 
-function addRow(sum: DecisionUsageTotals | undefined, row: Row): DecisionUsageTotals {
+export async function readDailyTotals(query: Queries['query'], filter: TotalsFilter): Promise<DailyTotals[]> {
+  const { sql, values } = select('decisions_totals', [
+    ['org = ?', filter.org],
+    ['day >= ?', filter.sinceDay],
+    ['day < ?', filter.untilDay],
+    ['agent = ?', filter.agent],
+    ['provider = ?', filter.provider],
+    ['decision_name = ?', filter.decisionName],
+  ]);
+  return (await query(`SELECT * FROM ${sql}`, values)).map((row) => ({
+    ...usageIn(row),
+    estimatedPicoUsd: Number(row.estimated_pico_usd),
+    firstAtMs: Number(row.first_at_ms),
+    lastAtMs: Number(row.last_at_ms),
+    prunedUntilMs: Number(row.pruned_until_ms),
+  }));
+}
+
+function usageIn(row: Row): UsageTotals {
   return {
     day: Number(row.day),
     agent: row.agent as string,
-    provider: (row.provider as string | null) ?? undefined,
-    decisionName: (row.decision_name as string | null) ?? undefined,
-    calls: Number(row.calls) + (sum?.calls ?? 0),
-    cached: Number(row.cached) + (sum?.cached ?? 0),
-    failed: Number(row.failed) + (sum?.failed ?? 0),
-    inputTokens: Number(row.input_tokens) + (sum?.inputTokens ?? 0),
-    microActions: Number(row.micro_actions) + (sum?.microActions ?? 0),
-    costUsd: Number(row.cost_usd) + (sum?.costUsd ?? 0),
-    unpriced: Number(row.unpriced) + (sum?.unpriced ?? 0),
+    provider: (row.provider as string) || undefined,
+    decisionName: (row.decision_name as string) || undefined,
+    calls: Number(row.calls),
+    cached: Number(row.cached),
+    failed: Number(row.failed),
+    inputTokens: Number(row.input_tokens),
+    microActions: Number(row.micro_actions),
+    picoUsd: Number(row.pico_usd),
+    unpriced: Number(row.unpriced),
   };
 }

@@ -1,36 +1,42 @@
-import type { HoldRequest, OrgCredit } from '@decisions/router';
-import { grantOf } from '@decisions/router/internal';
+import type { OrgCredit } from '@decisions/router';
+import { grantOf, totalsOfRow } from '@decisions/router/internal';
 import { type Ledger, placeholders, type Queries, type Row, type Session } from '../database/database';
 import { LOG_COLUMN_NAMES, LOG_COLUMNS } from '../schema/log-columns';
+import { type DaySpend, withSpend } from '../schema/spend';
+import { creditOf, othersHolds } from '../sql/holds';
 
-type Hold = readonly [microActions: number, expiresAtMs: number];
-
+const NO_ACCOUNT: Row = { balance: null, holds: null, spend: null };
+const SAVE_HOLDS =
+  'INSERT INTO decisions_accounts (org, holds) VALUES (?, ?) ON CONFLICT (org) DO UPDATE SET holds = excluded.holds';
+const SAVE_CHARGE = `INSERT INTO decisions_accounts (org, balance, spend) VALUES (?, ?, ?)
+  ON CONFLICT (org) DO UPDATE SET balance = excluded.balance, spend = coalesce(excluded.spend, spend)`;
 const INSERT_ROW = `INSERT INTO decisions_log (${LOG_COLUMN_NAMES}) VALUES ${placeholders(LOG_COLUMNS.length)}`;
 
 /** Holds and charges on SQLite, where statements are cheap and a transaction shuts out every other writer. */
 export function sqliteLedger(database: Session): Ledger {
   return {
     async hold({ holder, ttlMs, requests }) {
-      const requestOf = new Map(requests.map((request) => [request.org, request]));
       const credits = new Map<string, OrgCredit>();
-      // Unmetered orgs need no write lock.
-      if ((await meteredAccounts(database, requestOf.keys())).length === 0) return credits;
+      const orgs = requests.map(({ org }) => org);
+      const isLimited = (account: Row | undefined): boolean =>
+        Boolean(account && (account.balance !== null || account.holds));
+      // Orgs with no credits and no cap need no write lock.
+      if (!requests.some(({ usd }) => usd) && ![...(await accountsOf(database, orgs)).values()].some(isLimited))
+        return credits;
       return database.transaction(async (sql) => {
         const nowMs = Date.now();
-        for (const account of await meteredAccounts(sql, requestOf.keys())) {
-          const org = account.org as string;
-          const request = requestOf.get(org) as HoldRequest;
-          const holds = Object.entries<Hold>(JSON.parse((account.holds as string | null) ?? '{}')).filter(
-            ([other, [, expiresAtMs]]) => other !== holder && expiresAtMs > nowMs,
-          );
-          const balance = Number(account.balance);
-          const heldByOthers = holds.reduce((total, [, [amount]]) => total + amount, 0);
-          const amount = grantOf(request, { balance, heldByOthers });
-          if (amount > 0) holds.push([holder, [amount, nowMs + ttlMs]]);
+        const accounts = await accountsOf(sql, orgs);
+        for (const request of requests) {
+          const { org, usd } = request;
+          const account = accounts.get(org) ?? NO_ACCOUNT;
+          if (!usd && !isLimited(account)) continue;
+          const holds = othersHolds(account, holder).filter(([, [, expiresAtMs]]) => expiresAtMs > nowMs);
+          const credit = creditOf(request, account, holds);
+          const { microActions, picoUsd } = grantOf(request, credit);
+          if (microActions > 0 || picoUsd > 0) holds.push([holder, [microActions, nowMs + ttlMs, picoUsd]]);
           const json = holds.length > 0 ? JSON.stringify(Object.fromEntries(holds)) : null;
-          if (json !== account.holds)
-            await sql.query('UPDATE decisions_accounts SET holds = ? WHERE org = ?', [json, org]);
-          credits.set(org, { balance, heldByOthers });
+          if (json !== account.holds) await sql.query(SAVE_HOLDS, [org, json]);
+          if (usd || credit.balance !== undefined) credits.set(org, credit);
         }
         return credits;
       });
@@ -43,32 +49,38 @@ export function sqliteLedger(database: Session): Ledger {
           [JSON.stringify(entries.map(({ row }) => row.decisionId))],
         );
         const written = new Set(earlier.map((row) => row.decision_id));
-        const charges = new Map(entries.map(({ row }) => [row.org, 0]));
+        const charges = new Map(entries.map(({ row }) => [row.org, { microActions: 0, spend: [] as DaySpend[] }]));
         for (const entry of entries) {
-          const { decisionId, org } = entry.row;
-          if (written.has(decisionId)) continue;
-          written.add(decisionId);
+          const charge = charges.get(entry.row.org);
+          if (!charge || written.has(entry.row.decisionId)) continue;
+          written.add(entry.row.decisionId);
+          // The log's trigger adds it to the totals.
           await sql.query(
             INSERT_ROW,
             LOG_COLUMNS.map(({ read }) => read(entry)),
           );
-          charges.set(org, (charges.get(org) ?? 0) + entry.microActions);
+          const { day, picoUsd, estimatedPicoUsd } = totalsOfRow(entry.row);
+          charge.microActions += entry.microActions;
+          if (picoUsd + estimatedPicoUsd > 0) charge.spend.push([day, picoUsd + estimatedPicoUsd]);
         }
         const balances = new Map<string, number>();
-        for (const account of await meteredAccounts(sql, charges.keys())) {
-          const org = account.org as string;
-          const balance = Number(account.balance) - (charges.get(org) ?? 0);
-          await sql.query('UPDATE decisions_accounts SET balance = ? WHERE org = ?', [balance, org]);
-          balances.set(org, balance);
+        const accounts = await accountsOf(sql, [...charges.keys()]);
+        for (const [org, { microActions, spend }] of charges) {
+          const account = accounts.get(org) ?? NO_ACCOUNT;
+          const balance = account.balance === null ? null : Number(account.balance) - microActions;
+          if (balance !== null) balances.set(org, balance);
+          if (balance === null && spend.length === 0) continue;
+          await sql.query(SAVE_CHARGE, [org, balance, spend.length > 0 ? withSpend(account.spend, spend) : null]);
         }
         return balances;
       }),
   };
 }
 
-function meteredAccounts(sql: Queries, orgs: Iterable<string>): Promise<Row[]> {
-  return sql.query(
-    'SELECT org, balance, holds FROM decisions_accounts WHERE org IN (SELECT value FROM json_each(?)) AND balance IS NOT NULL',
-    [JSON.stringify([...orgs])],
+async function accountsOf(sql: Queries, orgs: readonly string[]): Promise<Map<string, Row>> {
+  const accounts = await sql.query(
+    'SELECT org, balance, holds, spend FROM decisions_accounts WHERE org IN (SELECT value FROM json_each(?))',
+    [JSON.stringify(orgs)],
   );
+  return new Map(accounts.map((account) => [account.org as string, account]));
 }

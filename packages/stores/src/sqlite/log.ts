@@ -3,6 +3,7 @@ import type { Session } from '../database/database';
 import { assignmentsTo, ERASED_COLUMNS } from '../schema/log-columns';
 import { logAmender } from '../sql/amend';
 import { logReader, type SqlLog } from '../sql/log';
+import { sqliteDialect } from './dialect';
 import { shortRanges } from './ranges';
 
 /** Rows for one statement or transaction, which then takes a few milliseconds. */
@@ -15,7 +16,7 @@ const WRITE_PAUSE_MS = 1;
 export function sqliteLog(session: Session): SqlLog {
   const { query, transaction } = session;
   return {
-    ...logReader(query, {
+    ...logReader(query, sqliteDialect, {
       ...shortRanges(query, READ_STEP),
       forCounting: (filter) => shortRanges(query, COUNT_STEP).byTime(filter, 'ASC'),
     }),

@@ -6,6 +6,7 @@ import type Libsql from 'libsql';
 import type { Database, Row, Session, Transaction } from '../database/database';
 import { importInstalled } from '../database/drivers';
 import { sqlStore } from '../sql/store';
+import { sqliteDialect } from './dialect';
 import { isBusy, isReadOnly, mayPass, unusable } from './faults';
 import { sqliteLedger } from './ledger';
 import { sqliteLog } from './log';
@@ -139,6 +140,7 @@ function database(file: string, connection: Libsql.Database, wal: Wal | undefine
     ...session,
     serialKey: 'INTEGER PRIMARY KEY AUTOINCREMENT',
     rowLock: '',
+    dialect: sqliteDialect,
     patient: session,
     ledger: sqliteLedger(session),
     checkWritable: () => inTurn(async () => tryWriting(connection)),

@@ -1,0 +1,18 @@
+import { DAY_MS } from '@decisions/router/internal';
+import type { Dialect } from '../database/database';
+import { addToTotals, GROUP } from '../schema/totals';
+
+export const sqliteDialect: Dialect = {
+  // A float, since a sum of integers fails when it overflows. The totals' columns turn it into an integer if it fits.
+  toPico: (column) => `round(${column} * 1e12)`,
+  chanceGaps: 0,
+
+  async keepTotals({ query }, createTables) {
+    await createTables();
+    await query(`CREATE TRIGGER decisions_log_added AFTER INSERT ON decisions_log BEGIN
+      ${addToTotals('decisions_log WHERE seq = new.seq', sqliteDialect)}; END`);
+    await query(`CREATE TRIGGER decisions_log_pruned AFTER DELETE ON decisions_log BEGIN
+      UPDATE decisions_totals SET pruned_until_ms = old.at_ms + 1 WHERE pruned_until_ms <= old.at_ms AND (${GROUP}) =
+        (old.org, old.at_ms / ${DAY_MS}, old.agent, coalesce(old.provider, ''), coalesce(old.decision_name, '')); END`);
+  },
+};
