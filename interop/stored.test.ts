@@ -134,6 +134,16 @@ describe.each([
   });
 });
 
+/** Version 2 of triage gave Jev the wording and thresholds of version 4, so its one labelled audit counts there too. */
+function withCarriedAudit({ groups, ...report }) {
+  const carried = groups.map((group) => {
+    if (group.version !== 4 || group.provider !== 'jev') return { ...group, carriedOver: 0 };
+    const { accuracy, interval, errorAmongKept, errorBound, confusions, ...own } = group;
+    return { ...own, audited: own.audited + 1, carriedOver: 1 };
+  });
+  return { ...report, groups: carried };
+}
+
 describe.each(SQL_KINDS)('the %s store', (kind) => {
   test('of 0.1.0 reads as it did', async (context) => {
     const { client, before } = await filesOf('0.1.0').openStore(kind, context);
@@ -158,6 +168,9 @@ describe.each(SQL_KINDS)('the %s store', (kind) => {
 
   test('of 0.2.0 has every version, review and figure', async (context) => {
     const { client, before } = await openStore(kind, context);
+    // A week later, its unlabelled audits would be stale.
+    vi.setSystemTime(before.readAt);
+    onTestFinished(() => void vi.useRealTimers());
     for (const { org, agent, answers, quality: reports, ...expected } of before.agents) {
       const tenant = client.for({ org, agent });
       const versions = await tenant.definitions.list();
@@ -171,7 +184,7 @@ describe.each(SQL_KINDS)('the %s store', (kind) => {
       // A report may gain figures, but those that it had must stay.
       for (const decisionName of Object.keys(answers)) {
         expect(await tenant.logs.answers({ decisionName })).toMatchObject(answers[decisionName]);
-        expect(await quality(tenant, decisionName)).toMatchObject(reports[decisionName]);
+        expect(await quality(tenant, decisionName)).toMatchObject(withCarriedAudit(reports[decisionName]));
       }
     }
   });

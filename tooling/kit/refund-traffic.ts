@@ -11,6 +11,7 @@ import {
   Decisions,
 } from '@decisions/sdk';
 import { onTestFinished, vi } from 'vitest';
+import { seededRandom } from './fake-clock';
 
 const refund: DecisionQuestion = Decisions.odds('Refund?');
 export const refunds: DecisionDefinition = { name: 'refunds', questions: { refund }, review: { auditRate: 1 } };
@@ -61,6 +62,8 @@ interface Deployed {
   readonly provider: Echo;
   /** Makes `count` calls, labels each unless `label` is absent, and gives their ids. */
   send(count: number, state: string | object, label?: boolean, options?: SendOptions): Promise<string[]>;
+  /** The same, with a number in the middle of each state, so that no call repeats another. */
+  sendNew(count: number, state: string | { text: string }, label?: boolean, options?: SendOptions): Promise<string[]>;
 }
 
 /** With `null`, nothing is stored. */
@@ -83,5 +86,29 @@ export async function deployed(definition: DecisionDefinition | null = calibrate
     }
     return ids;
   };
-  return { client: owner, provider, send };
+  let serial = 0;
+  const numbered = (text: string): string => `${text} #${serial++} ${text}`;
+  const sendNew: Deployed['sendNew'] = async (count, state, label, options) => {
+    const ids: string[] = [];
+    while (ids.length < count)
+      ids.push(
+        ...(await send(
+          1,
+          typeof state === 'string' ? numbered(state) : { text: numbered(state.text) },
+          label,
+          options,
+        )),
+      );
+    return ids;
+  };
+  return { client: owner, provider, send, sendNew };
+}
+
+/** Until the test ends, the same calls are drawn for audit in every run. A spy would keep a record of every draw. */
+export function seedDraws(seed: number): void {
+  const { random } = Math;
+  Math.random = seededRandom(seed);
+  onTestFinished(() => {
+    Math.random = random;
+  });
 }

@@ -9,4 +9,11 @@ export type { EvaluationOptions } from './evaluation/trial';
 export { calibrateFromLog, type LogCalibrationOptions } from './production/calibrate-from-log';
 export type { QualityOptions } from './production/period';
 export { quality } from './production/quality';
-export type { QualityAlarm, QualityFigures, QualityGroup, QualityReport, ShadowReport } from './production/report';
+export type {
+  QualityAlarm,
+  QualityFigures,
+  QualityGroup,
+  QualityPeriod,
+  QualityReport,
+  ShadowReport,
+} from './production/report';

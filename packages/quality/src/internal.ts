@@ -5,4 +5,5 @@ export { labelText } from './evaluation/example';
 export { countPairs, reliabilityOf } from './evaluation/metrics';
 export { type AnsweredOutcome, probabilitiesOf } from './evaluation/outcome';
 export type { ThresholdInForce } from './evaluation/thresholds-in-force';
+export { surveyAudits } from './production/audit-survey';
 export { curveOf } from './statistics/threshold';

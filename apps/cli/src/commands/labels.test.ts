@@ -4,7 +4,7 @@ import { scripted } from '@decisions/sdk/testing';
 import { expect, test } from 'vitest';
 import { cliIn } from '../../../../tooling/kit/cli';
 import { hosts, image, questions } from '../../../../tooling/kit/fixtures';
-import { echo, refunds } from '../../../../tooling/kit/refund-traffic';
+import { deployed, echo, refunds, seedDraws } from '../../../../tooling/kit/refund-traffic';
 
 test('an export warns of audits that were passed over, and not of a backlog', async () => {
   const { run, cwd } = cliIn({});
@@ -15,6 +15,19 @@ test('an export warns of audits that were passed over, and not of a backlog', as
   }
   await client.close();
   expect((await run('labels refunds --audited')).stderr).toMatch(/^2 audits lack a label/m);
+});
+
+test('an export of audits gives every call the same chance, whatever its rate', async () => {
+  const { run, cwd } = cliIn({});
+  const client = createDecisions({ providers: [echo()], store: `sqlite:${join(cwd, '.decisions/decisions.db')}` });
+  const { sendNew } = await deployed(null);
+  seedDraws(1);
+  await sendNew(100, '0.9', true, { client, decision: refunds });
+  await sendNew(100, '0.9', false, { client, decision: refunds, review: { auditRate: 0.1 } });
+  await client.close();
+  const { stdout, stderr } = await run('labels refunds --audited');
+  expect(stdout.split('true').length).toBeLessThan(35);
+  expect(stderr).toMatch(/^Left out \d+ audits.*higher auditRate/);
 });
 
 test('a call that had images is not exported without them, whether or not it was queued', async () => {

@@ -2,6 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import type { DecisionState, LogRow } from '@decisions/sdk';
+import { surveyAudits } from '@decisions/sdk/internal';
 import type { Example } from '@decisions/sdk/quality';
 import { type Command, InvalidArgumentError } from 'commander';
 import { OWNER_ONLY } from '../files/file-mode';
@@ -15,25 +16,39 @@ interface LabelsFlags {
   readonly out?: string;
 }
 
+const FLAWS = {
+  remainder: 'other calls of their time were pruned or evicted',
+  surplus: 'they were drawn at a higher auditRate than others',
+} as const;
+
 export function addLabels(program: Command): void {
   program
     .command('labels')
     .description("export a decision's labelled calls as JSON Lines, which eval and calibrate read")
     .argument('<name>')
-    .option('--audited', 'only the calls that were drawn at random')
+    .option('--audited', 'only a random sample of the live calls')
     .option('--since <when>', 'an age such as 12h, or a date', moment)
     .option('--out <file.jsonl>', 'write this file, in place of printing', jsonLinesPath)
     .action((decisionName: string, { since, audited, out }: LabelsFlags, command: Command) =>
       withSession(command, async ({ client }) => {
-        const counts = { exported: 0, unaudited: 0, stateless: 0 };
+        const { flawOf, passedOver } = await surveyAudits(client, { decisionName, since });
+        const counts = { exported: 0, stateless: 0, unaudited: 0, remainder: 0, surplus: 0 };
         async function* examples(): AsyncGenerator<Example> {
           for await (const row of client.reviews.rows('labelled', { decisionName, since })) {
-            if (audited && row.review !== 'audit') continue;
-            const state = wholeState(row);
+            const [flaw, state] = [flawOf(row), wholeState(row)];
+            const isWanted = !audited || !flaw;
+            if (flaw && (state !== undefined || !isWanted)) counts[flaw]++;
+            if (!isWanted) continue;
             counts[state === undefined ? 'stateless' : 'exported']++;
-            if (state === undefined) continue;
-            if (row.review !== 'audit') counts.unaudited++;
-            yield { state, labels: row.labels ?? {} };
+            if (state !== undefined) yield { state, labels: row.labels ?? {} };
+          }
+          for (const flaw of ['remainder', 'surplus'] as const) {
+            if (counts[flaw] === 0) continue;
+            say(
+              audited
+                ? `Left out ${counts[flaw]} audits, since with them this would be no random sample: ${FLAWS[flaw]}. Without --audited, every label is exported.`
+                : `${counts[flaw]} audits make this no random sample: ${FLAWS[flaw]}. Add --audited to leave them out.`,
+            );
           }
           if (counts.stateless > 0)
             say(`Left out ${counts.stateless} calls whose whole state or images were not kept.`);
@@ -43,12 +58,11 @@ export function addLabels(program: Command): void {
         else for await (const example of examples()) await printJson(example);
 
         say(`Exported ${counts.exported} calls${out ? ` to ${out}` : ''}.`);
-        if (counts.unaudited > 0) {
+        if (!audited && counts.unaudited > 0) {
           say(
             `${counts.unaudited} of them were not drawn at random, so accuracy on this file will understate production's. Add --audited to leave them out.`,
           );
         }
-        const passedOver = await countPassedOver(client.reviews.rows('audits', { decisionName, since }));
         if (passedOver > 0) {
           say(
             `${passedOver} audits lack a label that a later one has, so the labelled audits are no random sample, and a calibration on them carries no guarantee. Label the oldest first, or use calibrate --from-log.`,
@@ -56,22 +70,6 @@ export function addLabels(program: Command): void {
         }
       }),
     );
-}
-
-/** Audits with an unlabelled answer to a question on which a later audit has a label. `rows` come oldest first. */
-async function countPassedOver(rows: AsyncIterable<LogRow>): Promise<number> {
-  const backlog = new Map<string, string[]>();
-  const passedOver = new Set<string>();
-  for await (const { decisionId, review, answers = {}, labels = {} } of rows) {
-    if (review !== 'audit') continue;
-    for (const [id, { type }] of Object.entries(answers)) {
-      const waiting = backlog.get(id) ?? [];
-      backlog.set(id, waiting);
-      if (Object.hasOwn(labels, id)) for (const each of waiting.splice(0)) passedOver.add(each);
-      else if (type !== 'refused') waiting.push(decisionId);
-    }
-  }
-  return passedOver.size;
 }
 
 function jsonLinesPath(path: string): string {

@@ -37,12 +37,21 @@ test('quality shows ranges until figures are firm, and exits 1 on an alarm', asy
   const [text, asJson, before, unknown] = await Promise.all(
     ['refunds', 'refunds --json', 'refunds --until 2020-01-01', 'refund'].map((args) => run(`quality ${args}`)),
   );
-  expect([text.code, asJson.code, before.code]).toEqual([1, 1, 0]);
+  expect([text.code, asJson.code, before.code]).toEqual([1, 1, 1]);
   expect(text.stdout).toMatch(/^ALARM \(error\).*target of 5%.*Accuracy +80.0% \(95% interval 70.8% to 87.3%\)/s);
   expect(text.stdout).toContain(`20 × no answered as yes, as in ${mistakes.at(-1)}`);
   expect(JSON.parse(asJson.stdout)).toMatchObject({ alarms: [{ kind: 'error' }], groups: [{ audited: 100 }] });
   expect(before.stdout).toContain('no calls in this period');
   expect(unknown).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining('decision_not_found') });
+});
+
+test('quality says that erased calls are left out', async () => {
+  const { run, client, send } = await setUp(refunds);
+  await send(20, '0.95');
+  await client.logs.erase({ everything: true });
+  const { stdout } = await run('quality refunds');
+  expect(stdout).toContain('The figures cover the whole log.\n20 calls were erased, and are left out.');
+  expect(stdout).not.toContain('answered no calls');
 });
 
 test('quality says which version is better, and where the two differ', async () => {

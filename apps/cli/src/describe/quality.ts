@@ -11,23 +11,45 @@ const WIDEST_FIRM_MARGIN = 0.15;
 type Row = readonly [title: string, text: string];
 
 /** Alarms, then what is live in full, then a line for each earlier group. */
-export function describeQuality({ name, alarms, groups, shadow }: QualityReport): string[] {
+export function describeQuality(report: QualityReport): string[] {
+  const { name, alarms, groups, shadow } = report;
   const earlier = groups.filter(({ live }) => !live);
   const blocks = [
     alarms.length > 0 ? alarms.map(({ kind, message }) => `ALARM (${kind}): ${message}`) : ['No alarms.'],
+    describePeriod(report),
     ...groups.filter(({ live }) => live).map(describeGroup),
-    earlier.length === groups.length ? [`What is live of "${name}" has answered no calls in this period.`] : [],
+    earlier.length === groups.length ? [`What is live of "${name}" has ${noCalls(report)} in this period.`] : [],
     earlier.length > 0 ? ['No longer live:', ...indent(earlier.map(toEarlierRow))] : [],
     shadow ? describeShadow(shadow) : [],
   ];
   return blocks.filter((lines) => lines.length > 0).flatMap((lines, at) => (at > 0 ? ['', ...lines] : lines));
 }
 
+/** What the figures cover, and what they leave out. */
+export function describePeriod({ period: { since, until, shortened }, erased }: QualityReport): string[] {
+  const span = `${since ? ` from ${since}` : ''}${until ? ` before ${until}` : ''}`;
+  return [
+    `The figures cover ${span ? `the calls${span}` : 'the whole log'}.`,
+    shortened && 'Earlier calls were pruned or evicted, and what is left of them is no fair sample.',
+    erased > 0 && `${erased} calls were erased, and are left out.`,
+  ].filter((line) => typeof line === 'string');
+}
+
+export function noCalls({ erased }: QualityReport): string {
+  return erased > 0 ? 'no other calls' : 'answered no calls';
+}
+
+export function describeAudits({ audited, repeats, carriedOver, unlabelled, passedOver }: QualityGroup): string {
+  const labelled = `${audited} labelled${repeats > 0 ? ` (and ${repeats} repeats)` : ''}`;
+  const waiting = `${unlabelled} waiting${passedOver > 0 ? ` (${passedOver} passed over)` : ''}`;
+  return `${labelled}, ${waiting}${carriedOver > 0 ? `; ${carriedOver} labels are from other versions that answer alike` : ''}`;
+}
+
 function describeGroup(group: QualityGroup): string[] {
-  const { calls, coverage, refused, audited, unlabelled, passedOver, threshold, confusions } = group;
+  const { calls, coverage, refused, threshold, confusions } = group;
   const rows: Row[] = [
     ['Calls', `${calls}, ${percent(coverage ?? 0)} kept${refused > 0 ? `, ${refused} refused` : ''}`],
-    ['Audits', `${audited} labelled, ${unlabelled} waiting${passedOver > 0 ? ` (${passedOver} passed over)` : ''}`],
+    ['Audits', describeAudits(group)],
     ['Accuracy', describeAccuracy(group)],
     ['Error among kept', inOneLine(errorFigure(group))],
     ['Threshold', describeThreshold(threshold)],
@@ -105,7 +127,7 @@ export function adviceFor({ audited, unlabelled, passedOver }: QualityGroup): st
 
 function describeShadow({ version, liveVersion, share, recent, questions }: ShadowReport): string[] {
   const lines = [`Shadow: version ${version} follows ${percent(share)} of the calls to version ${liveVersion}.`];
-  if (recent.calls === 0) lines.push('  It has not run yet.');
+  if (recent.calls === 0) lines.push('  It has no calls in this period.');
   if (recent.failed > 0)
     lines.push(`  ${recent.failed} of its latest ${recent.calls} calls failed: ${recent.lastError}`);
   for (const each of questions) {

@@ -1,49 +1,80 @@
-import type { Calibration } from '@decisions/router';
+import type { Calibration, LogRow } from '@decisions/router';
 import { LAPSE_CAUSES } from '@decisions/router/internal';
 import { coverageShiftOf } from './coverage-shift';
-import type { Group } from './group';
-import type { LiveQuestion } from './latest';
+import type { ErrorWatch } from './error-watch';
+import type { LiveGroup, LiveQuestion } from './latest';
+import { DAY_MS } from './period';
 import type { QualityAlarm, QualityTopic } from './report';
 
 /** A lapse rings when it touches this many of the latest answers, so that a rare fallback does not. */
 const FEWEST_LAPSES = 5;
 const LAPSE_WINDOW = 100;
-const KINDS: readonly QualityAlarm['kind'][] = ['error', 'model', 'coverage'];
+/** How many of the latest calls are searched for failures. */
+export const FAILURE_WINDOW = 50;
+const FEWEST_FAILURES = 10;
+export const STALE_AFTER_MS: number = 7 * DAY_MS;
 
-/** The gravest first. `calibration` is the current stored version's. */
-export function alarmsOf(questions: readonly LiveQuestion[], calibration: readonly Calibration[]): QualityAlarm[] {
-  return questions
-    .flatMap((live) => [
-      ...live.groups.flatMap((group) => [...errorAlarms(group), ...modelAlarms(group, live)]),
-      ...coverageAlarms(live, calibration),
-    ])
-    .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+export interface Signs {
+  readonly watches: readonly ErrorWatch[];
+  readonly questions: readonly LiveQuestion[];
+  /** The current stored version's. */
+  readonly calibration: readonly Calibration[];
+  /** Answered or not, newest first. */
+  readonly latestCalls: readonly LogRow[];
+  /** The audits of a wording in use that have waited too long for a label. */
+  readonly stale: { readonly audits: number; readonly oldestAt: string } | undefined;
 }
 
-function errorAlarms({ topic, latest, alarmedBy }: Group): QualityAlarm[] {
-  const maxError = alarmedBy?.threshold?.maxError;
-  if (!alarmedBy || maxError === undefined || latest.length === 0) return [];
-  const raisedAt = alarmedBy.row.at;
+/** The gravest first. */
+export function alarmsOf({ watches, questions, calibration, latestCalls, stale }: Signs): QualityAlarm[] {
+  return [
+    ...watches.flatMap(errorAlarms),
+    ...failingAlarms(latestCalls),
+    ...questions.flatMap((live) => live.groups.flatMap((group) => modelAlarms(group, live))),
+    ...questions.flatMap((live) => coverageAlarms(live, calibration)),
+    ...staleAlarms(stale),
+  ];
+}
+
+function errorAlarms({ group: { topic }, maxError, raisedAt }: ErrorWatch): QualityAlarm[] {
+  if (raisedAt === undefined) return [];
   const message = `Kept answers to ${describe(topic)} are wrong more often than the target of ${percent(maxError)}, as audits have shown since ${raisedAt}. Look at the confusions, then calibrate again on recent labels, reword the question, or roll back.`;
   return [{ kind: 'error', ...topic, message, maxError, raisedAt }];
 }
 
-function modelAlarms(group: Group, { latest }: LiveQuestion): QualityAlarm[] {
+function failingAlarms(latestCalls: readonly LogRow[]): QualityAlarm[] {
+  // A caller that ends its own call has not been failed.
+  const finished = latestCalls.filter(({ error }) => error?.code !== 'aborted');
+  const errors = finished.flatMap(({ error }) => error ?? []);
+  const [calls, failed] = [finished.length, errors.length];
+  if (!errors[0] || failed < FEWEST_FAILURES || failed <= calls / 2) return [];
+  const { code, message: lastError } = errors[0];
+  const message = `${failed} of the latest ${calls} calls failed, and no figure counts them. Look at them in the log. The last was ${code}: ${lastError}`;
+  return [{ kind: 'failing', message, calls, failed, lastError }];
+}
+
+function staleAlarms(stale: Signs['stale']): QualityAlarm[] {
+  if (!stale) return [];
+  const message = `${stale.audits} audits have waited over a week for a label, the oldest since ${stale.oldestAt}. Mistakes among them can raise no alarm. Label them, and lower review.auditRate if reviewers cannot keep up.`;
+  return [{ kind: 'stale', message, ...stale }];
+}
+
+function modelAlarms({ group, latest: own }: LiveGroup, { latest }: LiveQuestion): QualityAlarm[] {
   const window = latest.slice(0, LAPSE_WINDOW);
   const lapses = window.filter((answer) => answer.group === group && answer.threshold?.lapsed);
   const [newest] = lapses;
   const cause = newest?.threshold?.lapsed;
   if (!newest || !cause) return [];
   const isRinging = lapses.length >= FEWEST_LAPSES || (newest === window[0] && !newest.row.fallback);
-  if (!isRinging || wasCalibratedSince(group)) return [];
+  if (!isRinging || wasCalibratedSince(own)) return [];
   const message = `No calibration holds for ${describe(group.topic)} on ${lapses.length} of the latest ${window.length} calls, because ${LAPSE_CAUSES[cause]}. Those answers carry no guarantee. Undo the change, or calibrate again.`;
   return [{ kind: 'model', ...group.topic, message, cause }];
 }
 
 /** These two causes touch every call of a group, so a later call that is free of them shows that they were mended. */
-function wasCalibratedSince({ latest, threshold }: Group): boolean {
+function wasCalibratedSince(latest: LiveGroup['latest']): boolean {
   const cause = latest.find((answer) => answer.threshold?.lapsed)?.threshold?.lapsed;
-  return (cause === 'model' || cause === 'wording') && !threshold?.lapsed;
+  return (cause === 'model' || cause === 'wording') && !latest[0]?.threshold?.lapsed;
 }
 
 function coverageAlarms(live: LiveQuestion, calibration: readonly Calibration[]): QualityAlarm[] {

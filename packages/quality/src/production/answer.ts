@@ -36,6 +36,11 @@ export function memberOf<Value>(record: Readonly<Record<string, Value>> | undefi
   return record && Object.hasOwn(record, id) ? record[id] : undefined;
 }
 
+/** Equal for thresholds that keep the same answers, whatever their target. */
+export function thresholdKeyOf(threshold: Threshold | undefined): string {
+  return `${threshold?.threshold} ${threshold?.lapsed}`;
+}
+
 export function isSameThreshold(a: Threshold | undefined, b: Threshold | undefined): boolean {
   return (['threshold', 'maxError', 'coverage', 'lapsed'] as const).every((field) => a?.[field] === b?.[field]);
 }

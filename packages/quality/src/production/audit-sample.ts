@@ -1,16 +1,18 @@
 // The audits in the log that a definition can be calibrated on.
-import { sha256 } from '@decisions/protocol/internal';
 import type { DecisionDefinition, Label, LogRow } from '@decisions/router';
 import { hasShape, shapesOf, wordingOf } from '@decisions/router/internal';
 import type { FindingTopic } from '../calibration/finding';
-import { type Observation, stateKeyOf } from '../evaluation/repeats';
+import type { Observation } from '../evaluation/repeats';
 import { answersOf, isLiveAudit, type LoggedAnswer } from './answer';
+import { type Draw, type Draws, originOf, survivesThinning } from './draw';
+
+type Audit = Observation & { readonly decisionId: string; readonly chance: number };
 
 /** The audits of one question, as one provider and model answered it at their latest host. */
 export class AuditSample {
-  readonly labelled: Observation[] = [];
+  labelled: Audit[] = [];
   /** Unlabelled audits that are older than a labelled one. */
-  readonly passedOver: Observation[] = [];
+  passedOver: Audit[] = [];
   /** Where the labelled audits come from, as `originOf` names it. */
   readonly origins = new Set<string>();
   /** When the latest of the audits ended. */
@@ -19,7 +21,7 @@ export class AuditSample {
   readonly #topic: Omit<FindingTopic, 'maxError'>;
   readonly #stateOfEachShape: unknown[] = [];
   #shapes: string[] = [];
-  #backlog: Observation[] = [];
+  #backlog: Audit[] = [];
 
   constructor(topic: Omit<FindingTopic, 'maxError'>) {
     this.#topic = topic;
@@ -34,8 +36,9 @@ export class AuditSample {
   }
 
   /** Audits must come oldest first. */
-  add({ row, certainty, verdict, label }: LoggedAnswer, stateKey: string): void {
-    const observation = { stateKey, answer: verdict as Label, certainty, label };
+  add({ row, certainty, verdict, label }: LoggedAnswer, { state: stateId, chance }: Draw): void {
+    const { decisionId } = row;
+    const observation = { decisionId, chance, stateKey: String(stateId), answer: verdict as Label, certainty, label };
     this.lastAt = row.at;
     if (label === undefined) {
       this.#backlog.push(observation);
@@ -50,6 +53,16 @@ export class AuditSample {
     this.#stateOfEachShape.push(state);
     this.#shapes = shapesOf(this.#stateOfEachShape);
   }
+
+  /** The guarantee is exact only for calls that had equal chances. This makes them so, and tells how many labels it drops. */
+  thin(): number {
+    const least = [...this.labelled, ...this.passedOver].reduce((low, { chance }) => Math.min(low, chance), 1);
+    const survives = ({ decisionId, chance }: Audit): boolean => survivesThinning(decisionId, chance, least);
+    const before = this.labelled.length;
+    this.labelled = this.labelled.filter(survives);
+    this.passedOver = this.passedOver.filter(survives);
+    return before - this.labelled.length;
+  }
 }
 
 export interface AuditSamples {
@@ -59,7 +72,11 @@ export interface AuditSamples {
 }
 
 /** `rows` must come oldest first. */
-export async function sampleAudits(definition: DecisionDefinition, rows: AsyncIterable<LogRow>): Promise<AuditSamples> {
+export async function sampleAudits(
+  definition: DecisionDefinition,
+  rows: AsyncIterable<LogRow>,
+  draws: Draws,
+): Promise<AuditSamples> {
   const wordings = new Map(Object.entries(definition.questions).map(([id, question]) => [id, wordingOf(question)]));
   const byHost = new Map<string, AuditSample>();
   const leftOut = new Map<string, number>();
@@ -71,7 +88,7 @@ export async function sampleAudits(definition: DecisionDefinition, rows: AsyncIt
   for await (const row of rows) {
     if (!isLiveAudit(row)) continue;
     const { provider = '', model, sample: { source } = {} } = row;
-    const stateKey = await loggedStateKey(row);
+    const draw = draws(row);
     for (const answer of answersOf(row)) {
       const { question, wording, verdict, label } = answer;
       if (verdict === undefined || !wordings.has(question)) continue;
@@ -85,25 +102,16 @@ export async function sampleAudits(definition: DecisionDefinition, rows: AsyncIt
         byHost.set(key, sample);
         // A definition holds one entry for each of these, so only one host can be calibrated.
         latestByAnswerer.set(JSON.stringify([question, provider, model]), sample);
-        sample.add(answer, stateKey);
+        sample.add(answer, draw);
       }
     }
   }
   const samples = [...latestByAnswerer.values()];
   for (const { topic, labelled } of [...byHost.values()].filter((each) => !samples.includes(each)))
     leaveOut(labelled.length, `${topic.provider} answered ${topic.question} from another host than it last did`);
+  for (const sample of samples) {
+    const reason = `${sample.topic.question} was audited at several rates, and a fair sample has the lowest throughout. A period with one rate loses none`;
+    leaveOut(sample.thin(), reason);
+  }
   return { samples, leftOut };
-}
-
-/** A digest, so that a long log's states are not all held. Images are not logged, so only the cache can tell their repeats. */
-async function loggedStateKey({ sample, cachedFrom, decisionId }: LogRow): Promise<string> {
-  return sample && !sample.images ? sha256(stateKeyOf(sample.state)) : (cachedFrom ?? decisionId);
-}
-
-export function originOf({
-  decisionVersion,
-  sharedDefinition,
-}: Pick<LogRow, 'decisionVersion' | 'sharedDefinition'>): string {
-  if (decisionVersion === undefined) return 'a decision that was not stored';
-  return `${sharedDefinition ? 'shared ' : ''}version ${decisionVersion}`;
 }

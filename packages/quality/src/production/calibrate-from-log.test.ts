@@ -1,22 +1,10 @@
 import { createDecisions, Decisions, memoryStore } from '@decisions/sdk';
 import { calibrate, calibrateFromLog } from '@decisions/sdk/quality';
 import { expect, test } from 'vitest';
-import { deployed as deployedAsIs, echo, refunds } from '../../../../tooling/kit/refund-traffic';
-
-/** Its `send` gives each call a state of its own. */
-async function deployed(definition) {
-  const traffic = await deployedAsIs(definition);
-  let serial = 0;
-  const numbered = (odds: string) => `${odds} #${serial++} ${odds}`;
-  const send = async (count: number, state, label?: boolean, options?) => {
-    for (let sent = 0; sent < count; sent++)
-      await traffic.send(1, state.text ? { text: numbered(state.text) } : numbered(state), label, options);
-  };
-  return { ...traffic, send };
-}
+import { deployed, echo, refunds, seedDraws } from '../../../../tooling/kit/refund-traffic';
 
 test('it finds what calibrate finds on the audits, ignores other labels, and asks no provider', async () => {
-  const { client, provider, send } = await deployed(refunds);
+  const { client, provider, sendNew: send } = await deployed(refunds);
   await send(150, { text: '0.95' }, true);
   await send(40, { text: '0.9' }, false);
   await send(1, { text: 'refuse' }, true);
@@ -38,7 +26,7 @@ test('it finds what calibrate finds on the audits, ignores other labels, and ask
 
 test('audits that were passed over can neither give a threshold nor rule one out', async () => {
   for (const label of [true, false]) {
-    const { client, send } = await deployed(refunds);
+    const { client, sendNew: send } = await deployed(refunds);
     await send(label ? 30 : 600, '0.95');
     await send(label ? 150 : 30, '0.95', label);
     const { decision, findings, warnings } = await calibrateFromLog(client, 'refunds');
@@ -49,7 +37,7 @@ test('audits that were passed over can neither give a threshold nor rule one out
 });
 
 test('another wording is left out, and another version of the same wording is named', async () => {
-  const { client, send } = await deployed(refunds);
+  const { client, sendNew: send } = await deployed(refunds);
   await send(120, '0.95', true);
   await client.definitions.push({ ...refunds, questions: { refund: Decisions.odds('Money back?') } });
   await expect(calibrateFromLog(client, 'refunds', { version: 2 })).rejects.toThrow(/no labelled audits.*other words/);
@@ -64,7 +52,7 @@ test('another wording is left out, and another version of the same wording is na
 });
 
 test('models are never mixed, and a later model, an unnamed one and mixed shapes are told', async () => {
-  const { client, provider, send } = await deployed(refunds);
+  const { client, provider, sendNew: send } = await deployed(refunds);
   await send(120, '0.95', true, { at: '2030-01-01' });
   provider.reports = undefined;
   await send(2, '0.95', false);
@@ -85,7 +73,7 @@ test('models are never mixed, and a later model, an unnamed one and mixed shapes
 });
 
 test('only the latest host of a model counts', async () => {
-  const { send } = await deployed(null);
+  const { sendNew: send } = await deployed(null);
   const store = memoryStore();
   const [staging, live] = ['staging', 'live'].map((host) =>
     createDecisions({ providers: [echo(`https://${host}.example`)], store }),
@@ -100,11 +88,35 @@ test('only the latest host of a model counts', async () => {
 });
 
 test("another tenant's labels do not count, and options are checked", async () => {
-  const { client, send } = await deployed(refunds);
+  const { client, sendNew: send } = await deployed(refunds);
   const acme = client.for({ org: 'acme' });
   await send(5, '0.95', true, { client: acme });
   expect(await calibrateFromLog(acme, 'refunds')).toMatchObject({ findings: [{ labels: 5 }], warnings: [] });
   await expect(calibrateFromLog(client, 'refunds')).rejects.toThrow('no labelled audits');
   await expect(calibrateFromLog(acme, 'refunds', { maxError: 5 })).rejects.toThrow('options.maxError');
   await expect(calibrateFromLog(acme, refunds, { version: 1 })).rejects.toThrow('options.version');
+});
+
+test('easy calls that are audited more often give no guarantee that the traffic lacks', async () => {
+  const { client, sendNew: send } = await deployed(refunds);
+  seedDraws(1);
+  await send(1000, '0.95', true);
+  // A fifth of all the calls are wrong, but under 2% of the audits.
+  await send(250, '0.95', false, { review: { auditRate: 0.05 } });
+  expect(await calibrateFromLog(client, 'refunds')).toMatchObject({
+    findings: [{ threshold: null }],
+    warnings: [expect.stringContaining('several rates')],
+  });
+});
+
+test('the labels that a prune spared are left out', async () => {
+  const { client, sendNew: send } = await deployed(refunds);
+  await send(100, '0.95', undefined, { at: '2030-01-01' });
+  await send(150, '0.95', true);
+  await send(3, '0.95', true, { at: '2030-01-03' });
+  await client.logs.prune({ until: new Date('2030-01-02') });
+  expect(await calibrateFromLog(client, 'refunds')).toMatchObject({
+    findings: [{ outcome: 'undecided', labels: 3 }],
+    warnings: [expect.stringContaining('pruned')],
+  });
 });

@@ -4,8 +4,9 @@ import { type DecisionDefinition, type DecisionQuestions, defineDecision } from 
 import type { CalibrationResult } from '../calibration/calibrate';
 import { checkMaxError, findingOf, mergeFindings } from '../calibration/finding';
 import { warningsOf } from '../calibration/warnings';
-import { type AuditSample, originOf, sampleAudits } from './audit-sample';
-import { type LogReader, periodOf, type QualityOptions } from './period';
+import { type AuditSample, sampleAudits } from './audit-sample';
+import { drawsOf, originOf } from './draw';
+import { type LogReader, periodOf, type QualityOptions, readWhole, wholePartOf } from './period';
 
 export interface LogCalibrationOptions extends QualityOptions {
   /** The error to stay under, among kept answers. Between 0 and 1; default 0.05. */
@@ -28,9 +29,18 @@ export async function calibrateFromLog<
 ): Promise<Omit<CalibrationResult<DecisionDefinition<Questions, Pinned>>, 'evaluations'>> {
   const maxError = checkMaxError(wanted);
   const { definition, origin } = await resolve(client, decision as string | DecisionDefinition, version);
-  const audits = client.reviews.rows('audits', periodOf(definition.name, options));
-  const { samples, leftOut } = await sampleAudits(definition, audits);
-  const exclusions = [...leftOut].map(([reason, count]) => `Left out ${count} labelled audits, because ${reason}.`);
+  const period = periodOf(definition.name, options);
+  const { samples, exclusions } = await readWhole(client.logs, definition.name, async (completeSince) => {
+    const { part, isShortened } = wholePartOf(period, completeSince);
+    const draws = drawsOf(await client.logs.answers(part));
+    const { samples, leftOut } = await sampleAudits(definition, client.reviews.rows('audits', part), draws);
+    const exclusions = [...leftOut].map(([reason, count]) => `Left out ${count} labelled audits, because ${reason}.`);
+    if (isShortened)
+      exclusions.unshift(
+        `Left out the calls before ${completeSince?.toISOString()}, because some were pruned or evicted, and the rest are no fair sample.`,
+      );
+    return { samples, exclusions };
+  });
   const judged = samples
     .filter(({ labelled }) => labelled.length > 0)
     .map((sample) => ({

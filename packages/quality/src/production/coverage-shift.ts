@@ -3,8 +3,7 @@ import type { AnswerTotals, Calibration } from '@decisions/router';
 import { fewestLabels } from '../statistics/threshold';
 import { isSameThreshold, type LoggedAnswer } from './answer';
 import { addUp } from './figures';
-import type { Group } from './group';
-import type { LiveQuestion } from './latest';
+import type { LiveGroup, LiveQuestion } from './latest';
 import type { QualityTopic } from './report';
 
 /** How many of the latest answers are tried. The long window sees small moves, and the short one sees large ones soon. */
@@ -18,6 +17,8 @@ const FEWEST_EARLIER_CALLS = 1000;
 interface Sample {
   readonly calls: number;
   readonly kept: number;
+  /** How many of the calls are not repeats of a cached answer. Absent if that is not known. */
+  readonly distinct?: number;
 }
 
 export interface CoverageShift {
@@ -32,8 +33,11 @@ export function coverageShiftOf(live: LiveQuestion, calibration: readonly Calibr
   return live.groups.map((group) => fromCalibration(group, calibration)).find(Boolean) ?? fromEarlier(live);
 }
 
-function fromCalibration(group: Group, calibration: readonly Calibration[]): CoverageShift | undefined {
-  const { topic, threshold } = group;
+function fromCalibration(
+  { group: { topic }, latest }: LiveGroup,
+  calibration: readonly Calibration[],
+): CoverageShift | undefined {
+  const threshold = latest[0]?.threshold;
   if (threshold?.coverage === undefined || threshold.maxError === undefined) return undefined;
   const saved = calibration.find(
     ({ question, provider, model }) =>
@@ -41,22 +45,20 @@ function fromCalibration(group: Group, calibration: readonly Calibration[]): Cov
   );
   // The calibration's coverage comes from a sample too. A handle's row does not say how large, so take the least.
   const calls = (topic.version !== null && saved?.labels) || fewestLabels(threshold.maxError);
-  const answers = group.latest.filter(
-    (each) => each.verdict !== undefined && isSameThreshold(each.threshold, threshold),
-  );
+  const answers = latest.filter((each) => each.verdict !== undefined && isSameThreshold(each.threshold, threshold));
   const expected = { calls, kept: calls * threshold.coverage };
   const moves = WINDOWS.map((size) => moveBetween(expected, sampleOf(answers.slice(0, size))));
   const move = moves.find(Boolean);
   return move && { ...move, topic, expected: threshold.coverage, against: 'calibration' };
 }
 
-function fromEarlier({ groups, latest }: LiveQuestion): CoverageShift | undefined {
+function fromEarlier({ totals, latest }: LiveQuestion): CoverageShift | undefined {
   const { group, threshold } = latest[0] as LiveQuestion['latest'][number];
   const isAsNow = (each: LoggedAnswer | AnswerTotals): boolean => isSameThreshold(each.threshold, threshold);
   // A handle that was given a new threshold moved its coverage on purpose, so what came before is no guide.
   const wasRetuned = group.topic.version === null && !threshold?.lapsed && !group.totals.every(isAsNow);
-  const answers = wasRetuned ? group.latest.filter(isAsNow) : latest;
-  const all = addUp(lastWeekOf(wasRetuned ? group.totals.filter(isAsNow) : groups.flatMap(({ totals }) => totals)));
+  const answers = wasRetuned ? latest.filter((each) => each.group === group && isAsNow(each)) : latest;
+  const all = addUp(lastWeekOf(wasRetuned ? group.totals.filter(isAsNow) : totals));
   const moves = WINDOWS.map((size) => {
     const now = sampleOf(answers.slice(0, Math.min(size, Math.floor(all.calls / 2))));
     return moveBetween({ calls: all.calls - now.calls, kept: all.kept - now.kept }, now);
@@ -79,14 +81,17 @@ function lastWeekOf(totals: readonly AnswerTotals[]): AnswerTotals[] {
 }
 
 function sampleOf(answers: readonly LoggedAnswer[]): Sample {
-  return { calls: answers.length, kept: answers.filter(({ kept }) => kept).length };
+  const distinct = new Set(answers.map(({ row }) => row.cachedFrom ?? row.decisionId)).size;
+  return { calls: answers.length, kept: answers.filter(({ kept }) => kept).length, distinct };
 }
 
 function moveBetween(before: Sample, now: Sample): Pick<CoverageShift, 'calls' | 'coverage' | 'expected'> | undefined {
   if (before.calls === 0 || now.calls === 0) return undefined;
   const [expected, coverage] = [before.kept / before.calls, now.kept / now.calls];
-  const together = { calls: before.calls + now.calls, kept: before.kept + now.kept };
-  const evidence = 2 * (logLikelihood(before) + logLikelihood(now) - logLikelihood(together));
+  const { distinct: calls = now.calls } = now;
+  const once = { calls, kept: calls * coverage };
+  const together = { calls: before.calls + once.calls, kept: before.kept + once.kept };
+  const evidence = 2 * (logLikelihood(before) + logLikelihood(once) - logLikelihood(together));
   const hasMoved = Math.abs(coverage - expected) >= SMALLEST_MOVE && evidence >= LEAST_EVIDENCE;
   return hasMoved ? { calls: now.calls, coverage, expected } : undefined;
 }

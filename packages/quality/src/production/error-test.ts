@@ -12,7 +12,7 @@ const END_AT = 1;
 /** Winnings beyond this are dropped, so that an alarm ends soon after the mistakes do, however long it rang. */
 const MAX_WEALTH = 1000;
 
-/** Takes a group's kept audits in the order of their calls. */
+/** Takes kept audits in the order of their calls. */
 export class ErrorTest {
   #wealth = ODDS_MULTIPLES.map(() => 0);
   #answers = 0;
@@ -22,14 +22,17 @@ export class ErrorTest {
     return this.#isRinging;
   }
 
-  /** `right` is absent for an audit with no label. It counts as right, except that it cannot end an alarm. */
-  add(right: boolean | undefined, maxError: number): void {
+  /**
+   * `right` is absent for an audit with no label. It counts as right, except that it cannot end an alarm.
+   * `weight`, up to 1, is the part of each bet that rides on this audit.
+   */
+  add(right: boolean | undefined, maxError: number, weight = 1): void {
     if (right === undefined && this.#isRinging) return;
     const position = HALF_STAKED_AFTER + this.#answers++;
     const stake = HALF_STAKED_AFTER / (position * (position + 1)) / ODDS_MULTIPLES.length;
     const wealth = ODDS_MULTIPLES.map((multiple, bet) => {
       const payout = (right === false ? multiple : 1) / (1 + maxError * (multiple - 1));
-      return ((this.#wealth[bet] as number) + stake) * payout;
+      return ((this.#wealth[bet] as number) + stake) * (1 - weight + weight * payout);
     });
     const total = wealth.reduce((sum, each) => sum + each);
     this.#wealth = total > MAX_WEALTH ? wealth.map((each) => (each * MAX_WEALTH) / total) : wealth;

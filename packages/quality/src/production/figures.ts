@@ -1,5 +1,7 @@
 import type { AnswerTotals } from '@decisions/router';
-import { interval, upperBound } from '../statistics/binomial';
+import { plus, weightedUpperBound } from '../statistics/weighted';
+import type { Draw } from './draw';
+import { type Outcome, Outcomes } from './outcomes';
 import type { QualityFigures } from './report';
 
 const RISK = 0.05;
@@ -7,14 +9,6 @@ const FEWEST_FIRM_LABELS = 30;
 const WIDEST_FIRM_INTERVAL = 0.2;
 
 export type CallCounts = Pick<AnswerTotals, 'calls' | 'kept' | 'refused'>;
-
-interface AuditCounts {
-  right: number;
-  wrong: number;
-  passedOver: number;
-  /** Unlabelled, with no later label so far. */
-  backlog: number;
-}
 
 export function addUp(totals: readonly CallCounts[]): CallCounts {
   const sum = (field: keyof CallCounts): number => totals.reduce((total, each) => total + each[field], 0);
@@ -25,43 +19,58 @@ export function shareOf(part: number, whole: number): number | null {
   return whole > 0 ? part / whole : null;
 }
 
-/** Counts audits, and turns the counts into figures. */
+/** Counts audits, oldest first, and turns the counts into figures. */
 export class AuditTally {
-  readonly #all: AuditCounts = { right: 0, wrong: 0, passedOver: 0, backlog: 0 };
-  readonly #kept: AuditCounts = { ...this.#all };
+  readonly #all = new Outcomes();
+  readonly #kept = new Outcomes();
 
-  add(outcome: 'right' | 'wrong' | 'backlog', kept: boolean): void {
-    this.#all[outcome]++;
-    if (kept) this.#kept[outcome]++;
+  add(outcome: Outcome, kept: boolean, draw: Draw): void {
+    this.#all.add(outcome, draw);
+    if (kept) this.#kept.add(outcome, draw);
   }
 
-  /** A later audit has a label, so those without one were passed over. */
   passOverBacklog(): void {
-    for (const counts of [this.#all, this.#kept]) {
-      counts.passedOver += counts.backlog;
-      counts.backlog = 0;
-    }
+    this.#all.passOverBacklog();
+    this.#kept.passOverBacklog();
+  }
+
+  finish(): void {
+    this.#all.finish();
+    this.#kept.finish();
   }
 
   figures({ calls, kept, refused }: CallCounts): QualityFigures {
-    const { right, wrong, passedOver, backlog } = this.#all;
-    const audited = right + wrong;
-    const drawn = audited + passedOver;
-    const range = audited > 0 ? ([interval(right, drawn)[0], interval(right + passedOver, drawn)[1]] as const) : null;
-    const mayBeWrong = this.#kept.wrong + this.#kept.passedOver;
-    const keptAudited = this.#kept.right + this.#kept.wrong;
+    const all = this.#all;
+    const { everyCall, eachState } = all;
+    const audited = eachState.right.count + eachState.wrong.count;
+    const range = audited > 0 ? ([1 - mostOf('wrong', all, RISK / 2), mostOf('right', all, RISK / 2)] as const) : null;
+    const errorAmongKept = shareThatWas('wrong', this.#kept);
     return {
       calls,
       refused,
       coverage: shareOf(kept, calls),
       audited,
-      unlabelled: passedOver + backlog,
-      passedOver,
-      accuracy: shareOf(right, audited),
+      repeats: everyCall.right.count + everyCall.wrong.count - audited,
+      unlabelled: everyCall.unlabelled.count,
+      passedOver: everyCall.passedOver.count,
+      accuracy: shareThatWas('right', all),
       interval: range,
-      errorAmongKept: shareOf(this.#kept.wrong, keptAudited),
-      errorBound: keptAudited > 0 ? upperBound(mayBeWrong, mayBeWrong + this.#kept.right, RISK) : null,
+      errorAmongKept,
+      errorBound: errorAmongKept === null ? null : mostOf('wrong', this.#kept, RISK),
       firm: range !== null && audited >= FEWEST_FIRM_LABELS && range[1] - range[0] <= WIDEST_FIRM_INTERVAL,
     };
   }
+}
+
+function shareThatWas(outcome: 'right' | 'wrong', { everyCall }: Outcomes): number | null {
+  return shareOf(everyCall[outcome].sum, everyCall.right.sum + everyCall.wrong.sum);
+}
+
+/** An upper bound on the outcome's share, however the audits that were passed over turn out. */
+function mostOf(outcome: 'right' | 'wrong', { everyCall, eachState, heaviest }: Outcomes, risk: number): number {
+  const other = outcome === 'right' ? 'wrong' : 'right';
+  const bounds = [everyCall, eachState].map((sums) =>
+    weightedUpperBound(plus(sums[outcome], sums.passedOver), sums[other], heaviest, risk),
+  );
+  return Math.max(...bounds);
 }

@@ -1,100 +1,78 @@
-import type { AnswerTotals, Label, Threshold } from '@decisions/router';
-import { isSameThreshold, type LoggedAnswer } from './answer';
-import { ErrorTest } from './error-test';
+import type { AnswerTotals, Label } from '@decisions/router';
+import type { LoggedAnswer } from './answer';
+import type { Draw } from './draw';
 import { AuditTally, addUp } from './figures';
+import { DAY_MS } from './period';
 import type { Confusion, QualityGroup, QualityTopic } from './report';
 
-export const DAY_MS = 86_400_000;
 const MAX_CONFUSIONS = 10;
 const IDS_PER_CONFUSION = 3;
 
-/** The live answers that one provider and model gave to one wording of a question. */
+/** The live answers that one provider and model gave to one version or wording of a question. */
 export class Group {
   readonly topic: QualityTopic;
   readonly shared: boolean;
-  readonly wording: string | null;
-  /** Oldest first. */
+  /** Over the whole log, oldest first. */
   readonly totals: AnswerTotals[] = [];
-  /** Its share of the latest calls, newest first. It is empty unless the group is live. */
-  readonly latest: LoggedAnswer[] = [];
-  /** The audit that raised the error alarm, while that rings. */
-  alarmedBy: LoggedAnswer | undefined;
 
   readonly #audits = new AuditTally();
   readonly #auditsByDay = new Map<number, AuditTally>();
   readonly #withBacklog = new Set<AuditTally>();
   readonly #confusions = new Map<string, Confusion>();
-  readonly #errorTest = new ErrorTest();
+  #carriedOver = 0;
 
-  constructor({ question, decisionVersion, provider, model, sharedDefinition, wording }: AnswerTotals) {
+  constructor({ question, decisionVersion, provider, model, sharedDefinition }: AnswerTotals) {
     this.topic = { question, version: decisionVersion ?? null, provider, model: model ?? null };
     this.shared = sharedDefinition === true;
-    this.wording = decisionVersion === undefined ? (wording ?? null) : null;
   }
 
-  get lastAtMs(): number {
-    return (this.totals.at(-1) as AnswerTotals).lastAtMs;
+  get last(): AnswerTotals {
+    return this.totals.at(-1) as AnswerTotals;
   }
 
-  get threshold(): Threshold | undefined {
-    return (this.latest[0] ?? this.totals.at(-1))?.threshold;
-  }
-
-  /** Audits must come oldest first. */
-  addAudit(answer: LoggedAnswer): void {
-    const { row, kept, verdict, label } = answer;
-    if (verdict === undefined) return;
-    const right = label === undefined ? undefined : label === verdict;
-    for (const tally of [this.#audits, this.#auditsOn(Math.floor(Date.parse(row.at) / DAY_MS))]) {
-      tally.add(right === undefined ? 'backlog' : right ? 'right' : 'wrong', kept);
-      if (right === undefined) this.#withBacklog.add(tally);
+  /** Audits must come oldest first. One that is carried over from another group counts in none of this one's days. */
+  addAudit({ row, kept, verdict, label }: LoggedAnswer, draw: Draw, isCarriedOver: boolean): void {
+    const outcome = label === undefined ? 'unlabelled' : label === verdict ? 'right' : 'wrong';
+    const days = isCarriedOver ? [] : [this.#auditsOn(Math.floor(Date.parse(row.at) / DAY_MS))];
+    for (const tally of [this.#audits, ...days]) {
+      tally.add(outcome, kept, draw);
+      this.#withBacklog.add(tally);
     }
-    if (kept) this.#testError(answer, right);
     if (label === undefined) return;
     for (const tally of this.#withBacklog) tally.passOverBacklog();
     this.#withBacklog.clear();
-    if (!right) this.#addConfusion(label, verdict, row.decisionId);
+    this.#carriedOver += Number(isCarriedOver);
+    if (outcome === 'wrong') this.#addConfusion(label, verdict as Label, row.decisionId);
   }
 
-  report(): QualityGroup {
+  /** `shown` are its totals in the report's period, oldest first, and not empty. */
+  report(shown: readonly AnswerTotals[], live: boolean): QualityGroup {
+    const { wording, lastAtMs, threshold } = shown.at(-1) as AnswerTotals;
     const byDay = new Map<number, AnswerTotals[]>();
-    for (const each of this.totals) byDay.set(each.day, [...(byDay.get(each.day) ?? []), each]);
+    for (const each of shown) byDay.set(each.day, [...(byDay.get(each.day) ?? []), each]);
     return {
       ...this.topic,
       shared: this.shared,
-      wording: this.wording,
-      live: this.latest.length > 0,
-      lastAt: new Date(this.lastAtMs).toISOString(),
-      ...this.#audits.figures(addUp(this.totals)),
-      threshold: this.threshold ? { ...this.threshold } : null,
+      wording: this.topic.version === null ? (wording ?? null) : null,
+      live,
+      lastAt: new Date(lastAtMs).toISOString(),
+      ...this.#audits.figures(addUp(shown)),
+      carriedOver: this.#carriedOver,
+      threshold: threshold ? { ...threshold } : null,
       confusions: [...this.#confusions.values()].sort((a, b) => b.count - a.count).slice(0, MAX_CONFUSIONS),
       days: [...byDay].map(([day, totals]) => ({
         day: new Date(day * DAY_MS).toISOString().slice(0, 10),
-        ...this.#auditsOn(day).figures(addUp(totals)),
+        ...(this.#auditsByDay.get(day) ?? new AuditTally()).figures(addUp(totals)),
       })),
     };
   }
 
   #auditsOn(day: number): AuditTally {
-    const tally = this.#auditsByDay.get(day) ?? new AuditTally();
-    this.#auditsByDay.set(day, tally);
-    return tally;
-  }
-
-  #testError(answer: LoggedAnswer, right: boolean | undefined): void {
-    const maxError = answer.threshold?.maxError;
-    if (maxError === undefined || !this.#isOnTrial(answer.threshold)) return;
-    this.#errorTest.add(right, maxError);
-    this.alarmedBy = this.#errorTest.isRinging ? (this.alarmedBy ?? answer) : undefined;
-  }
-
-  /**
-   * A handle has no version to show that it was calibrated again, so only its present threshold is on trial.
-   * A call on which that lapsed, as for a state of another shape, does not take it off.
-   */
-  #isOnTrial(threshold: Threshold | undefined): boolean {
-    if (this.topic.version !== null || isSameThreshold(threshold, this.threshold)) return true;
-    return isSameThreshold(threshold, this.latest.find((answer) => !answer.threshold?.lapsed)?.threshold);
+    if (!this.#auditsByDay.has(day)) {
+      for (const earlier of this.#auditsByDay.values()) earlier.finish();
+      this.#auditsByDay.set(day, new AuditTally());
+    }
+    return this.#auditsByDay.get(day) as AuditTally;
   }
 
   #addConfusion(label: Label, answer: Label, decisionId: string): void {
@@ -111,13 +89,13 @@ type Origin = Pick<AnswerTotals, 'question'> & {
     | undefined;
 };
 
-/** The groups that some totals fall into. Those of shadows are left out. */
+/** The groups that some totals fall into. Those of shadows and of erased calls are left out. */
 export class Groups {
   readonly #byKey = new Map<string, Group>();
 
   constructor(totals: readonly AnswerTotals[]) {
     for (const each of totals) {
-      if (each.liveVersion !== undefined) continue;
+      if (each.liveVersion !== undefined || each.erased) continue;
       const group = this.#byKey.get(keyOf(each)) ?? new Group(each);
       this.#byKey.set(keyOf(each), group);
       group.totals.push(each);
@@ -126,7 +104,15 @@ export class Groups {
 
   /** The most recently used first. */
   all(): Group[] {
-    return [...this.#byKey.values()].sort((a, b) => b.lastAtMs - a.lastAtMs);
+    return [...this.#byKey.values()].sort((a, b) => b.last.lastAtMs - a.last.lastAtMs);
+  }
+
+  /** The groups that have calls among these totals, the most recently used first. */
+  report(shown: readonly AnswerTotals[], live: ReadonlySet<Group>): QualityGroup[] {
+    return new Groups(shown).all().flatMap(({ last, totals }) => {
+      const group = this.#byKey.get(keyOf(last));
+      return group ? [group.report(totals, live.has(group))] : [];
+    });
   }
 
   /** Absent for a group whose first call came after the totals were read. */

@@ -1,57 +1,113 @@
-// What is live now, which is all that alarms concern.
-import type { DecisionClient } from '@decisions/router';
-import { answersOf, type LoggedAnswer, memberOf } from './answer';
+// The latest answers of what is in use, which the `model` and `coverage` alarms read.
+import type { AnswerTotals, DecisionClient, LogRow, Threshold } from '@decisions/router';
+import { answersOf, isSameThreshold, type LoggedAnswer, memberOf, thresholdKeyOf } from './answer';
+import { originOf } from './draw';
 import type { Group, Groups } from './group';
-import type { Period } from './period';
+import type { InUse, Use } from './in-use';
+import { DAY_MS, type Period } from './period';
 
 export const LATEST_CALLS = 1000;
+/** Of the versions whose calls carry over, only this many are read. */
+const MAX_VERSIONS = 5;
 
-export type StoredVersion = Awaited<ReturnType<DecisionClient['definitions']['get']>>;
-
-/** One live question, whoever answers it. */
+/** One wording of a question, of the current version or of a handle, whoever answers it. */
 export interface LiveQuestion {
-  /** Those of the same version or wording, live or not. */
-  readonly groups: readonly Group[];
+  /** Those that gave one of `latest`. */
+  readonly groups: LiveGroup[];
   /** Newest first, and never empty. */
-  readonly latest: readonly (LoggedAnswer & { readonly group: Group })[];
+  readonly latest: (LoggedAnswer & { readonly group: Group })[];
+  readonly totals: readonly AnswerTotals[];
+  /** False for a handle's wording that is not that of its last call. */
+  readonly isNewest: boolean;
 }
 
-/** Reads the latest calls of the current version and of a handle that is still in use, and gives each group its share. */
+export interface LiveGroup {
+  readonly group: Group;
+  /** Newest first, and never empty. */
+  readonly latest: LoggedAnswer[];
+}
+
 export async function readLatest(
   logs: DecisionClient['logs'],
-  period: Period,
+  whole: Period,
   groups: Groups,
-  current: StoredVersion | undefined,
+  inUse: InUse,
 ): Promise<LiveQuestion[]> {
-  const candidates = groups.all().filter((group) => mayBeLive(group, current));
-  if (!candidates[0]) return [];
-  // After a rollback, the current version's latest calls lie behind those of the version that it replaced.
-  const until = new Date(candidates[0].lastAtMs + 1);
-  const { rows } = await logs.list({ ...period, until, purpose: 'live', error: false, limit: LATEST_CALLS });
-  const handle = rows.find(({ decisionVersion, answers }) => decisionVersion === undefined && answers);
-
-  const byQuestion = new Map<string, { groups: Group[]; latest: (LoggedAnswer & { group: Group })[] }>();
-  for (const answer of rows.flatMap(answersOf)) {
-    const group = groups.of(answer);
-    if (!group || !candidates.includes(group)) continue;
-    if (group.topic.version === null && answer.wording !== memberOf(handle?.wording, answer.question)) continue;
-    const key = questionKeyOf(group);
-    const live = byQuestion.get(key) ?? {
-      groups: candidates.filter((each) => questionKeyOf(each) === key),
-      latest: [],
-    };
-    byQuestion.set(key, live);
-    live.latest.push({ ...answer, group });
-    group.latest.push(answer);
+  const useOf = usesByGroup(inUse);
+  const totalsByKey = new Map<string, AnswerTotals[]>();
+  const sources = new Map<string, AnswerTotals[]>();
+  for (const group of inUse.groups) {
+    for (const each of group.totals) {
+      const use = useOf(group, each.threshold);
+      if (!use) continue;
+      append(totalsByKey, questionKeyOf(use), each);
+      append(sources, originOf(each), each);
+    }
   }
-  return [...byQuestion.values()];
+  const pages = [...sources.values()].slice(0, MAX_VERSIONS).map((totals) => readCalls(logs, whole, totals));
+  const rows = (await Promise.all(pages)).flat().sort((a, b) => Date.parse(b.at) - Date.parse(a.at));
+  const lastHandle = rows.find(({ decisionVersion, answers }) => decisionVersion === undefined && answers);
+
+  const byKey = new Map<string, LiveQuestion>();
+  for (const answer of rows.flatMap(answersOf)) {
+    const own = groups.of(answer);
+    const use = own && useOf(own, answer.threshold);
+    if (!use) continue;
+    const isNewest = use.isStored || answer.wording === memberOf(lastHandle?.wording, answer.question);
+    // A draft that was never calibrated in its own words is watched only until the next call in other words.
+    if (!isNewest && (answer.threshold?.maxError === undefined || answer.threshold.lapsed === 'wording')) continue;
+    const { group } = use;
+    const key = questionKeyOf(use);
+    const live = byKey.get(key) ?? { groups: [], latest: [], totals: totalsByKey.get(key) ?? [], isNewest };
+    byKey.set(key, live);
+    if (live.latest.length === LATEST_CALLS) continue;
+    live.latest.push({ ...answer, group });
+    const known = live.groups.find((each) => each.group === group);
+    if (known) known.latest.push(answer);
+    else live.groups.push({ group, latest: [answer] });
+  }
+  return [...byKey.values()];
 }
 
-function mayBeLive({ topic: { version }, shared, lastAtMs }: Group, current: StoredVersion | undefined): boolean {
-  if (version === null) return !current || lastAtMs > Date.parse(current.pushedAt);
-  return version === current?.version && shared === (current.from !== undefined);
+/** A running group keeps its own answers. Those of any other carry over only under the very same calibration. */
+function usesByGroup(inUse: InUse): (group: Group, threshold: Threshold | undefined) => Use | undefined {
+  const running = inUse.uses.filter(({ group, isStored }) => !isStored || inUse.isCurrent(group));
+  const byGroup = new Map(running.map((use) => [use.group, use]));
+  return (group, threshold) =>
+    byGroup.get(group) ??
+    inUse
+      .usesOf(group, threshold)
+      .find(
+        ({ isStored, thresholds }) => isStored && isSameThreshold(thresholds.get(thresholdKeyOf(threshold)), threshold),
+      );
 }
 
-function questionKeyOf({ topic, wording }: Group): string {
-  return JSON.stringify([topic.question, topic.version ?? wording]);
+/** The latest calls of one version, or of handles, so that no other version's batch can push them out. */
+async function readCalls(
+  logs: DecisionClient['logs'],
+  whole: Period,
+  totals: readonly AnswerTotals[],
+): Promise<LogRow[]> {
+  const newestFirst = [...totals].sort((a, b) => b.lastAtMs - a.lastAtMs);
+  const newest = newestFirst[0] as AnswerTotals;
+  // Without a start, a version with few calls would be looked for through the whole log.
+  const startMs = Math.max((newestFirst.at(-1) as AnswerTotals).day * DAY_MS, whole.since?.getTime() ?? 0);
+  const { rows } = await logs.list({
+    ...whole,
+    since: new Date(startMs),
+    until: new Date(newest.lastAtMs + 1),
+    decisionVersion: newest.decisionVersion,
+    purpose: 'live',
+    error: false,
+    limit: LATEST_CALLS,
+  });
+  return rows.filter((row) => originOf(row) === originOf(newest));
+}
+
+function questionKeyOf({ group: { topic, last }, isStored }: Use): string {
+  return JSON.stringify([topic.question, isStored || last.wording]);
+}
+
+function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
 }

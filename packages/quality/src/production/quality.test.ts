@@ -6,7 +6,7 @@ import { calibrated, deployed, echo, refunds } from '../../../../tooling/kit/ref
 const kinds = async (client, options?) => (await quality(client, 'refunds', options)).alarms.map(({ kind }) => kind);
 
 test('only audited labels count, and no provider is asked', async () => {
-  const { client, provider, send } = await deployed();
+  const { client, provider, sendNew: send } = await deployed();
   await send(36, '0.95', true);
   const [, second] = await send(2, '0.95', false);
   await send(2, '0.6', false);
@@ -43,7 +43,7 @@ test('only audited labels count, and no provider is asked', async () => {
 });
 
 test('audits that were passed over widen the figures, and count as right for the alarm', async () => {
-  const { client, send } = await deployed();
+  const { client, sendNew: send } = await deployed();
   for (let round = 0; round < 12; round++) {
     await send(24, '0.95');
     await send(1, '0.95', false);
@@ -55,7 +55,7 @@ test('audits that were passed over widen the figures, and count as right for the
 });
 
 test('the error alarm rings, is not ended by unlabelled audits, and ends when the mistakes do', async () => {
-  const { client, send } = await deployed();
+  const { client, sendNew: send } = await deployed();
   await send(10, '0.95', false);
   expect((await quality(client, 'refunds')).alarms).toMatchObject([
     { kind: 'error', question: 'refund', version: 1, maxError: 0.05, message: expect.stringContaining('target of 5%') },
@@ -67,13 +67,13 @@ test('the error alarm rings, is not ended by unlabelled audits, and ends when th
 });
 
 test('mistakes among uncertain answers raise no error alarm', async () => {
-  const { client, send } = await deployed();
+  const { client, sendNew: send } = await deployed();
   await send(20, '0.6', false);
   expect(await kinds(client)).toEqual([]);
 });
 
 test('alarms concern the current version, through a publish and a rollback', async () => {
-  const { client, send } = await deployed();
+  const { client, sendNew: send } = await deployed();
   await send(10, '0.95', false);
   await client.definitions.push(calibrated({ threshold: 0.85 }));
   await client.definitions.publish('refunds', 2);
@@ -88,7 +88,7 @@ test('alarms concern the current version, through a publish and a rollback', asy
 });
 
 test('a handle is judged by its present wording and threshold', async () => {
-  const { client, send } = await deployed(null);
+  const { client, sendNew: send } = await deployed(null);
   await send(10, '0.95', false, { decision: calibrated() });
   expect(await kinds(client)).toEqual(['error']);
   await send(1, '0.99', true, { decision: calibrated({ threshold: 0.95 }) });
@@ -105,7 +105,7 @@ test('a handle is judged by its present wording and threshold', async () => {
 });
 
 test("a state of another shape rings the model alarm, and does not hide a handle's error alarm", async () => {
-  const { client, send } = await deployed(null);
+  const { client, sendNew: send } = await deployed(null);
   const decision = calibrated({ shapes: ['{text}'] });
   await send(10, { text: '0.95' }, false, { decision });
   await send(1, '0.95', true, { decision });
@@ -116,7 +116,7 @@ test("a state of another shape rings the model alarm, and does not hide a handle
 });
 
 test('the model alarm rings at the first answer of another model, and ends when it is calibrated', async () => {
-  const { client, provider, send } = await deployed();
+  const { client, provider, sendNew: send } = await deployed();
   await send(5, '0.95');
   provider.reports = 'echo-2';
   await send(1, '0.95');
@@ -128,17 +128,17 @@ test('the model alarm rings at the first answer of another model, and ends when 
 });
 
 test('the model alarm rings for another host', async () => {
-  const { client, send } = await deployed(calibrated({ source: 'https://other.example' }));
+  const { client, sendNew: send } = await deployed(calibrated({ source: 'https://other.example' }));
   await send(1, '0.95');
   expect((await quality(client, 'refunds')).alarms).toMatchObject([{ kind: 'model', cause: 'host' }]);
 });
 
 test('a fallback with no calibration rings the model alarm only when it answers often', async () => {
-  const { send } = await deployed(null);
+  const { sendNew: send } = await deployed(null);
   const [first, spare] = [echo(), { ...echo(), id: 'spare' }];
   const { decide } = first;
   first.decide = (request, ...rest) =>
-    request.state === '0.99' ? Promise.reject(new Error('Down.')) : decide(request, ...rest);
+    request.state.startsWith('0.99') ? Promise.reject(new Error('Down.')) : decide(request, ...rest);
   const client = createDecisions({ providers: [first, spare], onError() {} });
   const options = { client, decision: calibrated(), fallback: 'spare', retries: 0 };
   for (let fallbacks = 1; fallbacks <= 5; fallbacks++) {
@@ -151,7 +151,7 @@ test('a fallback with no calibration rings the model alarm only when it answers 
 });
 
 test('the coverage alarm compares with the calibration', async () => {
-  const { client, send } = await deployed(calibrated({ coverage: 0.8 }));
+  const { client, sendNew: send } = await deployed(calibrated({ coverage: 0.8 }));
   for (let round = 0; round < 15; round++) {
     await send(3, '0.95');
     await send(1, '0.6');
@@ -164,7 +164,7 @@ test('the coverage alarm compares with the calibration', async () => {
 });
 
 test('with no calibration, the coverage alarm compares with earlier calls, across a change of model', async () => {
-  const { client, provider, send } = await deployed({ ...refunds, calibration: [] });
+  const { client, provider, sendNew: send } = await deployed({ ...refunds, calibration: [] });
   await send(100, '0.6');
   expect(await kinds(client)).toEqual([]);
   provider.reports = 'echo-2';
@@ -175,7 +175,7 @@ test('with no calibration, the coverage alarm compares with earlier calls, acros
 });
 
 test('since and until choose the calls, and days split them', async () => {
-  const { client, send } = await deployed();
+  const { client, sendNew: send } = await deployed();
   await send(10, '0.95', false, { at: '2030-01-01T12:00Z' });
   await send(4, '0.95', true, { at: '2030-01-02T12:00Z' });
   const midnight = new Date('2030-01-02');
@@ -186,11 +186,11 @@ test('since and until choose the calls, and days split them', async () => {
   ]);
   expect(await groupOf({ since: midnight })).toMatchObject({ calls: 4, audited: 4 });
   expect(await groupOf({ until: midnight })).toMatchObject({ calls: 10, audited: 10 });
-  expect(await kinds(client, { since: midnight })).toEqual([]);
+  expect(await kinds(client, { since: midnight })).toEqual(['error']);
 });
 
 test('a tenant sees only its own calls and labels of a shared decision', async () => {
-  const { client, send } = await deployed();
+  const { client, sendNew: send } = await deployed();
   const [acme, other] = [client.for({ org: 'acme' }), client.for({ org: 'other' })];
   await send(10, '0.95', false, { client: acme });
   await send(3, '0.95', true, { client: other });
@@ -210,12 +210,12 @@ test('an unknown name or option is an error, and not a clean report', async () =
 });
 
 test('a yes-or-no that was never calibrated keeps every answer, and its threshold says so', async () => {
-  const { client, send } = await deployed(refunds);
+  const { client, sendNew: send } = await deployed(refunds);
   await send(1, '0.5');
   expect((await quality(client, 'refunds')).groups).toMatchObject([{ coverage: 1, threshold: { threshold: 0 } }]);
 });
 
-test('a period that ends before it starts is refused, since it could never hold an alarm', async () => {
+test('a period that ends before it starts is refused', async () => {
   const { client } = await deployed();
   const period = { since: new Date('2026-02-01'), until: new Date('2026-01-01') };
   await expect(quality(client, 'refunds', period)).rejects.toMatchObject({ code: 'decision_invalid' });

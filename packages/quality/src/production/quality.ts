@@ -1,11 +1,23 @@
 import { DecisionError } from '@decisions/protocol';
 import { nameSchema, parseInput } from '@decisions/protocol/internal';
 import type { AnswerTotals, DecisionClient, DecisionVersion } from '@decisions/router';
-import { alarmsOf } from './alarms';
-import { answersOf, isLiveAudit } from './answer';
-import { Groups } from './group';
-import { readLatest, type StoredVersion } from './latest';
-import { type LogReader, periodOf, type QualityOptions } from './period';
+import { alarmsOf, FAILURE_WINDOW, STALE_AFTER_MS } from './alarms';
+import { answersOf, isLiveAudit, type LoggedAnswer } from './answer';
+import { drawsOf } from './draw';
+import { addUp } from './figures';
+import { type Group, Groups } from './group';
+import { InUse, type StoredVersion } from './in-use';
+import { readLatest } from './latest';
+import {
+  isIn,
+  type LogReader,
+  type Period,
+  periodOf,
+  type QualityOptions,
+  readWhole,
+  totalsIn,
+  wholePartOf,
+} from './period';
 import type { QualityReport } from './report';
 import { ShadowTrial } from './shadow';
 
@@ -14,31 +26,83 @@ import { ShadowTrial } from './shadow';
  * It reads the agent's log and stored definitions, and asks no provider. Only the labels of audits count.
  */
 export async function quality(client: LogReader, name: string, options: QualityOptions = {}): Promise<QualityReport> {
+  const asked = periodOf(parseInput(nameSchema, name, ['name']), options);
+  return readWhole(client.logs, name, (completeSince) => reportOn(client, asked, completeSince));
+}
+
+/** Alarms come from all of the log that is complete, and figures from the part of that which was asked for. */
+async function reportOn(client: LogReader, asked: Period, completeSince: Date | undefined): Promise<QualityReport> {
   const { logs, reviews, definitions } = client;
-  const period = periodOf(parseInput(nameSchema, name, ['name']), options);
-  const [totals, current, ownVersions] = await Promise.all([
-    logs.answers(period),
+  const { decisionName: name } = asked;
+  const whole = { decisionName: name, since: completeSince };
+  const { part: shown, isShortened } = wholePartOf(asked, completeSince);
+  const [totals, current, ownVersions, { rows: latestCalls }] = await Promise.all([
+    logs.answers({ ...whole, withErased: true }),
     findVersion(definitions, name),
     definitions.list().then((all) => all.filter((each) => each.name === name)),
+    logs.list({ ...whole, purpose: 'live', limit: FAILURE_WINDOW }),
   ]);
-  if (totals.length === 0 && !current && ownVersions.length === 0) await checkWasCalled(logs, name);
+  if (totals.length === 0 && !current && ownVersions.length === 0 && !completeSince) await checkWasCalled(logs, name);
 
+  const shownTotals = await totalsIn(logs, shown, whole, totals);
   const groups = new Groups(totals);
-  const liveQuestions = await readLatest(logs, period, groups, current);
+  const inUse = new InUse(groups.all(), current);
+  const questions = await readLatest(logs, whole, groups, inUse);
   const shadow = current?.from
     ? await findSharedShadow(definitions, name, totals)
     : await findOwnShadow(definitions, ownVersions);
-  const trial = current && shadow && new ShadowTrial(shadow, current);
-  for await (const row of reviews.rows('audits', period)) {
-    if (isLiveAudit(row)) for (const answer of answersOf(row)) groups.of(answer)?.addAudit(answer);
-    trial?.addAudit(row);
+  const trial = current && shadow && new ShadowTrial(shadow, current, await findCompared(definitions, current, totals));
+
+  const draws = drawsOf(totals);
+  const staleBeforeMs = Date.now() - STALE_AFTER_MS;
+  let stale: { audits: number; oldestAt: string } | undefined;
+  for await (const row of reviews.rows('audits', whole)) {
+    const atMs = Date.parse(row.at);
+    const isShown = isIn(shown, atMs);
+    if (!isLiveAudit(row)) {
+      if (isShown) trial?.addShadow(row);
+      continue;
+    }
+    const draw = draws(row);
+    if (isShown) trial?.addLive(row, draw);
+    const answers = answersOf(row).filter(({ verdict }) => verdict !== undefined);
+    for (const answer of answers) {
+      const own = groups.of(answer);
+      if (!own) continue;
+      inUse.watchOf(own, answer.threshold)?.add(answer, draw);
+      if (!isShown) continue;
+      for (const group of new Set([own, ...inUse.usesOf(own, answer.threshold).map((use) => use.group)]))
+        group.addAudit(answer, draw, group !== own);
+    }
+    const waits = (answer: LoggedAnswer): boolean => answer.label === undefined && inUse.asks(answer);
+    if (atMs < staleBeforeMs && answers.some(waits))
+      stale = { audits: (stale?.audits ?? 0) + 1, oldestAt: stale?.oldestAt ?? row.at };
   }
+
+  const { watches } = inUse;
+  const alarms = alarmsOf({
+    watches,
+    questions,
+    latestCalls,
+    stale,
+    calibration: current?.definition.calibration ?? [],
+  });
+  const live = new Set<Group>([
+    ...questions.filter(({ isNewest }) => isNewest).flatMap((each) => each.groups.map(({ group }) => group)),
+    ...watches.filter(({ raisedAt }) => raisedAt).map(({ group }) => group),
+  ]);
   return {
     name,
     version: current?.version ?? null,
-    alarms: alarmsOf(liveQuestions, current?.definition.calibration ?? []),
-    groups: groups.all().map((group) => group.report()),
-    shadow: (await trial?.report(logs, period, totals)) ?? null,
+    period: {
+      since: shown.since?.toISOString() ?? null,
+      until: shown.until?.toISOString() ?? null,
+      shortened: isShortened ? 'rows_removed' : null,
+    },
+    erased: addUp(shownTotals.filter(({ erased }) => erased)).calls,
+    alarms,
+    groups: groups.report(shownTotals, live),
+    shadow: (await trial?.report(logs, shown, shownTotals)) ?? null,
   };
 }
 
@@ -79,6 +143,20 @@ async function findSharedShadow(
   const last = totals.filter(({ liveVersion, sharedDefinition }) => liveVersion && sharedDefinition).at(-1);
   const version = last && (await findVersion(definitions, name, last.decisionVersion));
   return version?.from && isShadow(version) ? version : undefined;
+}
+
+/** Every version that has been a shadow or had one. */
+async function findCompared(
+  definitions: DecisionClient['definitions'],
+  { name, from }: StoredVersion,
+  totals: readonly AnswerTotals[],
+): Promise<StoredVersion[]> {
+  const pairs = totals.filter(
+    ({ liveVersion, sharedDefinition = false }) => liveVersion && sharedDefinition === !!from,
+  );
+  const numbers = new Set(pairs.flatMap(({ liveVersion, decisionVersion }) => [liveVersion, decisionVersion]));
+  const found = await Promise.all([...numbers].map((version) => findVersion(definitions, name, version)));
+  return found.filter((each) => each !== undefined);
 }
 
 function isShadow({ shadowShare, current }: DecisionVersion): boolean {

@@ -5,11 +5,22 @@ export interface QualityReport {
   readonly name: string;
   /** The current stored version. */
   readonly version: number | null;
-  /** They concern live groups only. */
+  readonly period: QualityPeriod;
+  /** Live calls in the period that were answered and then erased. They are left out of every figure. */
+  readonly erased: number;
+  /** They concern the present, whatever the period. */
   readonly alarms: readonly QualityAlarm[];
   /** The most recently used first. */
   readonly groups: readonly QualityGroup[];
   readonly shadow: ShadowReport | null;
+}
+
+/** What every figure covers, in ISO 8601. `null` leaves that end open. */
+export interface QualityPeriod {
+  readonly since: string | null;
+  readonly until: string | null;
+  /** Why it starts later than was asked: a prune, or a full memory store, has removed earlier rows. */
+  readonly shortened: 'rows_removed' | null;
 }
 
 /** Whose answers, to which question. */
@@ -28,17 +39,19 @@ export interface QualityFigures {
   readonly refused: number;
   /** The share of calls that were kept: neither uncertain nor refused. */
   readonly coverage: number | null;
-  /** Audits that have a label. */
+  /** Audits that have a label. A state counts once. */
   readonly audited: number;
-  /** Audits that wait for one. */
+  /** Labelled audits that repeat one of those. They count in the shares, and never narrow `interval` or `errorBound`. */
+  readonly repeats: number;
+  /** Audits that wait for a label. */
   readonly unlabelled: number;
   /** Of those, the ones older than a labelled audit. `interval` and `errorBound` hold however they turn out. */
   readonly passedOver: number;
-  /** The share of `audited` that were right. */
+  /** The share of labelled audits that were right, each weighted by the calls that it stands for. */
   readonly accuracy: number | null;
   /** Holds the true accuracy with 95% confidence. */
   readonly interval: readonly [low: number, high: number] | null;
-  /** The share of kept, labelled audits that were wrong. */
+  /** The share of kept, labelled audits that were wrong, weighted likewise. */
   readonly errorAmongKept: number | null;
   /** The true error among kept answers is below it with 95% confidence. */
   readonly errorBound: number | null;
@@ -51,8 +64,10 @@ export interface QualityGroup extends QualityTopic, QualityFigures {
   readonly shared: boolean;
   /** A digest of the question, which tells the wordings of a handle apart. `null` for a stored version. */
   readonly wording: string | null;
-  /** It is of the current version or wording, and answered one of its latest 1,000 calls. */
+  /** It is of the current version or wording and answered one of its latest 1,000 calls, or its `error` alarm rings. */
   readonly live: boolean;
+  /** Labelled audits in its figures that other versions drew, with the same wording, provider, model and threshold. */
+  readonly carriedOver: number;
   /** When its latest call ended, in ISO 8601. */
   readonly lastAt: string;
   /** As of that call. `null` when the decision was neither calibrated nor under review. */
@@ -71,19 +86,21 @@ export interface Confusion {
   readonly decisionIds: readonly string[];
 }
 
-export type QualityAlarm = QualityTopic & {
+export type QualityAlarm = {
   /** For a person: what happened, and what to do. */
   readonly message: string;
 } & (
-    | { readonly kind: 'error'; readonly maxError: number; readonly raisedAt: string }
-    | { readonly kind: 'model'; readonly cause: NonNullable<Threshold['lapsed']> }
-    | {
-        readonly kind: 'coverage';
-        readonly coverage: number;
-        readonly expected: number;
-        readonly against: 'calibration' | 'earlier';
-      }
-  );
+  | (QualityTopic & { readonly kind: 'error'; readonly maxError: number; readonly raisedAt: string })
+  | (QualityTopic & { readonly kind: 'model'; readonly cause: NonNullable<Threshold['lapsed']> })
+  | (QualityTopic & {
+      readonly kind: 'coverage';
+      readonly coverage: number;
+      readonly expected: number;
+      readonly against: 'calibration' | 'earlier';
+    })
+  | { readonly kind: 'failing'; readonly calls: number; readonly failed: number; readonly lastError: string }
+  | { readonly kind: 'stale'; readonly audits: number; readonly oldestAt: string }
+);
 
 /** The version that runs as a shadow, beside the one that is live. */
 export interface ShadowReport {
@@ -107,7 +124,7 @@ export interface ShadowComparison {
   readonly agreement: number | null;
   /** Up to ten of the recent calls, newest first. `decisionId` is the live call's. */
   readonly differences: readonly { readonly decisionId: string; readonly live: Label; readonly shadow: Label }[];
-  /** Compared calls that were audits and have a label. */
+  /** Compared calls that were audits and have a label. Here and in the next two, a state counts once. */
   readonly audited: number;
   readonly onlyLiveRight: number;
   readonly onlyShadowRight: number;

@@ -2,13 +2,13 @@ import { createDecisions, Decisions } from '@decisions/sdk';
 import { quality } from '@decisions/sdk/quality';
 import { expect, test } from 'vitest';
 import { custom } from '../../../../tooling/kit/fixtures';
-import { deployed, refunds } from '../../../../tooling/kit/refund-traffic';
+import { deployed, refunds, seedDraws } from '../../../../tooling/kit/refund-traffic';
 
 /** A state is the live version's odds, and then the shadow's. */
 const [BOTH_YES, LIVE_YES, SHADOW_YES] = ['0.9 0.9', '0.9 0.1', '0.1 0.9'];
 
 async function shadowed() {
-  const { client, send } = await deployed(refunds);
+  const { client, sendNew: send } = await deployed(refunds);
   await client.definitions.push({ ...refunds, questions: { refund: Decisions.odds('Money back?') } });
   await client.definitions.shadow('refunds', 2, { share: 1 });
   const report = async (of = client) => {
@@ -67,12 +67,16 @@ test("reports of the live version's mistakes do not make an equal shadow look be
   expect(await comparison()).toMatchObject({ onlyShadowRight: 20, passedOver: 20, pValue: 1, better: null });
 });
 
-test('a comparison is with the version that is live, and ends when the shadow is published', async () => {
+test('a comparison is with the wording that is live, and ends when the shadow is published', async () => {
   const { client, send, report, comparison } = await shadowed();
   await send(10, SHADOW_YES, true);
   await client.close();
   await client.definitions.push({ ...refunds, retries: 1 });
   await client.definitions.publish('refunds', 3);
+  await send(1, BOTH_YES, true);
+  expect(await comparison()).toMatchObject({ compared: 11, audited: 11, better: 'shadow' });
+  await client.definitions.push({ ...refunds, questions: { refund: Decisions.odds('Refund? Be strict.') } });
+  await client.definitions.publish('refunds', 4);
   await send(2, BOTH_YES, true);
   expect(await comparison()).toMatchObject({ compared: 2, audited: 2, differences: [], better: null });
   await client.definitions.publish('refunds', 2);
@@ -105,7 +109,37 @@ test.each([
   await client.definitions.publish('triage', 1);
   await client.definitions.shadow('triage', 2, { share: 1 });
   for (let call = 0; call < 10; call++)
-    await client.reviews.label((await client.run('triage', 'text')).decisionId, { team: 'billing' });
+    await client.reviews.label((await client.run('triage', `text ${call}`)).decisionId, { team: 'billing' });
   await client.close();
   expect((await quality(client, 'triage')).shadow?.questions).toMatchObject([{ compared: 10, ...expected }]);
+});
+
+test('one state is one pair, however often it comes', async () => {
+  const { client, comparison } = await shadowed();
+  for (let call = 0; call < 30; call++)
+    await client.reviews.label((await client.run('refunds', SHADOW_YES)).decisionId, { refund: true });
+  expect(await comparison()).toMatchObject({ compared: 30, audited: 1, onlyShadowRight: 1, better: null });
+});
+
+test('calls that are audited more often do not outvote the rest', async () => {
+  const { send, comparison } = await shadowed();
+  seedDraws(1);
+  await send(100, SHADOW_YES, true);
+  await send(600, LIVE_YES, true, { review: { auditRate: 0.05 } });
+  const { onlyShadowRight, onlyLiveRight, better } = await comparison();
+  expect(onlyShadowRight).toBeGreaterThan(2 * onlyLiveRight);
+  expect(better).toBe('live');
+});
+
+test('after a prune, the verdict comes from the same period as the other figures', async () => {
+  const { client, send, report } = await shadowed();
+  await send(30, LIVE_YES, true, { at: '2030-01-01' });
+  await client.close();
+  await send(10, SHADOW_YES, true, { at: '2030-01-03' });
+  await client.close();
+  await client.logs.prune({ until: new Date('2030-01-02') });
+  expect(await report()).toMatchObject({
+    groups: [{ calls: 10, audited: 10, days: [{ day: '2030-01-03' }] }],
+    shadow: { questions: [{ compared: 10, audited: 10, better: 'shadow' }] },
+  });
 });

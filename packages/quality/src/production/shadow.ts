@@ -1,11 +1,13 @@
 import type { AnswerTotals, DecisionClient, Label, LogRow } from '@decisions/router';
-import { choicesOf } from '@decisions/router/internal';
-import { sequentialPValue } from '../statistics/binomial';
+import { choicesOf, wordingOf } from '@decisions/router/internal';
+import { plus, weightedPValue } from '../statistics/weighted';
 import { answersOf, memberOf } from './answer';
+import type { Draw } from './draw';
 import { shareOf } from './figures';
-import { DAY_MS } from './group';
-import { LATEST_CALLS, type StoredVersion } from './latest';
-import type { Period } from './period';
+import type { StoredVersion } from './in-use';
+import { LATEST_CALLS } from './latest';
+import { Outcomes } from './outcomes';
+import { DAY_MS, type Period } from './period';
 import type { ShadowComparison, ShadowReport } from './report';
 
 const RISK = 0.05;
@@ -13,49 +15,46 @@ const MAX_DIFFERENCES = 10;
 /** A shadow ends soon after its live call, so labels are held only for this many audits. */
 const MAX_AWAITED = 10_000;
 
-interface Pairs {
-  audited: number;
-  onlyLiveRight: number;
-  onlyShadowRight: number;
-  passedOver: number;
-  /** Unlabelled differences, with no later label so far. */
-  backlog: number;
-}
-
 /** Compares a shadow with the live version that it follows. */
 export class ShadowTrial {
   readonly #shadow: StoredVersion;
   readonly #live: StoredVersion;
   readonly #scorable: ReadonlySet<string>;
-  readonly #labelsByCall = new Map<string, LogRow['labels']>();
-  readonly #pairsByQuestion = new Map<string, Pairs>();
+  /** For each version, the questions that it asks as the shadow does, and as the live version does. */
+  readonly #likeShadow: ReadonlyMap<number | undefined, ReadonlySet<string>>;
+  readonly #likeLive: ReadonlyMap<number | undefined, ReadonlySet<string>>;
+  readonly #awaited = new Map<string, Draw & { readonly labels: LogRow['labels'] }>();
+  /** `right` when only the shadow was, and `wrong` when only the live version was. */
+  readonly #pairsByQuestion = new Map<string, Outcomes>();
 
-  constructor(shadow: StoredVersion, live: StoredVersion) {
+  /** Comparisons among the `others` count too, where they asked the same. */
+  constructor(shadow: StoredVersion, live: StoredVersion, others: readonly StoredVersion[]) {
     this.#shadow = shadow;
     this.#live = live;
     this.#scorable = scorableQuestions(shadow, live);
+    this.#likeShadow = new Map([shadow, ...others].map((each) => [each.version, askedAlike(each, shadow)]));
+    this.#likeLive = new Map([live, ...others].map((each) => [each.version, askedAlike(each, live)]));
   }
 
-  /** Takes audits and their shadows, oldest first. */
-  addAudit(row: LogRow): void {
-    if (row.labels) this.#labelsByCall.set(row.decisionId, row.labels);
-    if (this.#labelsByCall.size > MAX_AWAITED)
-      this.#labelsByCall.delete(this.#labelsByCall.keys().next().value as string);
-    if (!this.#isOnTrial(row, row.live?.decisionVersion)) return;
-    const labels = this.#labelsByCall.get(row.shadowOf as string);
-    for (const { question, live, shadow } of verdictsOf(row)) {
-      if (!this.#scorable.has(question)) continue;
+  /** This and `addShadow` take audits and their shadows, oldest first. */
+  addLive({ decisionId, labels }: LogRow, draw: Draw): void {
+    this.#awaited.set(decisionId, { ...draw, labels });
+    if (this.#awaited.size > MAX_AWAITED) this.#awaited.delete(this.#awaited.keys().next().value as string);
+  }
+
+  addShadow(row: LogRow): void {
+    const audit = this.#awaited.get(row.shadowOf as string);
+    if (!audit) return;
+    this.#awaited.delete(row.shadowOf as string);
+    const chance = row.live?.chance ?? Math.min(audit.chance, this.#shadow.shadowShare as number);
+    for (const { question, live, shadow } of this.#verdictsOf(row)) {
+      const label = memberOf(audit.labels, question);
+      if (!this.#scorable.has(question) || (label === undefined && live === shadow)) continue;
       const pairs = this.#pairsOf(question);
-      const label = memberOf(labels, question);
-      if (label === undefined) {
-        pairs.backlog += Number(live !== shadow);
-        continue;
-      }
-      pairs.audited++;
-      pairs.onlyLiveRight += Number(live === label && shadow !== label);
-      pairs.onlyShadowRight += Number(shadow === label && live !== label);
-      pairs.passedOver += pairs.backlog;
-      pairs.backlog = 0;
+      const isTie = (live === label) === (shadow === label);
+      const outcome = label === undefined ? 'unlabelled' : isTie ? 'tie' : shadow === label ? 'right' : 'wrong';
+      pairs.add(outcome, { chance, state: audit.state });
+      if (label !== undefined) pairs.passOverBacklog();
     }
   }
 
@@ -65,7 +64,7 @@ export class ShadowTrial {
     allTotals: readonly AnswerTotals[],
   ): Promise<ShadowReport> {
     const { version, pushedAt, shadowShare } = this.#shadow;
-    const totals = allTotals.filter((each) => this.#isOnTrial(each, each.liveVersion));
+    const totals = allTotals.filter((each) => this.#isOnTrial(each, each.liveVersion, each.question));
     // A shadow with few rows would otherwise be looked for through the whole log.
     const startMs = Math.min(Date.parse(pushedAt), (totals[0]?.day ?? Number.POSITIVE_INFINITY) * DAY_MS);
     const since = new Date(Math.max(startMs, period.since?.getTime() ?? 0));
@@ -76,9 +75,9 @@ export class ShadowTrial {
       decisionVersion: version,
       limit: LATEST_CALLS,
     });
-    const rows = page.rows.filter((row) => this.#isOnTrial(row, row.live?.decisionVersion));
+    const rows = page.rows.filter((row) => row.live && this.#isSameOwner(row));
     const failed = rows.filter(({ error }) => error);
-    const differences = rows.flatMap(verdictsOf).filter(({ live, shadow }) => live !== shadow);
+    const differences = rows.flatMap((row) => this.#verdictsOf(row)).filter(({ live, shadow }) => live !== shadow);
     return {
       version,
       liveVersion: this.#live.version,
@@ -97,17 +96,42 @@ export class ShadowTrial {
     };
   }
 
-  #isOnTrial({ decisionVersion, sharedDefinition }: LogRow | AnswerTotals, liveVersion: number | undefined): boolean {
-    const isSameOwner = (sharedDefinition === true) === (this.#live.from !== undefined);
-    return isSameOwner && decisionVersion === this.#shadow.version && liveVersion === this.#live.version;
+  #isSameOwner({ sharedDefinition }: LogRow | AnswerTotals): boolean {
+    return (sharedDefinition === true) === (this.#live.from !== undefined);
   }
 
-  #pairsOf(question: string): Pairs {
-    const none = { audited: 0, onlyLiveRight: 0, onlyShadowRight: 0, passedOver: 0, backlog: 0 };
-    const pairs = this.#pairsByQuestion.get(question) ?? none;
+  #isOnTrial(shadow: LogRow | AnswerTotals, liveVersion: number | undefined, question: string): boolean {
+    const sides = [this.#likeShadow.get(shadow.decisionVersion), this.#likeLive.get(liveVersion)];
+    // A question that only the shadow has is listed too, though nothing can be compared with it.
+    if (liveVersion === this.#live.version) sides.pop();
+    return this.#isSameOwner(shadow) && sides.every((questions) => questions?.has(question));
+  }
+
+  /** For each question on trial that a shadow and its live call both answered. */
+  #verdictsOf(row: LogRow): { question: string; decisionId: string; live: Label; shadow: Label }[] {
+    return answersOf(row).flatMap(({ question, verdict: shadow }) => {
+      const live = memberOf(row.live?.verdicts, question);
+      if (live === undefined || shadow === undefined || !this.#isOnTrial(row, row.live?.decisionVersion, question))
+        return [];
+      return [{ question, decisionId: row.shadowOf as string, live, shadow }];
+    });
+  }
+
+  #pairsOf(question: string): Outcomes {
+    const pairs = this.#pairsByQuestion.get(question) ?? new Outcomes();
     this.#pairsByQuestion.set(question, pairs);
     return pairs;
   }
+}
+
+/** The questions that two versions put in the same words to the same provider and model. */
+function askedAlike({ definition: a }: StoredVersion, { definition: b }: StoredVersion): Set<string> {
+  if (a.provider !== b.provider || a.model !== b.model) return new Set();
+  const alike = Object.entries(a.questions).filter(([id, question]) => {
+    const other = memberOf(b.questions, id);
+    return other && wordingOf(other) === wordingOf(question);
+  });
+  return new Set(alike.map(([id]) => id));
 }
 
 /** A label is one of the live version's answers, so any other answer of the shadow would count as wrong, even when right. */
@@ -119,30 +143,32 @@ function scorableQuestions(shadow: StoredVersion, live: StoredVersion): Set<stri
   return new Set(scorable.map(([id]) => id));
 }
 
-/** For each question that a shadow and its live call both answered. */
-function verdictsOf(row: LogRow): { question: string; decisionId: string; live: Label; shadow: Label }[] {
-  return answersOf(row).flatMap(({ question, verdict: shadow }) => {
-    const live = memberOf(row.live?.verdicts, question);
-    const decisionId = row.shadowOf as string;
-    return live === undefined || shadow === undefined ? [] : [{ question, decisionId, live, shadow }];
-  });
-}
-
 function agreementOf(totals: readonly AnswerTotals[]): Pick<ShadowComparison, 'compared' | 'refused' | 'agreement'> {
   const sum = (field: 'compared' | 'agreed' | 'refused'): number => totals.reduce((all, each) => all + each[field], 0);
   return { compared: sum('compared'), refused: sum('refused'), agreement: shareOf(sum('agreed'), sum('compared')) };
 }
 
 function judge({
-  backlog: _backlog,
-  ...pairs
-}: Pairs): Omit<Pairs, 'backlog'> & Pick<ShadowComparison, 'pValue' | 'better'> {
-  const { audited, onlyLiveRight, onlyShadowRight, passedOver } = pairs;
-  if (audited === 0) return { ...pairs, pValue: null, better: null };
-  const ahead = Math.max(onlyLiveRight, onlyShadowRight);
+  everyCall,
+  eachState,
+}: Outcomes): Pick<
+  ShadowComparison,
+  'audited' | 'onlyLiveRight' | 'onlyShadowRight' | 'passedOver' | 'pValue' | 'better'
+> {
+  const { right, wrong, tie } = eachState;
+  const counts = {
+    audited: right.count + wrong.count + tie.count,
+    onlyLiveRight: wrong.count,
+    onlyShadowRight: right.count,
+    passedOver: everyCall.passedOver.count,
+  };
+  if (counts.audited === 0) return { ...counts, pValue: null, better: null };
+  const [leader, ahead, behind] =
+    wrong.sum > right.sum ? (['live', 'wrong', 'right'] as const) : (['shadow', 'right', 'wrong'] as const);
   // People report the live version's mistakes and never see the shadow's, so what they left out may all go the other way.
-  const behind = Math.min(onlyLiveRight, onlyShadowRight) + passedOver;
-  const pValue = ahead > behind ? sequentialPValue(ahead, behind) : 1;
-  const leader = onlyLiveRight > onlyShadowRight ? 'live' : 'shadow';
-  return { ...pairs, pValue, better: pValue <= RISK ? leader : null };
+  const pValues = [everyCall, eachState].map((sums) =>
+    weightedPValue(sums[ahead], plus(sums[behind], sums.passedOver)),
+  );
+  const pValue = Math.max(...pValues);
+  return { ...counts, pValue, better: pValue <= RISK ? leader : null };
 }

@@ -37,8 +37,7 @@ describe.each(['memory', ...SQL_KINDS])('%s', (kind) => {
   test('a label is checked, moves its call out of the queue, and scores the live version and its shadow', async (context) => {
     const { client, send } = await setUp(await emptyStore(kind, context));
     await client.definitions.shadow('refunds', 2, { share: 1 });
-    await send(2, '0.95 0.95', true);
-    await send(8, '0.05 0.95', true);
+    for (let call = 0; call < 10; call++) await send(1, `${call < 2 ? 0.95 : 0.05} #${call} 0.95`, true);
     const [decisionId] = await send(1, '0.6 0.95');
     await client.close();
 

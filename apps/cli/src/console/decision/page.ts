@@ -1,6 +1,7 @@
 import type { DecisionVersion } from '@decisions/sdk';
 import type { QualityReport } from '@decisions/sdk/quality';
 import { html } from 'hono/html';
+import { describePeriod, noCalls } from '../../describe/quality';
 import { type Content, type Markup, named, notice } from '../../view/markup';
 import { link, select } from '../controls';
 import { questionSection } from './question';
@@ -28,6 +29,7 @@ export function decisionPage(
 ${alarmsView(report)}
 <form class="bar">${select('Decision', 'name', nameChoices, name)}${select('Period', 'since', PERIODS, since)}<button>Show</button>
 ${link('Review its calls', 'review', { decision: name })}${link('Its log', 'calls', { decision: name })}</form>
+<p class="muted">${describePeriod(report).join(' ')}</p>
 ${questions.map((id) =>
   questionSection(
     name,
@@ -39,7 +41,8 @@ ${shadow && shadowSection(shadow)}
 ${versionsSection(name, versions)}`;
 }
 
-function alarmsView({ name, alarms, groups }: QualityReport): Content {
+function alarmsView(report: QualityReport): Content {
+  const { name, alarms, groups } = report;
   if (alarms.length > 0)
     return alarms.map(({ kind, message }) => notice(html`<b role="alert">Alarm: ${kind}.</b> ${message}`, 'alarm'));
   const live = groups.filter((group) => group.live);
@@ -48,7 +51,7 @@ function alarmsView({ name, alarms, groups }: QualityReport): Content {
       'No alarms. That says little about mistakes until each question has a calibration and enough labels.',
     );
   if (live.length > 0) return notice('No alarms.');
-  return notice(html`What is live of ${named(name)} has answered no calls in this period, so nothing can raise an alarm.
+  return notice(html`No alarms. What is live of ${named(name)} has ${noCalls(report)} in this period.
 Run it from your application or with <code>decisions run</code>, or choose a longer period.`);
 }
 

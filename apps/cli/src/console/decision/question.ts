@@ -2,7 +2,14 @@ import type { Threshold } from '@decisions/sdk';
 import { LAPSE_CAUSES } from '@decisions/sdk/internal';
 import type { QualityGroup } from '@decisions/sdk/quality';
 import { html } from 'hono/html';
-import { accuracyFigure, adviceFor, describeOrigin, errorFigure, type Figure } from '../../describe/quality';
+import {
+  accuracyFigure,
+  adviceFor,
+  describeAudits,
+  describeOrigin,
+  errorFigure,
+  type Figure,
+} from '../../describe/quality';
 import { thresholdValue } from '../../describe/threshold';
 import { percent } from '../../terminal/output';
 import { type Content, confusionTable, figures, type Markup, named, notice, table } from '../../view/markup';
@@ -24,13 +31,13 @@ ${live.map((group) => confusions(group, live.length > 1))}</section>`;
 }
 
 function headline(name: string, group: QualityGroup): Markup {
-  const { calls, coverage, refused, audited, unlabelled, threshold, firm } = group;
+  const { calls, coverage, refused, unlabelled, threshold, firm } = group;
   const target = threshold?.maxError === undefined ? '' : `. The target is ${percent(threshold.maxError)}.`;
   const card = ({ value, note }: Figure, absence = 'Too few labels', more = ''): [Content, Content] => [
     value ?? html`<span class="muted">${absence}</span>`,
     note + more,
   ];
-  return html`<p>Live: ${named(describeOrigin(group))}. Audits: ${count(audited)} labelled, ${count(unlabelled)} waiting.</p>
+  return html`<p>Live: ${named(describeOrigin(group))}. Audits: ${describeAudits(group)}.</p>
 ${!firm && notice(html`${adviceFor(group)} ${unlabelled > 0 && link('Review them', 'review', { decision: name })}`)}
 ${figures([
   ['Accuracy', ...card(accuracyFigure(group))],

@@ -34,7 +34,7 @@ ${
 }`;
   });
   return html`<section><h2>Shadow: version ${version} beside version ${liveVersion}</h2>
-<p>It follows ${percent(share)} of live calls, unseen. ${recent.calls === 0 && 'It has not run yet, so come back after more calls.'}</p>
+<p>It follows ${percent(share)} of live calls, unseen. ${recent.calls === 0 && 'It has no calls in this period.'}</p>
 ${recent.failed > 0 && notice(`${recent.failed} of its latest ${recent.calls} calls failed: ${recent.lastError}`, 'alarm')}
 ${sections}</section>`;
 }

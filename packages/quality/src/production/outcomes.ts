@@ -1,0 +1,56 @@
+// Adds up how audits turned out, each weighted by the calls that it stands for.
+import { NO_WEIGHTS, plus, type Weights, weightsOf } from '../statistics/weighted';
+import type { Draw } from './draw';
+import { RecentStates } from './states';
+
+/** `tie` is a label that counts for neither side. */
+export type Outcome = 'right' | 'wrong' | 'tie' | 'unlabelled';
+
+/** `passedOver` are the unlabelled audits that are older than a labelled one. */
+export type OutcomeSums = Record<Outcome | 'passedOver', Weights>;
+
+const LABELLED = 0;
+
+/** Takes audits oldest first. A conclusion must hold both over `everyCall` and over `eachState`. */
+export class Outcomes {
+  /** With repeats, as the traffic has them. */
+  readonly everyCall: OutcomeSums = noSums();
+  /** A state counts once, by its first label. */
+  readonly eachState: OutcomeSums = noSums();
+  heaviest = 0;
+
+  /** The weight at which a state counts as unlabelled, or `LABELLED`. */
+  readonly #states = new RecentStates<number>();
+  /** Weights are relative to the first audit's, so that equal chances give whole numbers. */
+  #firstChance: number | undefined;
+
+  add(outcome: Outcome, { chance, state }: Draw): void {
+    this.#firstChance ??= chance;
+    const weight = this.#firstChance / chance;
+    const { everyCall, eachState } = this;
+    this.heaviest = Math.max(this.heaviest, weight);
+    everyCall[outcome] = plus(everyCall[outcome], weightsOf(weight));
+
+    const seen = this.#states.get(state);
+    const counts = seen === undefined || (seen !== LABELLED && outcome !== 'unlabelled');
+    this.#states.set(state, counts ? (outcome === 'unlabelled' ? weight : LABELLED) : seen);
+    if (!counts) return;
+    if (seen) eachState.unlabelled = plus(eachState.unlabelled, weightsOf(seen), -1);
+    eachState[outcome] = plus(eachState[outcome], weightsOf(weight));
+  }
+
+  /** The latest audit has a label, so those without one were passed over. */
+  passOverBacklog(): void {
+    this.everyCall.passedOver = this.everyCall.unlabelled;
+    this.eachState.passedOver = this.eachState.unlabelled;
+  }
+
+  /** Frees memory, once no more audits will come. */
+  finish(): void {
+    this.#states.clear();
+  }
+}
+
+function noSums(): OutcomeSums {
+  return { right: NO_WEIGHTS, wrong: NO_WEIGHTS, tie: NO_WEIGHTS, unlabelled: NO_WEIGHTS, passedOver: NO_WEIGHTS };
+}

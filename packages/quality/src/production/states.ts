@@ -1,0 +1,46 @@
+// Tells which audits repeat one another, without holding their states.
+import type { LogRow } from '@decisions/router';
+import { stateKeyOf } from '../evaluation/repeats';
+
+const GENERATION_SIZE = 50_000;
+
+/** Equal for repeats. Images are not logged, so only the cache can tell their repeats. */
+export function stateIdOf({ sample, cachedFrom, decisionId }: LogRow): number {
+  return hashOf(sample && !sample.images ? stateKeyOf(sample.state) : (cachedFrom ?? decisionId));
+}
+
+/** A whole number below 2 ** 53. Awaiting a digest of each audit would take longer than reading it. */
+export function hashOf(text: string): number {
+  let [low, high] = [0x811c9dc5, text.length];
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    low = stir(low ^ code, 0x9e3779b1);
+    high = stir(high ^ code, 0x85ebca6b);
+  }
+  return (stir(high ^ low, 0xc2b2ae35) >>> 11) * 2 ** 32 + (low >>> 0);
+}
+
+function stir(bits: number, odd: number): number {
+  const product = Math.imul(bits, odd);
+  return product ^ (product >>> 15);
+}
+
+/** A value for each state, in bounded memory. It forgets a state only after 50,000 others, so never a common one. */
+export class RecentStates<Value> {
+  #newer = new Map<number, Value>();
+  #older = new Map<number, Value>();
+
+  get(state: number): Value | undefined {
+    return this.#newer.get(state) ?? this.#older.get(state);
+  }
+
+  set(state: number, value: Value): void {
+    if (this.#newer.size >= GENERATION_SIZE) [this.#older, this.#newer] = [this.#newer, new Map()];
+    this.#newer.set(state, value);
+  }
+
+  clear(): void {
+    this.#newer.clear();
+    this.#older.clear();
+  }
+}
