@@ -1,6 +1,6 @@
 // Draws a mix of features at random, and checks what must hold whatever the mix. A failure names its seed.
 import { createRouter, memoryStore } from '@decisions/router';
-import { expect, test, vi } from 'vitest';
+import { beforeEach, expect, test, vi } from 'vitest';
 import {
   actor,
   answers,
@@ -13,12 +13,17 @@ import {
 } from '../../../../tooling/kit/fake-clock';
 
 useFakeClock();
+beforeEach(() => void vi.setSystemTime('2026-03-10'));
 
 const SEEDS = Array.from({ length: 40 }, (_, index) => index + 1);
 const STEPS = 70;
 const CREDITS = 0.06;
 const PLATFORM = { org: 'platform', agent: 'default' };
-const POLICIES = { open: {}, european: { region: 'eu', logState: 'summary' }, narrow: { providers: ['a'] } };
+const POLICIES = {
+  open: { usdPerMonth: 0.08 },
+  european: { region: 'eu', logState: 'summary' },
+  narrow: { providers: ['a'] },
+};
 const ORGS = Object.keys(POLICIES);
 
 function world(seed: number) {
@@ -27,8 +32,11 @@ function world(seed: number) {
   const maybe = (fields, chance = 0.4) => (random() < chance ? fields : {});
   const behave = () =>
     pick(answers(5), answers(40), answers(40), answers(300), fails(), fails('rate_limited'), hangs)();
-  const a = actor('a', behave);
-  const b = actor('b', behave, { price: { actions: 0.004 }, abilities: { questions: ['odds'], regions: ['eu'] } });
+  const a = actor('a', behave, { price: { actions: 0.002, costUsd: () => 0.005 } });
+  const b = actor('b', behave, {
+    price: { actions: 0.004, costUsd: () => 0.01 },
+    abilities: { questions: ['odds'], regions: ['eu'] },
+  });
 
   const inner = memoryStore();
   const charges = new Map();
@@ -45,7 +53,7 @@ function world(seed: number) {
   };
   const store = { ...inner, record: failing('record'), hold: failing('hold') };
   const start = () =>
-    createRouter({ providers: [a.provider, b.provider], store, definitionsFrom: PLATFORM, onError() {} });
+    createRouter({ providers: [a.provider, b.provider], store: { ...store }, definitionsFrom: PLATFORM, onError() {} });
   const settings = () => ({
     timeoutMs: 400,
     ...maybe({ cache: { ttlSeconds: 60 } }),
@@ -104,7 +112,9 @@ async function play(seed: number) {
   };
   const prunes = random() < 0.4;
   const prune = (org) => prunes && tenantOf(org).logs.prune({ until: new Date(Date.now() - 300) });
-  const breakStore = () => Object.assign(faults, { mode: pick('well', 'well', 'down', 'slow', 'forgetful') });
+  const hadOutage = random() < 0.7;
+  const breakStore = () =>
+    hadOutage && Object.assign(faults, { mode: pick('well', 'well', 'down', 'slow', 'forgetful') });
 
   await publish();
   for (const org of ORGS) await tenantOf(org).credits.add(CREDITS);
@@ -117,11 +127,11 @@ async function play(seed: number) {
   faults.mode = 'well';
   expect(await outcomeOf(Promise.all(running))).toHaveLength(STEPS);
   for (const client of clients) expect(await outcomeOf(client.close())).toBeUndefined();
-  return { ...stage, calls, erasures, prunes };
+  return { ...stage, calls, erasures, prunes, hadOutage };
 }
 
 test.each(SEEDS)('features agree with each other (seed %i)', async (seed) => {
-  const { a, b, inner, charges, clients, calls, erasures, prunes } = await play(seed);
+  const { a, b, inner, charges, clients, calls, erasures, prunes, hadOutage } = await play(seed);
   const micro = (actions) => Math.round(actions * 1e6);
   const sum = (items, of) => items.reduce((total, item) => total + of(item), 0);
   const covers = (erasure, call) => erasure.org === call.org && (erasure.subject ?? call.subject) === call.subject;
@@ -140,8 +150,13 @@ test.each(SEEDS)('features agree with each other (seed %i)', async (seed) => {
   for (const org of ORGS) {
     const tenant = clients[0].for({ org });
     const told = sum(calls, (call) => (call.org === org ? micro(call.outcome.actions ?? 0) : 0));
-    if (!prunes) expect(micro(CREDITS - (await tenant.credits.balance()))).toBe(told);
-    if (!prunes) expect(sum(await tenant.logs.usage(), ({ actions }) => micro(actions))).toBe(told);
+    expect(micro(CREDITS - (await tenant.credits.balance()))).toBe(told);
+    expect(sum(await tenant.logs.usage(), ({ actions }) => micro(actions))).toBe(told);
+    const ofOrg = [...charges.values()].filter(({ row }) => row.org === org);
+    const { usd } = (await tenant.credits.spent()).month;
+    expect(micro(usd)).toBe(sum(ofOrg, ({ row }) => micro(row.costUsd ?? 0)));
+    // Each of the two processes may overdraw by one call.
+    if (!hadOutage) expect(usd).toBeLessThanOrEqual((POLICIES[org].usdPerMonth ?? Infinity) + 0.02);
   }
 
   // No policy was loosened.
