@@ -49,12 +49,12 @@ test('run takes images and routing flags, and --explain calls nobody', async () 
 
 test('credits, cache, logs, usage and prune carry from one command to the next', async () => {
   const { run, json } = await setUp();
-  expect(await json('credits')).toEqual({ balance: null });
+  expect(await json('credits')).toEqual({ balance: null, spent: expect.anything() });
   await json('credits add 2 --key once');
   await json('credits add 2 --key once');
   for (const cached of [false, true])
     expect(await json('run triage.json --message x --cache 60')).toMatchObject({ cached });
-  expect(await json('credits')).toEqual({ balance: 1.995 });
+  expect(await json('credits')).toEqual({ balance: 1.995, spent: expect.anything() });
   const lines = (await run('logs --json --since 1h --decision triage')).stdout.trim().split('\n');
   expect(lines.map((line) => JSON.parse(line).cached)).toEqual([true, false]);
   expect((await run('logs --limit 1')).stdout).toMatch(

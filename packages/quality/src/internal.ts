@@ -4,6 +4,7 @@ export { mergeFindings } from './calibration/finding';
 export { labelText } from './evaluation/example';
 export { countPairs, reliabilityOf } from './evaluation/metrics';
 export { type AnsweredOutcome, probabilitiesOf } from './evaluation/outcome';
+export { SharedBudget } from './evaluation/shared-budget';
 export type { ThresholdInForce } from './evaluation/thresholds-in-force';
 export { surveyAudits } from './production/audit-survey';
 export { curveOf } from './statistics/threshold';

@@ -1,7 +1,7 @@
 import { accessSync, constants } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { toActions, toMicro } from '@decisions/sdk/internal';
+import { SharedBudget } from '@decisions/sdk/internal';
 import { evaluate } from '@decisions/sdk/quality';
 import { type Command, InvalidArgumentError } from 'commander';
 import { describeRuns } from '../evaluation/describe';
@@ -17,7 +17,7 @@ import { repeatsIn, runsOf, type Scored, type Section, toJson } from '../evaluat
 import { clientOf, prepareRun, type Side, sayCaveats, whyOff } from '../evaluation/side';
 import { modeOfCopy } from '../files/file-mode';
 import { decimal } from '../flags/arguments';
-import type { PaceFlags } from '../flags/pace-flags';
+import { type PaceFlags, toBudgets } from '../flags/pace-flags';
 import { toSettings } from '../flags/routing-flags';
 import { loadDecision } from '../session/load-decision';
 import { type Session, withSession } from '../session/session';
@@ -42,10 +42,10 @@ export function addEval(program: Command): void {
         const { against } = flags;
         const rival = against === undefined ? undefined : await findRival(session, against, side, examples);
 
-        const first = await score(session, side, examples, flags);
-        const budget = flags.budget && toActions(toMicro(flags.budget) - toMicro(first.evaluation.actions));
+        const budget = new SharedBudget(toBudgets(flags));
+        const first = await score(session, side, examples, flags, budget);
         // What has been paid for is shown even if the other side fails.
-        const [other] = await Promise.allSettled([rival && score(session, rival, examples, { ...flags, budget })]);
+        const [other] = await Promise.allSettled([rival && score(session, rival, examples, flags, budget)]);
         const second = other.status === 'fulfilled' ? other.value : undefined;
 
         const runs = runsOf(examples, first, second);
@@ -84,11 +84,24 @@ function reportPath(path: string): string {
   }
 }
 
-async function score(session: Session, side: Side, examples: Examples, flags: PaceFlags): Promise<Scored> {
+async function score(
+  session: Session,
+  side: Side,
+  examples: Examples,
+  flags: PaceFlags,
+  budget: SharedBudget,
+): Promise<Scored> {
   const { definition, handle } = side.decision;
   const client = clientOf(session, side);
   const options = await prepareRun(session, side, flags, examples.all.length);
-  const evaluation = await evaluate(client, handle, toLibraryExamples(examples, definition.questions), options);
+  const evaluation = await evaluate(client, handle, toLibraryExamples(examples, definition.questions), {
+    ...options,
+    ...budget.left,
+    onItem(item, provider) {
+      budget.spend(item);
+      options.onItem?.(item, provider);
+    },
+  });
   const { provider } = client.explain(definition, '', side.settings);
   if (provider !== evaluation.provider) say(`Passing over ${provider}. ${whyOff(session, side)}`.trim());
   sayCaveats(evaluation);

@@ -29,7 +29,9 @@ interface Plan {
 }
 
 export async function checkProviders(config: Config): Promise<Check[]> {
-  const { defaults, policy } = config;
+  const { defaults } = config;
+  // These calls are no org's, and a cap would refuse to check a provider that has no price.
+  const policy = { ...config.policy, usdPerDay: undefined, usdPerMonth: undefined };
   const listed: readonly DecisionProvider[] = config.providers ?? [jev(), openai()];
   const lacksLocal =
     [defaults?.provider, defaults?.fallback].includes('local') && !listed.some(({ id }) => id === 'local');

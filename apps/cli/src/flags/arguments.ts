@@ -12,6 +12,8 @@ export function whole(min: number, max = Number.POSITIVE_INFINITY): Parser<numbe
   return (text) => inRange(/^\d+$/.test(text) ? Number(text) : Number.NaN, min, max, 'a whole number');
 }
 
+export const usd: Parser<number> = decimal(0, 1e9);
+
 function inRange(value: number, min: number, max: number, kind: string): number {
   if (value >= min && value <= max) return value;
   throw new InvalidArgumentError(
@@ -31,6 +33,22 @@ export function moment(text: string): Date {
   throw new InvalidArgumentError(
     'It must be an age such as 90m, 12h or 7d, or a date such as 2026-12-31 or 2026-12-31T09:30Z.',
   );
+}
+
+/** A calendar month in UTC. `until` is when the next begins. */
+export interface Month {
+  readonly name: string;
+  readonly since: Date;
+  readonly until: Date;
+}
+
+export function month(name: string): Month {
+  if (!/^\d{4}-(0[1-9]|1[0-2])$/.test(name))
+    throw new InvalidArgumentError('It must be a year and a month, such as 2026-11.');
+  const since = new Date(`${name}-01T00:00Z`);
+  const until = new Date(since);
+  until.setUTCMonth(since.getUTCMonth() + 1);
+  return { name, since, until };
 }
 
 export function cutOff(text: string): Date {

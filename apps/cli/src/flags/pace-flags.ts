@@ -1,7 +1,7 @@
 import type { BatchOptions, DecisionSettings } from '@decisions/sdk';
 import type { Command } from 'commander';
 import { say } from '../terminal/output';
-import { decimal, whole } from './arguments';
+import { decimal, usd, whole } from './arguments';
 
 /** A rate limit can pause a run many times a second, and one line now and then says enough. */
 const QUIET_MS = 5000;
@@ -11,6 +11,7 @@ export interface PaceFlags {
   readonly concurrency?: number;
   readonly rate?: number;
   readonly budget?: number;
+  readonly budgetUsd?: number;
   readonly maxFailures?: number;
 }
 
@@ -19,18 +20,24 @@ export function withPaceFlags(command: Command): Command {
     .option('--concurrency <calls>', 'calls at once (default: 8)', whole(1, 1000))
     .option('--rate <requests>', 'at most this many requests a second', decimal(0.001))
     .option('--budget <actions>', 'stop before spending more', decimal(0))
+    .option('--budget-usd <dollars>', 'stop before the providers bill more for this run', usd)
     .option('--max-failures <rows>', 'stop once this many rows fail in a row (default: 25)', whole(1));
 }
 
+export function toBudgets({ budget, budgetUsd }: PaceFlags): Pick<BatchOptions, 'budgetActions' | 'budgetUsd'> {
+  return { budgetActions: budget, budgetUsd };
+}
+
 export function toLimits(
-  { concurrency, rate, budget, maxFailures }: PaceFlags,
+  flags: PaceFlags,
   { provider }: DecisionSettings,
-): Pick<BatchOptions, 'concurrency' | 'requestsPerSecond' | 'budgetActions' | 'maxFailures' | 'onWait'> {
+): Pick<BatchOptions, 'concurrency' | 'requestsPerSecond' | 'budgetActions' | 'budgetUsd' | 'maxFailures' | 'onWait'> {
+  const { concurrency, rate, maxFailures } = flags;
   return {
     // The local model answers one call at a time, so others would only wait, and run out of time.
     concurrency: concurrency ?? (provider === 'local' ? 1 : undefined),
     requestsPerSecond: rate,
-    budgetActions: budget,
+    ...toBudgets(flags),
     maxFailures,
     onWait: announceWaits(),
   };

@@ -2,6 +2,7 @@ import type { DecisionSettings } from '@decisions/sdk';
 import { withoutUndefined } from '@decisions/sdk/internal';
 import { type Command, Option } from 'commander';
 import { decimal, whole } from './arguments';
+import { withCapFlags } from './cap-flags';
 
 export interface RoutingFlags extends Omit<DecisionSettings, 'cache' | 'timeoutMs' | 'hedgeAfterMs'> {
   readonly hedgeAfter?: number;
@@ -10,7 +11,7 @@ export interface RoutingFlags extends Omit<DecisionSettings, 'cache' | 'timeoutM
 }
 
 export function withRoutingFlags(command: Command): Command {
-  return command
+  return withCapFlags(command)
     .option('--provider <id>', 'pin a provider: jev, openai, local or one from --config; or auto')
     .option('--model <name>', 'a model of that provider')
     .option('--fallback <id>', 'who to try if it is unavailable, or none')

@@ -36,7 +36,7 @@ test("every command uses the file's providers, store and org, and flags override
   expect((await run('eval spam.json in.csv --label spam=wanted --against openai --config own.mjs')).stderr).toContain(
     'not among',
   );
-  expect(await json('credits --store sqlite:own.db --org acme')).toEqual({ balance: 3.25 });
+  expect(await json('credits --store sqlite:own.db --org acme')).toEqual({ balance: 3.25, spent: expect.anything() });
 });
 
 test("a batch does not resume under the file's other defaults", async () => {

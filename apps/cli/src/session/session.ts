@@ -12,6 +12,7 @@ import {
 import { sqlitePath } from '@decisions/sdk/internal';
 import { type LocalProvider, local } from '@decisions/sdk/local';
 import type { Command } from 'commander';
+import type { CapFlags } from '../flags/cap-flags';
 import { print, printJson, say } from '../terminal/output';
 import { defaultStore } from './default-store';
 import { loadConfig } from './load-config';
@@ -46,7 +47,7 @@ export interface Session extends GlobalOptions {
 
 /** Runs a command's work, and then writes whatever it left pending. */
 export async function withSession(command: Command, work: (session: Session) => Promise<void>): Promise<void> {
-  const options = command.optsWithGlobals<GlobalOptions>();
+  const options = command.optsWithGlobals<GlobalOptions & CapFlags>();
   const config = options.config === undefined ? {} : await loadConfig(options.config);
   const { store = config.store ?? storeFor(command), json } = options;
   const org = options.org ?? config.org ?? (process.env.DECISIONS_ORG?.trim() || 'default');
@@ -59,7 +60,14 @@ export async function withSession(command: Command, work: (session: Session) => 
   const spare = configured.some((provider) => provider?.id === 'local') ? undefined : local();
   const providers = spare ? [...configured, spare] : configured;
   const limits = { ...config.limits, options: options.maxOptions ?? config.limits?.options };
-  const client = createDecisions({ ...config, providers, store, org, agent, limits });
+  const { usdPerDay, usdPerMonth } = options;
+  // `for` can only tighten the config's policy.
+  const client = createDecisions({ ...config, providers, store, org, agent, limits }).for({
+    policy: { usdPerDay, usdPerMonth },
+  });
+  const isCapped = (usdPerDay ?? usdPerMonth ?? config.policy?.usdPerDay ?? config.policy?.usdPerMonth) !== undefined;
+  if (isCapped && (store === 'memory' || file === ':memory:'))
+    say("The store is in memory, so the cap counts only this command's calls.");
   const { defaults = {} } = config;
   try {
     await work({

@@ -1,5 +1,5 @@
 import { DecisionError, type DecisionQuestion } from '@decisions/protocol';
-import { type ProviderQuestions, toActions, toMicro } from '@decisions/protocol/internal';
+import type { ProviderQuestions } from '@decisions/protocol/internal';
 import type { DecisionClient, DecisionDefinition, DecisionQuestions } from '@decisions/router';
 import { shapesOf, wordingOf } from '@decisions/router/internal';
 import { type Evaluation, evaluationOf } from '../evaluation/evaluation';
@@ -36,7 +36,7 @@ export interface CalibrationResult<Decision = DecisionDefinition> {
 
 /**
  * Finds, for each labelled question, the threshold that keeps the most answers while the error among them is under
- * `maxError` with 95% confidence. It does so for the provider and its fallback, which share `budgetActions`.
+ * `maxError` with 95% confidence. It does so for the provider and its fallback, which share `budgetActions` and `budgetUsd`.
  */
 export async function calibrate<
   Id extends string,
@@ -69,11 +69,9 @@ export async function calibrate<
 async function evaluateEach(trial: Trial): Promise<{ evaluations: Evaluation[]; passedOver: string[] }> {
   const evaluations: Evaluation[] = [];
   const errors = new Map<string, DecisionError>();
-  let { budgetActions } = trial.options;
   for (const pin of trial.pins) {
     try {
-      const evaluation = evaluationOf(trial, pin, await runTrial(trial, pin, { budgetActions }));
-      budgetActions &&= toActions(toMicro(budgetActions) - toMicro(evaluation.actions));
+      const evaluation = evaluationOf(trial, pin, await runTrial(trial, pin));
       if (evaluation.models.length > 0) evaluations.push(evaluation);
       else errors.set(pin.provider, unnamedModel(pin.provider));
     } catch (error) {

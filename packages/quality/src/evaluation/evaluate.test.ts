@@ -1,4 +1,4 @@
-import { createDecisions, Decisions, defineDecision } from '@decisions/sdk';
+import { createDecisions, DecisionError, Decisions, defineDecision } from '@decisions/sdk';
 import { calibrate, compare, evaluate } from '@decisions/sdk/quality';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -161,6 +161,42 @@ test('the provider and its fallback share one budget, and what was paid for is k
     findings: [{ provider: 'echo', threshold: 0.9 }],
     warnings: [expect.stringContaining('Passing over spare')],
   });
+});
+
+const price = { actions: 1, costUsd: (_, { model }) => (model === 'echo-1' ? 0.01 : undefined) };
+const billedAndRejected = () => {
+  throw new DecisionError('decision_unavailable', 'No answers.', {
+    reason: 'malformed_reply',
+    usage: { costUsd: 0.01 },
+  });
+};
+
+test.each([
+  ['known', {}],
+  ['only estimated', { reports: 'echo-2' }],
+])('a budget in dollars covers both providers, when costs are %s', async (_, fields) => {
+  const providers = [echo('echo', { price, ...fields }), echo('spare', { price })];
+  const { warnings } = await calibrate(clientOf(...providers), refunds, sure, { budgetUsd: 2 });
+  expect(providers.map(({ asked }) => asked)).toEqual([190, 10]);
+  expect(warnings).toContainEqual(expect.stringMatching(/Passing over spare.*budget/));
+});
+
+test('rejected replies that were billed come out of the budget', async () => {
+  const [inner, spare] = [echo('echo', { price }), echo('spare', { price })];
+  const decide = async (request) => (request.state.startsWith('garble') ? billedAndRejected() : inner.decide(request));
+  const examples = [...rows(10, '0.9', true), ...rows(2, 'garble', true)];
+  await calibrate(clientOf({ ...inner, decide }, spare), refunds, examples, { budgetUsd: 0.15 });
+  expect(spare.asked).toBe(3);
+});
+
+test('a budget that one call overran leaves nothing, and one that is not valid is refused', async () => {
+  const [inner, spare] = [echo('echo', { price: { actions: 1, costUsd: () => 0.01 } }), echo('spare', { price })];
+  const first = { ...inner, decide: async (request) => ({ ...(await inner.decide(request)), usage: { costUsd: 1 } }) };
+  const { warnings } = await calibrate(clientOf(first, spare), refunds, rows(1, '0.9', true), { budgetUsd: 0.5 });
+  expect([spare.asked, warnings[0]]).toEqual([0, expect.stringContaining('has $0 left')]);
+  await expect(evaluate(clientOf(spare), refunds, sure, { budgetUsd: -1 })).rejects.toThrow('budgetUsd');
+  await expect(evaluate(clientOf(spare), refunds, sure, { budgetUsd: 0.05 })).rejects.toThrow('budget of $0.05');
+  expect(spare.asked).toBe(5);
 });
 
 test.each(['jev-latest', 'jev-preview', 'llama3:latest'])('calibrate warns that %s is an alias', async (reports) => {

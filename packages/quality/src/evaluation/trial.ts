@@ -10,6 +10,7 @@ import {
 } from '@decisions/router';
 import { DEFAULT_MIN_CONFIDENCE } from '@decisions/router/internal';
 import { type CheckedExample, checkExamples } from './example';
+import { SharedBudget } from './shared-budget';
 
 /** The options of a batch. Each provider is asked alone, so `fallback` only says who else may be measured. */
 export interface EvaluationOptions<Id extends string = string>
@@ -36,6 +37,8 @@ export interface Trial {
   readonly handle: string | DecisionDefinition;
   readonly examples: readonly CheckedExample[];
   readonly options: EvaluationOptions;
+  /** Covers every provider that is asked. */
+  readonly budget: SharedBudget;
   /** From the options, the decision or the client's `defaults`. */
   readonly judging: { readonly minConfidence: number; readonly requireCalibration: boolean };
   /** The chosen provider, then those that could answer in its place. */
@@ -62,6 +65,7 @@ export async function planTrial(
     examples: checkExamples(examples, definition.questions),
     // A shared version's number could also be that of an unpublished version of the agent's own.
     options: stored && !stored.from ? { ...options, version: stored.version } : options,
+    budget: new SharedBudget(options),
     judging: {
       minConfidence: route.minConfidence ?? DEFAULT_MIN_CONFIDENCE,
       requireCalibration: route.requireCalibration ?? false,
@@ -87,17 +91,20 @@ function pinsOf(client: AnyClient, route: RouteExplanation, { provider, fallback
 }
 
 /** Asks one provider about every example, with no fallback, so that no figure mixes two. Rejects if none is answered. */
-export async function runTrial(trial: Trial, pin: Pin, overrides: EvaluationOptions = {}): Promise<BatchItem[]> {
-  const { client, handle, examples, options, version } = trial;
+export async function runTrial(trial: Trial, pin: Pin): Promise<BatchItem[]> {
+  const { client, handle, examples, options, version, budget } = trial;
   const states = examples.map(({ state }) => state);
   const items: BatchItem[] = [];
   for await (const item of client.batch(handle, states, {
     ...options,
-    ...overrides,
+    ...budget.left,
     ...pin,
     fallback: 'none',
     purpose: 'evaluation',
-    onItem: (each) => options.onItem?.(each, pin.provider),
+    onItem(each) {
+      budget.spend(each);
+      options.onItem?.(each, pin.provider);
+    },
   })) {
     if (item.result && item.result.decisionVersion !== version)
       throw new DecisionError('decision_unavailable', 'Another version was published as the run began. Run it again.');

@@ -15,8 +15,10 @@ import { type CallInput, type DecisionInput, parseWanted, runsStored } from '../
 import { checkFit } from '../definitions/check-fit';
 import { type DefinitionSource, findDefinition } from '../definitions/find-definition';
 import type { AnyResult } from '../model/answer';
+import { chargeOf } from '../model/money';
 import type { RunOptions } from '../model/options';
 import type { CallRecord } from '../model/record';
+import { toUsd } from '../model/stored/totals';
 import { toError, toResult } from '../model/to-result';
 import { checkQuestionLimits } from '../request/limits';
 import { runShape, usdSchema } from '../request/options';
@@ -30,7 +32,12 @@ const DEFAULT_CONCURRENCY = 8;
 const FIRST_CONCURRENCY = 64;
 
 /** One state's outcome. `index` is its position in the input, from 0. */
-export type BatchItem<Result = AnyResult, State = unknown> = { readonly index: number; readonly state: State } & (
+export type BatchItem<Result = AnyResult, State = unknown> = {
+  readonly index: number;
+  readonly state: State;
+  /** What the row counts for in a budget, even if it failed. `usd` includes estimates, and rejected replies that were billed. */
+  readonly charge: { readonly actions: number; readonly usd: number };
+} & (
   | { readonly result: Result; readonly error?: undefined }
   | { readonly result?: undefined; readonly error: DecisionError }
 );
@@ -130,10 +137,12 @@ export async function* batch(
       const record = await parts.decide({ form: 'decision', ...pinned, state, options }, { pace, budget });
       const { ending } = record.outcome;
       if (ending.kind === 'aborted') throw ending.reason;
+      const actions = ending.kind === 'answered' ? ending.actions : 0;
+      const charge = { actions, usd: toUsd(chargeOf({ ...record.outcome, actions }).picoUsd) };
       const item: BatchItem =
         ending.kind === 'answered'
-          ? { index, state, result: toResult(record, ending) }
-          : { index, state, error: toError(record, ending.error) };
+          ? { index, state, charge, result: toResult(record, ending) }
+          : { index, state, charge, error: toError(record, ending.error) };
       if (item.result) answered++;
       fatal ??= reasonToStop(record, pace);
       (onItem as BatchOptions['onItem'])?.(item);
