@@ -1,4 +1,4 @@
-import { onAbort } from '@decisions/protocol/internal';
+import { FairQueue, onAbort } from '@decisions/protocol/internal';
 import { type Connection, openConnection, type TlsSessions } from './connection';
 import type { SendOptions } from './transport';
 
@@ -13,7 +13,7 @@ export const SPARE_IDLE_MS = 2000;
 
 /** Lends each connection to one request at a time. The borrower either releases or discards it, once. */
 export interface Pool {
-  /** Requests that find none free wait in order of arrival, until their signal aborts. */
+  /** Requests that find none free wait for their turn, until their signal aborts. */
   acquire(options: SendOptions): Connection | Promise<Connection>;
   release(connection: Connection): void;
   discard(connection: Connection): void;
@@ -24,7 +24,7 @@ export interface Pool {
 export function createPool(origin: string, maxConnections: number): Pool {
   /** The longest unused comes first. Taking from the end lets those that are not needed grow old. */
   const idle: Connection[] = [];
-  const waiting = new Set<(connection: Connection | Promise<Connection>) => void>();
+  const waiting = new FairQueue<(connection: Connection | Promise<Connection>) => void>();
   const sessions: TlsSessions = { latest: undefined };
   let connections = 0;
   let handshakes = 0;
@@ -66,7 +66,7 @@ export function createPool(origin: string, maxConnections: number): Pool {
     return new Promise((resolve, reject) => {
       const endQueueWait = queue?.start();
       const leave = (): void => {
-        waiting.delete(lend);
+        waiting.delete(lend, queue);
         unlisten();
         endQueueWait?.();
       };
@@ -78,15 +78,15 @@ export function createPool(origin: string, maxConnections: number): Pool {
         leave();
         reject(reason);
       });
-      waiting.add(lend);
+      waiting.add(lend, queue);
     });
   }
 
   function serveWaiting(): void {
-    for (const lend of waiting) {
+    while (waiting.size > 0) {
       const connection = take();
       if (!connection) return;
-      lend(connection);
+      waiting.shift()?.(connection);
     }
   }
 

@@ -1,5 +1,5 @@
 import type { QueueTimer } from '@decisions/protocol';
-import { untilAborted } from '@decisions/protocol/internal';
+import { FairQueue, untilAborted } from '@decisions/protocol/internal';
 import type { Answered, Asked, Method } from './answerer';
 import { bytesToFetch, isOnDisk, type ModelSource, openModel } from './model-folder';
 import { hostOnThisThread, type ModelHost } from './model-host';
@@ -8,7 +8,7 @@ import { disableTelemetry } from './telemetry';
 import { findWorkerFile } from './worker-file';
 import { hostOnWorker } from './worker-host';
 
-/** A model that is fetched and opened when it is first needed, and answers calls in the order they came. */
+/** A model that is fetched and opened when it is first needed, and answers calls one at a time. */
 export interface LazyModel {
   bytesToFetch(): number;
   load(options?: WaitOptions): Promise<unknown>;
@@ -19,7 +19,8 @@ export interface LazyModel {
 const abandoned = new FinalizationRegistry<ModelHost>((host) => host.close());
 
 export function lazyModel(method: Method, source: ModelSource): LazyModel {
-  let earlierCalls: Promise<unknown> = Promise.resolve();
+  const waiting = new FairQueue<() => Promise<unknown>>();
+  let isServing = false;
   let isOpen = false;
 
   const load = shareLoad(async (task) => {
@@ -29,20 +30,36 @@ export function lazyModel(method: Method, source: ModelSource): LazyModel {
     return host;
   });
 
+  const serve = async (): Promise<void> => {
+    isServing = true;
+    for (let next = waiting.shift(); next; next = waiting.shift()) await next();
+    isServing = false;
+  };
+
   return {
     bytesToFetch: () => bytesToFetch(source),
     load,
     async answer(asked, signal, queue) {
       // Waiting for the model to open, or for earlier calls, is not slowness in answering. A download has no such excuse.
       const endQueueWait = queue?.start({ isForStartUp: !isOpen && isOnDisk(source) });
-      // The load outlives this call's signal. Otherwise a download longer than the timeout could never finish.
-      const turn = Promise.all([load(), earlierCalls]).finally(endQueueWait);
-      const answered = turn.then(([host]) => {
-        signal.throwIfAborted();
-        return host.run({ type: 'answer', asked }, signal) as Promise<Answered>;
-      });
-      earlierCalls = answered.then(ignore, ignore);
-      return untilAborted(answered, signal);
+      let leave: (() => void) | undefined;
+      try {
+        // The load outlives this call's signal. Otherwise a download longer than the timeout could never finish.
+        const host = await untilAborted(load(), signal);
+        const answered = new Promise<Answered>((resolve, reject) => {
+          const run = (): Promise<void> => {
+            endQueueWait?.();
+            return (host.run({ type: 'answer', asked }, signal) as Promise<Answered>).then(resolve, reject);
+          };
+          waiting.add(run, queue);
+          leave = () => waiting.delete(run, queue);
+        });
+        if (!isServing) void serve();
+        return await untilAborted(answered, signal);
+      } finally {
+        leave?.();
+        endQueueWait?.();
+      }
     },
   };
 }
@@ -62,5 +79,3 @@ async function openHost(method: Method, source: ModelSource & LoadTask): Promise
     throw error;
   }
 }
-
-function ignore(): void {}

@@ -17,6 +17,7 @@ export type {
   DecisionProvider,
   ProviderAbilities,
   ProviderPrice,
+  QueuePlace,
   QueueTimer,
 } from './contract/provider';
 export {

@@ -8,6 +8,7 @@ export { onAbort, sleep, untilAborted, waitUnlessAborted } from './plumbing/abor
 export { actionsSchema, toActions, toMicro } from './plumbing/actions';
 export { type Deadline, DeadlinePassed, withDeadline } from './plumbing/deadline';
 export { addContext } from './plumbing/error-context';
+export { FairQueue } from './plumbing/fair-queue';
 export { type FieldPath, formatPath } from './plumbing/field-path';
 export { nameSchema } from './plumbing/name';
 export { oncePer } from './plumbing/once-per';
@@ -25,7 +26,7 @@ export {
 } from './plumbing/schema-parts';
 export { sha256 } from './plumbing/sha256';
 export { SharedWork } from './plumbing/shared-work';
-export { mapMembers, setOwn } from './plumbing/to-json';
+export { MAX_DEPTH, mapMembers, setOwn } from './plumbing/to-json';
 export { withoutUndefined } from './plumbing/without-undefined';
 export { addressRequest, copyInput, parseAsked } from './validation/parse-request';
 export { providerSchema } from './validation/provider-schema';

@@ -27,8 +27,16 @@ export interface ProviderPrice {
     | undefined;
 }
 
+/** Where a request stands when it has to wait. */
+export interface QueuePlace {
+  /** Lanes are served in turn. Each org has its own, which tells nothing of who it is. */
+  readonly lane?: object | undefined;
+  /** It goes only when no other request is waiting. */
+  readonly isBackground?: boolean | undefined;
+}
+
 /** Times a request's waits inside this process, as for a free connection, so that they do not count against the provider. */
-export interface QueueTimer {
+export interface QueueTimer extends QueuePlace {
   /**
    * Starts a wait, and returns the function that ends it. Waits may overlap. `isForStartUp` marks a wait for an
    * in-process model to open.

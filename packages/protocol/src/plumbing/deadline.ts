@@ -9,7 +9,8 @@ export interface Deadline {
   readonly signal?: AbortSignal | undefined;
   /**
    * Time on this clock extends the deadline, by up to twice `timeoutMs`. Otherwise, under overload, each request would
-   * leave the queue with too little time left, and none would be answered.
+   * leave the queue with too little time left, and none would be answered. Background work gets all of it back,
+   * since it is meant to wait.
    */
   readonly queue?: QueueClock | undefined;
   /** Queue time is given back only while this holds, or after a wait for start-up. */
@@ -41,8 +42,8 @@ export function withDeadline<Result>(
       controller.abort(reason);
     };
     const expire = (repaidMs: number): void => {
-      const queuedMs = Math.min(queue?.waitedMs ?? 0, 2 * timeoutMs);
-      const hasQueuedTooLong = repaidMs > 0 && queue?.isWaiting;
+      const queuedMs = Math.min(queue?.waitedMs ?? 0, queue?.isBackground ? Infinity : 2 * timeoutMs);
+      const hasQueuedTooLong = repaidMs > 0 && queue?.isWaiting && !queue.isBackground;
       const isExcused = queue?.hasWaitedForStartUp || deadline.isProviderAnswering?.();
       if (queuedMs > repaidMs && !hasQueuedTooLong && isExcused) {
         cancelTimer = startRunningTimer(queuedMs - repaidMs, () => expire(queuedMs));

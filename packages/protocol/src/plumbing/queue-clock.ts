@@ -1,11 +1,18 @@
-import type { QueueTimer } from '../contract/provider';
+import type { QueuePlace, QueueTimer } from '../contract/provider';
 
 /** Measures how long one attempt waits in this process's own queues. Waits that overlap count once. */
 export class QueueClock implements QueueTimer {
+  readonly lane: object | undefined;
+  readonly isBackground: boolean | undefined;
   #waits = 0;
   #waitingSinceMs = 0;
   #endedMs = 0;
   #hasWaitedForStartUp = false;
+
+  constructor({ lane, isBackground }: QueuePlace = {}) {
+    this.lane = lane;
+    this.isBackground = isBackground;
+  }
 
   start({ isForStartUp = false }: { readonly isForStartUp?: boolean } = {}): () => void {
     this.#hasWaitedForStartUp ||= isForStartUp;

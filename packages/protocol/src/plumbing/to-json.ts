@@ -1,6 +1,6 @@
 import type { Json } from '../contract/content';
 
-const MAX_DEPTH = 60;
+export const MAX_DEPTH = 60;
 // Shared references can make a small object expand without end, and no provider reads this many values.
 const MAX_VALUES = 2_000_000;
 
@@ -24,6 +24,8 @@ export function toJson(value: unknown): Json | undefined {
 
 function copy(input: unknown, walk: Walk): Json | undefined {
   if (--walk.valuesLeft < 0) throw new NotJson(`takes the whole past ${MAX_VALUES} values`);
+  // Before `toJSON`, with which a Buffer would make an array of all its bytes.
+  if (ArrayBuffer.isView(input)) throw new NotJson('is binary data. Give it as text, or a picture as base64 in images');
   const value = hasToJson(input) ? input.toJSON() : input;
   switch (typeof value) {
     case 'string':

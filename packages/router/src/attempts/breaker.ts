@@ -9,6 +9,7 @@ const LONGEST_RETRY_AFTER_MS = 600_000;
 const ALWAYS_FAIR_TIMEOUT_MS = 2000;
 /** When this many different calls fail in a row, the fault is the provider's and not theirs. */
 const CALLS_IN_AN_OUTAGE = 3;
+const PACED_SPELL_MS = 2000;
 /** These are about the input or our own settings, and say nothing of the endpoint. */
 const NOT_OUTAGES: ReadonlySet<FailureReason | undefined> = new Set([undefined, 'blocked', 'disabled'] as const);
 
@@ -33,6 +34,8 @@ export interface Ticket {
   readonly startedMs: number;
   /** The same object for every attempt of one call. */
   readonly request: object;
+  /** Its caller slows down when it meets a rate limit. */
+  readonly isPaced: boolean;
 }
 
 /** Failures with no answer to a later request. */
@@ -64,6 +67,8 @@ export class Breaker {
   #state: State = { kind: 'closed' };
   #lastSerial = 0;
   #lastAnsweredSerial = 0;
+  #lastPacedMs = Number.NEGATIVE_INFINITY;
+  #lastUnpacedMs = Number.NEGATIVE_INFINITY;
   #lastAnswerMs = Number.NEGATIVE_INFINITY;
   #nextPauseMs = FIRST_PAUSE_MS;
   #streak: Streak | undefined;
@@ -93,8 +98,14 @@ export class Breaker {
     return this.#lastDownMs >= sinceMs;
   }
 
-  begin(request: object): Ticket {
-    const ticket = { serial: ++this.#lastSerial, startedMs: performance.now(), request };
+  hasUnpacedCallsWithin(spanMs: number): boolean {
+    return performance.now() - this.#lastUnpacedMs <= spanMs;
+  }
+
+  begin(request: object, isPaced: boolean): Ticket {
+    const ticket = { serial: ++this.#lastSerial, startedMs: performance.now(), request, isPaced };
+    if (isPaced) this.#lastPacedMs = ticket.startedMs;
+    else this.#lastUnpacedMs = ticket.startedMs;
     this.#inFlight.add(ticket);
     if (this.#state.kind === 'open' && !this.isBlocking) this.#state = { ...this.#state, probe: ticket };
     return ticket;
@@ -119,6 +130,9 @@ export class Breaker {
   failed(ticket: Ticket, { reason, retryAfterMs }: DecisionError, queuedMs: number): void {
     const wasProbe = this.#end(ticket);
     if (NOT_OUTAGES.has(reason) || (reason === 'timeout' && !this.#hadFairTime(ticket, queuedMs))) return;
+    // Paced work has used up the limit and will slow down, so the next call may well get through.
+    const wasPacedLately = performance.now() - this.#lastPacedMs <= Math.max(retryAfterMs ?? 0, PACED_SPELL_MS);
+    if (reason === 'rate_limited' && (ticket.isPaced || wasPacedLately)) return;
     this.#recent.addFailure();
     this.#lengthenStreak(ticket, reason);
     if (retryAfterMs) {

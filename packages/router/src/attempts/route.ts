@@ -12,7 +12,7 @@ import {
 import type { Route, Target } from '../model/route';
 
 export function chooseRoute(
-  { request, routing, models, binding }: Call,
+  { request, given, routing, models, binding }: Call,
   providers: readonly AnyProvider[],
   policy: DecisionPolicy,
 ): Route {
@@ -39,7 +39,10 @@ export function chooseRoute(
   if (model !== undefined) checkModel(model, chosen, providers);
 
   const wanted = routing.fallback ?? (pinned && 'none');
-  const candidates = wanted === undefined ? providers : wanted === 'none' ? [] : [named('fallback', wanted)];
+  // A fallback that the call only inherits gives way to the policy.
+  if (given.fallback && given.fallback !== 'none') named('fallback', given.fallback);
+  const candidates =
+    wanted === undefined ? providers : wanted === 'none' ? [] : [findProvider(providers, wanted, 'fallback')];
   const fallbacks = candidates.filter((provider) => provider !== chosen && !obstacle(provider));
 
   return {

@@ -1,4 +1,4 @@
-import type { DecisionError, DecisionResponse } from '@decisions/protocol';
+import type { DecisionError, DecisionResponse, QueuePlace } from '@decisions/protocol';
 import { QueueClock, withDeadline } from '@decisions/protocol/internal';
 import type { Attempt, Cancelled, Skipped } from '../model/attempt';
 import { MAX_TIMEOUT_MS } from '../model/call';
@@ -13,6 +13,7 @@ const SHARED_REQUEST_LIMIT_MS: number = 2 * MAX_TIMEOUT_MS;
 /** What every attempt of one call needs. */
 export interface AttemptContext extends Plan, Sender {
   readonly pace: Pace;
+  readonly place: QueuePlace;
   /** For a cacheable call: joins an identical request that is in flight, or else starts one with `send`. */
   readonly shareRequest: ShareRequest | undefined;
 }
@@ -75,7 +76,13 @@ function joinOrSend(
   const { call, breakers, shareRequest } = context;
   const { request, timeoutMs } = call;
   const isProviderAnswering = (): boolean => breakers.of(target).hasAnsweredWithin(timeoutMs);
-  const deadline = { provider: target.provider.id, timeoutMs, signal, queue: new QueueClock(), isProviderAnswering };
+  const deadline = {
+    provider: target.provider.id,
+    timeoutMs,
+    signal,
+    queue: new QueueClock(context.place),
+    isProviderAnswering,
+  };
   if (!shareRequest) return sendRequest(context, target, request, deadline);
   // Each caller waits under its own deadline, and the request runs for as long as any of them does.
   return withDeadline(deadline, (callerLeft) => {

@@ -3,6 +3,7 @@ import { type Deadline, DeadlinePassed, withDeadline } from '@decisions/protocol
 import type { Target } from '../model/route';
 import { askProvider } from './ask-provider';
 import type { Breakers } from './breakers';
+import type { Pace } from './next-step';
 
 export interface Sender {
   readonly breakers: Breakers;
@@ -12,13 +13,13 @@ export interface Sender {
 
 /** Sends one request under its deadline, and tells the breaker how it ended: once, however many calls wait for it. */
 export async function sendRequest(
-  { breakers, trace }: Sender,
+  { breakers, trace, pace }: Sender & { readonly pace: Pace },
   target: Target,
   request: ProviderRequest,
   deadline: Deadline,
 ): Promise<DecisionResponse> {
   const breaker = breakers.of(target);
-  const ticket = breaker.begin(request);
+  const ticket = breaker.begin(request, pace.waitsOut === 'rate_limited');
   const { timeoutMs, queue } = deadline;
   const queuedMs = (): number => queue?.waitedMs ?? 0;
   const send = (): Promise<DecisionResponse> =>

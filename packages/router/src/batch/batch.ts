@@ -1,4 +1,4 @@
-import { DecisionError } from '@decisions/protocol';
+import { DecisionError, type QueuePlace } from '@decisions/protocol';
 import {
   actionsSchema,
   closedObject,
@@ -9,6 +9,7 @@ import {
   untilAborted,
 } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
+import type { Breakers } from '../attempts/breakers';
 import { Budget } from '../billing/budget';
 import type { Path } from '../call/path';
 import { type CallInput, type DecisionInput, parseWanted, runsStored } from '../call/resolve';
@@ -87,8 +88,10 @@ const batchSchema = closedObject({
 interface BatchParts {
   readonly definitions: DefinitionSource;
   readonly maxOptions: number;
+  readonly place: QueuePlace;
+  readonly breakers: Breakers;
   /** Makes one call down the client's path. */
-  decide(input: CallInput, terms: Pick<Path, 'pace' | 'budget'>): Promise<CallRecord>;
+  decide(input: CallInput, terms: Pick<Path, 'place' | 'pace' | 'budget'>): Promise<CallRecord>;
 }
 
 export async function* batch(
@@ -125,7 +128,8 @@ export async function* batch(
         controller.abort(error);
       }
     };
-    const pacer = new Pacer(requestsPerSecond, tellOfWait);
+    const pacer = new Pacer(parts.breakers, requestsPerSecond, tellOfWait);
+    const place = { ...parts.place, isBackground: true };
     const budget = (budgetActions ?? budgetUsd) === undefined ? undefined : new Budget(budgetActions, budgetUsd);
     const reasonToStop = createStopRule(maxFailures);
     let answered = 0;
@@ -134,7 +138,7 @@ export async function* batch(
     const runOne = async (state: unknown, index: number): Promise<BatchItem> => {
       const options = { ...given, signal, subject: subjectOf(state, index) };
       const pace = new RowPace(pacer);
-      const record = await parts.decide({ form: 'decision', ...pinned, state, options }, { pace, budget });
+      const record = await parts.decide({ form: 'decision', ...pinned, state, options }, { place, pace, budget });
       const { ending } = record.outcome;
       if (ending.kind === 'aborted') throw ending.reason;
       const actions = ending.kind === 'answered' ? ending.actions : 0;

@@ -3,7 +3,8 @@ import { watchChanges } from './changes';
 
 /** Results that wait behind a slow one are bounded at this many times the concurrency. */
 const LOOKAHEAD = 4;
-const LAST_INPUT_MS = 5000;
+/** After a stop, a source that has been asked for an input gets this long to give it. */
+const LAST_INPUT_MS = 1000;
 
 interface Limits {
   readonly concurrency: number;
@@ -52,7 +53,6 @@ export async function* mapInOrder<Input, Output>(
 
   for (;;) {
     await changes.until(() => started.length > 0 || isFed || isOver());
-    // The source may be about to give an input that it has been asked for, or may stay silent for good.
     if (started.length === 0 && !isFed)
       await withTimeLimit(
         LAST_INPUT_MS,

@@ -45,18 +45,18 @@ export class RowPace implements Pace {
   }
 
   async takeTurn(target: Target, signal: AbortSignal | undefined): Promise<(attempt: Attempt) => void> {
-    const lane = this.#pacer.laneOf(target);
+    const throttle = this.#pacer.throttleOf(target);
     // A hedge waits while the first attempt runs, which costs the call nothing.
     const isHedge = this.#running++ > 0;
     const startedMs = performance.now();
-    const place = lane.isOff ? undefined : await this.#pacer.waitForPlace(lane, signal);
+    const place = throttle.isOff ? undefined : await this.#pacer.waitForPlace(target, signal);
     if (!isHedge) this.waitedMs += performance.now() - startedMs;
     return (attempt) => {
       this.#running--;
-      lane.isOff = wasSkipped(attempt, 'disabled');
-      if (isAnswered(attempt)) lane.answered();
+      throttle.isOff = wasSkipped(attempt, 'disabled');
+      if (isAnswered(attempt)) throttle.answered();
       if (isRateLimit(attempt)) {
-        lane.window.shrink();
+        throttle.window.shrink();
         if (this.#pacer.pause(attempt, ASKED_PATIENCE_MS)) this.#postponed.add(attempt);
         if (this.#postponed.has(attempt) && !isHedge) this.waitedMs += attempt.durationMs;
       }
@@ -99,7 +99,8 @@ export class RowPace implements Pace {
       this.waitedMs += performance.now() - startedMs;
     }
     const repeated = failures.filter(isWorthWaiting).find((failure) => {
-      const unaskedMs = this.#pacer.laneOf(failure.target).answers > 0 ? OUTAGE_PATIENCE_MS : FIRST_CONTACT_PATIENCE_MS;
+      const unaskedMs =
+        this.#pacer.throttleOf(failure.target).answers > 0 ? OUTAGE_PATIENCE_MS : FIRST_CONTACT_PATIENCE_MS;
       const patienceMs = failure.error.retryAfterMs ? ASKED_PATIENCE_MS : unaskedMs;
       return this.#countRepeat(wasDown(failure)) && this.#pacer.pause(failure, patienceMs);
     });

@@ -4,7 +4,7 @@ import { sleep, waitUnlessAborted } from '@decisions/protocol/internal';
 export type WaitInLine = (signal: AbortSignal | undefined) => Promise<void>;
 
 /** A turn is taken only at the front of the line, so a request that is cancelled before then uses none. */
-export function spaceEvenly(requestsPerSecond: number): WaitInLine {
+export function spaceEvenly(requestsPerSecond: () => number): WaitInLine {
   let nextTurnMs = 0;
   let lastInLine = Promise.resolve();
   return (signal) => {
@@ -12,7 +12,7 @@ export function spaceEvenly(requestsPerSecond: number): WaitInLine {
     lastInLine = lastInLine.then(async () => {
       const turnMs = Math.max(nextTurnMs, joinedMs);
       if (turnMs > performance.now()) await sleep(Math.ceil(turnMs - performance.now()), signal);
-      if (!signal?.aborted) nextTurnMs = turnMs + 1000 / requestsPerSecond;
+      if (!signal?.aborted) nextTurnMs = turnMs + 1000 / requestsPerSecond();
     });
     return waitUnlessAborted(lastInLine, signal);
   };

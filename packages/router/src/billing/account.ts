@@ -5,7 +5,7 @@ import type { HoldRequest, OrgCredit } from '../store/port';
 import { HoldQueue } from './hold-queue';
 
 /** Longer than any one call can take. Past it, whoever holds the credit is stuck, as on a charge that cannot be written. */
-const LONGEST_STANDSTILL_MS = 120_000;
+const MAX_WAIT_WITHOUT_PROGRESS_MS = 120_000;
 
 /** The most that a call could cost, and the limits that it is under. */
 export interface Need extends Amount {
@@ -16,7 +16,7 @@ export interface Need extends Amount {
 }
 
 /** What the store was asked about an org, and how things stood then. */
-export interface Inquiry extends HoldRequest {
+export interface SentRequest extends HoldRequest {
   /** Calls after this one came too late for the store to set anything aside for them. */
   readonly lastSerial: number;
 }
@@ -29,6 +29,7 @@ export class Account {
   owed: Amount = NOTHING;
   /** What the store has set aside for this process. */
   heldInStore: Amount = NOTHING;
+  lockedSinceMs: number | undefined;
   #stuckSinceMs: number | undefined;
 
   constructor(org: string, onChange: (account: Account) => void) {
@@ -54,7 +55,7 @@ export class Account {
     return plus(this.holds.held, this.owed);
   }
 
-  inquiry(): Inquiry {
+  request(): SentRequest {
     const { org, holds, heldInStore } = this;
     const keep = this.#committed;
     let want = NOTHING;
@@ -72,17 +73,17 @@ export class Account {
 
   /**
    * Admits calls for as long as anything is free, so the last one may overdraw it. What was committed at the time of the
-   * inquiry is counted, even if it has been charged since: the store may have been read before that.
+   * request is counted, even if it has been charged since: the store may have been read before that.
    */
-  decide(inquiry: Inquiry, credit: OrgCredit | undefined): void {
+  decide(request: SentRequest, credit: OrgCredit | undefined): void {
     const { balance = Infinity, heldByOthers = 0, usd } = credit ?? {};
-    let freeCredit = balance - heldByOthers - inquiry.keep;
-    let heldUsd = (usd?.heldByOthers ?? 0) + (inquiry.usd?.keep ?? 0);
-    const isStuck = performance.now() - (this.#stuckSinceMs ?? Infinity) >= LONGEST_STANDSTILL_MS;
+    let freeCredit = balance - heldByOthers - request.keep;
+    let heldUsd = (usd?.heldByOthers ?? 0) + (request.usd?.keep ?? 0);
+    const isStuck = performance.now() - (this.#stuckSinceMs ?? Infinity) >= MAX_WAIT_WITHOUT_PROGRESS_MS;
     let [hasAdmitted, hasBlocked] = [false, false];
 
     for (const { need, serial, admit, refuse } of this.holds.waiters) {
-      if (serial > inquiry.lastSerial) break;
+      if (serial > request.lastSerial) break;
       const { caps, isUnmetered } = need;
       if ((isUnmetered || freeCredit > 0) && (!caps || (usd && roomUnder(caps, usd.spent) > heldUsd))) {
         freeCredit -= need.microActions;

@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import type { Report } from '../model/faults';
 import { type Owner, ownerKey } from '../model/owner';
 import type { StoreHealth } from '../store/health';
-import type { LogEntry } from '../store/port';
+import type { Locked, LogEntry } from '../store/port';
 import { isDisabled, storeError } from '../store/store-error';
 import { type Need, outOfCredits } from './account';
 import type { Hold } from './hold-queue';
@@ -18,7 +18,7 @@ export interface Admission {
   /** Holds what the call needs, or throws. */
   admit(owner: Owner, need: Need, signal: AbortSignal | undefined): Promise<Hold>;
   /** Takes note of charges that have been written, and pauses the agents whose calls emptied a balance. */
-  charged(entries: readonly LogEntry[], balances: ReadonlyMap<string, number>): void;
+  charged(entries: readonly LogEntry[], balances: ReadonlyMap<string, number | Locked>): void;
 }
 
 interface AdmissionParts {
@@ -59,6 +59,7 @@ export function createAdmission({ ledger, health, report, requireCredits }: Admi
       for (const { row } of entries) ledger.lastSeen.noteCharge(row);
       const balancesAfter = new Map<string, number>();
       for (const [org, balance] of balances) {
+        if (balance === 'locked') continue;
         ledger.lastSeen.noteBalance(org, balance);
         if (balance <= 0) balancesAfter.set(org, balance);
       }

@@ -1,10 +1,10 @@
 import { oncePer } from '@decisions/protocol/internal';
 import { type Amount, isNothing, NOTHING, plus } from '../model/money';
 import { healthOf } from '../store/health';
-import { type DecisionStore, grantOf, type OrgCredit } from '../store/port';
+import { type DecisionStore, grantOf, type Locked, type OrgCredit } from '../store/port';
 import { isDisabled, StoreDisabled } from '../store/store-error';
 import { backgroundTimer } from '../store/time-limit';
-import { Account, type Inquiry, type Need } from './account';
+import { Account, type Need, type SentRequest } from './account';
 import type { Hold } from './hold-queue';
 import { LastSeen } from './last-seen';
 
@@ -12,6 +12,8 @@ import { LastSeen } from './last-seen';
 const HOLD_TTL_MS = 10_000;
 /** A release waits this long for a call's round trip to carry it. Calls that wait on other processes ask this often. */
 const FOLLOW_UP_MS = 40;
+/** An org whose account stays locked for this long is treated as if the store were down. */
+const LOCK_WAIT_MS = 10_000;
 const RENEW_MS: number = HOLD_TTL_MS / 3;
 
 /** Clients that share a store share its ledger, so that they see each other's holds. */
@@ -29,6 +31,7 @@ export class Ledger {
   readonly #dueNow = new Set<Account>();
   readonly #dueSoon = new Set<Account>();
   #inRoundTrip = new Set<Account>();
+  readonly #onRoundTrip: (() => void)[] = [];
   #syncing: Promise<void> | undefined;
   #followUp: ReturnType<typeof setTimeout> | undefined;
   #renewal: ReturnType<typeof setTimeout> | undefined;
@@ -58,8 +61,11 @@ export class Ledger {
 
   /** Gives back to the store what is no longer held, without the usual delay. */
   async flush(): Promise<void> {
-    if (this.#dueSoon.size > 0) this.#sync();
-    await this.#syncing;
+    for (const account of this.#dueSoon) this.#dueNow.add(account);
+    if (this.#dueNow.size > 0) this.#sync();
+    // The round trip that is under way may have left before the last release. Those after the next are for newer calls.
+    for (let left = 2; left > 0 && this.#syncing; left--)
+      await new Promise<void>((wake) => this.#onRoundTrip.push(wake));
   }
 
   #accountOf(org: string): Account {
@@ -103,6 +109,7 @@ export class Ledger {
       this.#dueNow.clear();
       this.#dueSoon.clear();
       if (accounts.length > 0) await this.#roundTrip(accounts);
+      for (const wake of this.#onRoundTrip.splice(0)) wake();
     } while (this.#dueNow.size > 0);
     this.#syncing = undefined;
     if (this.#dueSoon.size === 0) return;
@@ -113,12 +120,12 @@ export class Ledger {
 
   async #roundTrip(accounts: readonly Account[]): Promise<void> {
     this.#inRoundTrip = new Set(accounts);
-    const inquiries = accounts.map((account) => account.inquiry());
+    const requests = accounts.map((account) => account.request());
     try {
-      const holds = { holder: this.#holder, ttlMs: HOLD_TTL_MS, requests: inquiries };
+      const holds = { holder: this.#holder, ttlMs: HOLD_TTL_MS, requests: requests };
       const credits = await healthOf(this.#store).holds.run(() => this.#store.hold(holds));
       accounts.forEach((account, index) => {
-        this.#apply(account, inquiries[index] as Inquiry, credits.get(account.org));
+        this.#apply(account, requests[index] as SentRequest, credits.get(account.org));
       });
     } catch (cause) {
       for (const account of accounts) this.#doWithoutStore(account, cause);
@@ -127,17 +134,23 @@ export class Ledger {
     for (const account of accounts) this.#planFollowUp(account);
   }
 
-  #apply(account: Account, inquiry: Inquiry, credit: OrgCredit | undefined): void {
-    this.lastSeen.noteCredit(inquiry, credit);
-    account.decide(inquiry, credit);
-    account.heldInStore = credit ? grantOf(inquiry, credit) : NOTHING;
+  #apply(account: Account, request: SentRequest, credit: OrgCredit | Locked | undefined): void {
+    if (credit === 'locked') {
+      account.lockedSinceMs ??= performance.now();
+      if (performance.now() - account.lockedSinceMs > LOCK_WAIT_MS) this.#doWithoutStore(account, undefined);
+      return;
+    }
+    account.lockedSinceMs = undefined;
+    this.lastSeen.noteCredit(request, credit);
+    account.decide(request, credit);
+    account.heldInStore = credit ? grantOf(request, credit) : NOTHING;
     if (credit) this.#renewal ??= backgroundTimer(RENEW_MS, () => this.#renew());
   }
 
   #doWithoutStore(account: Account, cause: unknown): void {
     // What the store holds for this process will expire by itself.
     account.heldInStore = NOTHING;
-    if (!isDisabled(cause)) account.decide(account.inquiry(), this.lastSeen.credit(account.org));
+    if (!isDisabled(cause)) account.decide(account.request(), this.lastSeen.credit(account.org));
     else for (const { refuse } of account.holds.waiters) refuse(new StoreDisabled(cause.message));
   }
 

@@ -1,3 +1,4 @@
+import type { QueuePlace } from '@decisions/protocol';
 import { execute } from '../attempts/execute';
 import { nextStep, type Pace } from '../attempts/next-step';
 import type { Sender } from '../attempts/send-request';
@@ -20,19 +21,21 @@ export interface Answerer extends Sender {
   readonly owner: Owner;
   readonly priceOf: PriceList;
   readonly cache: AnswerCache;
+  readonly place: QueuePlace;
   readonly pace?: Pace | undefined;
 }
 
 /** The middle of the path: cache, execute, present. It never throws. */
 export async function answer(answerer: Answerer, decisionId: string, call: Call, route: Route): Promise<Outcome> {
-  const { owner, priceOf, cache, breakers, trace, pace = USUAL_PACE } = answerer;
+  const { owner, priceOf, cache, breakers, trace, place, pace = USUAL_PACE } = answerer;
   let slot: CacheSlot | undefined;
   let attempts: readonly Attempt[] = [];
   try {
     if (call.ttlMs > 0) slot = await cache.open(owner, call, route);
     const hit = slot && (await slot.read());
     const { targets } = route;
-    if (!hit) attempts = await execute({ call, targets, breakers, trace, pace, shareRequest: slot?.shareRequest });
+    if (!hit)
+      attempts = await execute({ call, targets, breakers, trace, place, pace, shareRequest: slot?.shareRequest });
     const won = winningReply(route, attempts);
     const reply = hit ?? (won && slot ? await slot.claim(won, decisionId) : won);
 

@@ -12,6 +12,7 @@ import type { GateSettings } from '../model/gate';
 import type { AskOptions, CallTags, RunOptions } from '../model/options';
 import type { Failure, RowTags } from '../model/record';
 import type { DecisionDefinition, FoundDefinition } from '../model/stored/definition';
+import { checkBeforeCopying } from '../request/limits';
 import { askSchema, requestSchema, runSchema } from '../request/options';
 import { maskSecrets } from '../request/secrets/mask-secrets';
 import { type Asked, type RequestRules, toCall } from '../request/to-call';
@@ -87,7 +88,10 @@ async function resolveDecision(
     let stored: FoundDefinition | undefined;
     if (runsStored(wanted, given)) {
       // Copied before the wait, during which the caller could change them.
-      input = fromCaller(() => copyInput({ state, images }));
+      input = fromCaller(() => {
+        checkBeforeCopying({ state, images });
+        return copyInput({ state, images });
+      });
       stored =
         found ?? (await untilAborted(findDefinition(definitions, tags.decisionName as string, given.version), signal));
       tags = { ...tags, decisionVersion: stored.version, sharedDefinition: stored.from && true };

@@ -25,9 +25,9 @@ function clientFor(scope: Scope): DecisionClient {
   const { store, ledger, writer, cache, catalogue, shadows, callsInFlight, report } = services;
   const { providers, maxOptions } = rules;
   const definitions = { owner, from, read: catalogue.read };
-  const path: Path = { ...services, owner, rules, priceOf, definitions };
+  const path: Path = { ...services, owner, rules, priceOf, definitions, place: { lane: services.laneOf(owner.org) } };
 
-  const call = (input: CallInput, terms?: Pick<Path, 'pace' | 'budget'>): Promise<CallRecord> => {
+  const call = (input: CallInput, terms?: Partial<Path>): Promise<CallRecord> => {
     const ended: Promise<CallRecord> = decide(terms ? { ...path, ...terms } : path, input).then((record) => {
       callsInFlight.delete(ended);
       shadows.offer(path, record);
@@ -48,7 +48,12 @@ function clientFor(scope: Scope): DecisionClient {
     run: (decision, state, options) =>
       call({ form: 'decision', decision, state, options }).then(resultOrThrow) as never,
     batch: (decision, states, options) =>
-      batch({ definitions, maxOptions, decide: call }, decision, states, options) as never,
+      batch(
+        { definitions, maxOptions, place: path.place, breakers: path.breakers, decide: call },
+        decision,
+        states,
+        options,
+      ) as never,
     explain: (first: unknown, state?: unknown, options?: unknown) => explain(rules, first, state, options),
     for: (options) => clientFor(narrowScope(scope, options)),
     health: services.breakers.health,

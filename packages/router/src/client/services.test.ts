@@ -1,6 +1,15 @@
 import { createRouter, memoryStore } from '@decisions/router';
 import { expect, test, vi } from 'vitest';
-import { actor, answers, cast, fails, outcomeOf, useFakeClock } from '../../../../tooling/kit/fake-clock';
+import {
+  actor,
+  answers,
+  cast,
+  delay,
+  fails,
+  outcomeOf,
+  traffic,
+  useFakeClock,
+} from '../../../../tooling/kit/fake-clock';
 import { oneQuestion } from '../../../../tooling/kit/fixtures';
 
 useFakeClock();
@@ -39,4 +48,28 @@ test('a store that lacks methods is refused at once, and they are named', () => 
   expect(() => cast({ a: answers() }, { store })).toThrow(
     'options.store must be an object with the methods hold, amendLog.',
   );
+});
+
+test('close ends under traffic that never does, and leaves the store open for it', async () => {
+  const store = memoryStore();
+  const slowly = (method) => (input) => delay(20).then(() => store[method](input));
+  const close = vi.fn(async () => {});
+  const { client } = cast(
+    { a: answers(300) },
+    { store: { ...store, hold: slowly('hold'), record: slowly('record'), close } },
+  );
+  await client.credits.add(100);
+  for (const description of ['one', 'two'])
+    await client.definitions.push({ name: 'spam', description, questions: oneQuestion.questions });
+  await client.definitions.publish('spam', 1);
+  await client.definitions.shadow('spam', 2, { share: 0.1 });
+  let [started, returned, mostOpen] = [0, 0, 0];
+  await traffic({ count: 1000, gapMs: 10 }, async () => {
+    mostOpen = Math.max(mostOpen, ++started - returned);
+    await client.run('spam', 'text');
+    await client.close();
+    if (started < 1000) expect(close).not.toHaveBeenCalled();
+    returned++;
+  });
+  expect([returned, mostOpen < 200, close.mock.calls.length > 0]).toEqual([1000, true, true]);
 });

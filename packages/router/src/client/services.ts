@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { createBreakers } from '../attempts/breakers';
 import type { Sender } from '../attempts/send-request';
 import { type Admission, createAdmission } from '../billing/admission';
@@ -17,6 +18,8 @@ import type { DecisionCache, DecisionStore } from '../store/port';
 import { createLapseNotice } from '../telemetry/lapse-notice';
 import { createReport, type ErrorHandler } from '../telemetry/report';
 import { type Tracer, traceRequest } from '../telemetry/tracing';
+
+const MAX_LANES = 10_000;
 
 export interface ServiceOptions {
   /** Keeps credits, the log, cached answers and named decisions. Default: bounded memory. */
@@ -43,6 +46,8 @@ export interface Services extends Recorder, Sender {
   readonly shadows: Shadows;
   readonly tracer: Tracer | undefined;
   readonly callsInFlight: Set<Promise<unknown>>;
+  /** An org's lane in every queue. */
+  laneOf(org: string): object;
 }
 
 export function createServices(providers: readonly AnyProvider[], options: ServiceOptions): Services {
@@ -51,6 +56,7 @@ export function createServices(providers: readonly AnyProvider[], options: Servi
   const health = healthOf(store);
   const ledger = ledgerOf(store);
   const admission = createAdmission({ ledger, health, report, requireCredits });
+  const lanes = new LRUCache<string, object>({ maxSize: MAX_LANES, sizeCalculation: () => 1, memoMethod: () => ({}) });
   const owe: Ledger['owe'] = (org, charge, sign) => ledger.owe(org, charge, sign);
   return {
     store,
@@ -67,16 +73,20 @@ export function createServices(providers: readonly AnyProvider[], options: Servi
     tracer,
     trace: tracer && ((target, send) => traceRequest(tracer, target, send)),
     callsInFlight: new Set(),
+    laneOf: (org) => lanes.memo(org),
   };
 }
 
+/** Waits only for the work that there is now, so that it ends under any traffic. */
 export async function closeServices({ callsInFlight, shadows, writer, ledger, store }: Services): Promise<void> {
-  try {
-    await Promise.allSettled(callsInFlight);
-    await shadows.finish();
-    await writer.flush();
-    await ledger.flush();
-  } finally {
-    await store.close();
-  }
+  // The connections stay open while newer calls use them.
+  const release = async (): Promise<unknown> => callsInFlight.size === 0 && store.close();
+  await Promise.allSettled(callsInFlight);
+  await shadows.finish();
+  await writer.flush().catch(async (unwritten: unknown) => {
+    await release().catch(() => {});
+    throw unwritten;
+  });
+  await ledger.flush();
+  await release();
 }

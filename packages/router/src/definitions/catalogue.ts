@@ -10,7 +10,8 @@ import { parseStored } from './parse-definition';
 
 /** Bounds how long another process's publish goes unnoticed. */
 const FRESH_MS = 2000;
-const MAX_REMEMBERED = 20_000;
+const MAX_CHARACTERS = 32_000_000;
+const ENTRY_CHARACTERS = 1000;
 
 /** Stored decisions, remembered briefly so that running one by name seldom reads the store. */
 export interface Catalogue {
@@ -26,7 +27,10 @@ interface Remembered {
 
 /** With `remembersAbsence`, tenants that run shared decisions do not cost a read each call to learn that they have none. */
 export function createCatalogue(store: DecisionStore, report: Report, remembersAbsence: boolean): Catalogue {
-  const remembered = new LRUCache<string, Remembered>({ maxSize: MAX_REMEMBERED, sizeCalculation: () => 1 });
+  const remembered = new LRUCache<string, Remembered>({
+    maxSize: MAX_CHARACTERS,
+    sizeCalculation: ({ stored }) => ENTRY_CHARACTERS + (stored?.json.length ?? 0),
+  });
   const reads = new SharedWork<string, FoundDefinition | undefined>();
   const health = healthOf(store).definitions;
   const idOf = (key: DefinitionKey, version?: number): string => `${ownerKey(key)}\n${key.name}\n${version}`;

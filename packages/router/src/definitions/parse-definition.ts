@@ -12,7 +12,7 @@ import type { DecisionSettings } from '../model/options';
 import type { DecisionQuestions } from '../model/question';
 import type { Calibration } from '../model/stored/calibration';
 import type { DecisionDefinition, FoundDefinition, StoredDefinition } from '../model/stored/definition';
-import { checkQuestionLimits, MOST_OPTIONS } from '../request/limits';
+import { checkBeforeCopying, checkQuestionLimits, MOST_OPTIONS } from '../request/limits';
 import { checkedLater, settingsShape, shareSchema } from '../request/options';
 
 const calibrationSchema: z.ZodMiniType<Calibration[]> = z.array(
@@ -44,6 +44,7 @@ const definitionSchema = closedObject({
 /** Checks a definition, and returns a copy with its fields in one fixed order. A client's own limit applies when it is run. */
 export function parseDefinition(input: unknown, maxOptions: number = MOST_OPTIONS): DecisionDefinition {
   const fields = parseInput(definitionSchema, input, ['decision']);
+  checkBeforeCopying(fields);
   const { questions } = parseAsked({ state: '', questions: fields.questions });
   checkQuestionLimits(questions, maxOptions);
   return withoutUndefined({ ...fields, ...clampsAsJson(fields), questions: questions as DecisionQuestions });

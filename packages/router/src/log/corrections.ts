@@ -1,12 +1,16 @@
 // Erasures and labels that came while a row waited. They reach the store after the row, and never hold up a charge.
 
+import { sleep } from '@decisions/protocol/internal';
 import { erasedRow } from '../model/stored/erased-row';
 import { areErased, erasureKeys, hasErasedHereSince } from '../store/erasure-marks';
 import type { DecisionStore } from '../store/port';
+import { isDisabled } from '../store/store-error';
 import { withTimeLimit } from '../store/time-limit';
 import type { Pending } from './pending-rows';
 
 const WAIT_MS = 15_000;
+const MAX_TRIES = 3;
+const PAUSE_MS = 500;
 
 export function needsCorrecting(pending: Pending): boolean {
   return Boolean(pending.needsErasing || pending.amendments?.length || mayBeErased(pending));
@@ -17,8 +21,34 @@ function mayBeErased({ row, isLate, askedAtMs }: Pending): boolean {
   return !row.erased && (isLate === true || hasErasedHereSince(askedAtMs));
 }
 
-/** Erases those rows that an erasure has missed. `applyCorrections` then tells the store. */
-export async function catchUpWithErasures(store: DecisionStore, rows: readonly Pending[]): Promise<void> {
+/** Brings rows that have just been written up to date. Returns those that it gave up on, each with the cause. */
+export async function correct(
+  store: DecisionStore,
+  rows: readonly Pending[],
+  onDone: (pending: Pending) => void,
+): Promise<Map<Pending, unknown>> {
+  const failures = new Map<Pending, unknown>();
+  for (let left = rows, tries = 0; left.length > 0 && tries < MAX_TRIES; tries++) {
+    if (tries > 0) await sleep(PAUSE_MS);
+    const checked = catchUpWithErasures(store, left);
+    await checked.catch(() => {});
+    for (const pending of left) {
+      try {
+        // Labels are applied even if the check failed.
+        await apply(store, pending);
+        await checked;
+        failures.delete(pending);
+        onDone(pending);
+      } catch (cause) {
+        failures.set(pending, cause);
+      }
+    }
+    left = left.filter((pending) => failures.has(pending) && !isDisabled(failures.get(pending)));
+  }
+  return failures;
+}
+
+async function catchUpWithErasures(store: DecisionStore, rows: readonly Pending[]): Promise<void> {
   const suspects = rows.filter(mayBeErased);
   if (suspects.length === 0) return;
   const data = suspects.map(({ row, askedAtMs }) => ({ keys: erasureKeys(row.org, row.subject), sinceMs: askedAtMs }));
@@ -29,8 +59,7 @@ export async function catchUpWithErasures(store: DecisionStore, rows: readonly P
   }
 }
 
-/** After a failure, it can be run again. */
-export async function applyCorrections(store: DecisionStore, pending: Pending): Promise<void> {
+async function apply(store: DecisionStore, pending: Pending): Promise<void> {
   while (pending.needsErasing || pending.amendments?.length) {
     const [amend] = pending.amendments ?? [];
     if (pending.needsErasing) {

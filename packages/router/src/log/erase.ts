@@ -29,11 +29,10 @@ export interface EraseParts {
 export async function erase(org: string, { store, writer, cache }: EraseParts, target: unknown): Promise<number> {
   const subject = subjectOf(target);
   const isTheirs = (row: LogRow): boolean => row.org === org && !row.erased && (!subject || row.subject === subject);
-  // Marked first, so that a row which lands after the log has been read is sure to see the mark.
-  const marked = fromStore(() => markErasure(store, org, subject));
-  // Pending rows are erased even if the store is down.
-  const [pending] = await Promise.all([writer.erase(isTheirs), marked]);
-  await cache.remove(pending);
+  // Pending rows and their answers go even if the store is down.
+  const pending = writer.erase(isTheirs);
+  // The mark is set before the log is read, so that a row which lands after that is sure to see it.
+  await Promise.all([fromStore(() => markErasure(store, org, subject)), cache.remove(pending), writer.flushErasures()]);
 
   const pendingIds = new Set(pending.map(({ decisionId }) => decisionId));
   let count = pending.length;

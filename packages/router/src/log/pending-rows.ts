@@ -1,7 +1,15 @@
 import type { Json } from '@decisions/protocol';
+import { withoutUndefined } from '@decisions/protocol/internal';
+import { jsonSize, stateSize } from '../model/state-size';
+import { erasedRow } from '../model/stored/erased-row';
 import type { LogRow } from '../model/stored/row';
 
 const MAX_PENDING = 100_000;
+/** Once rows whose calls have returned hold this many characters, later ones lose their state. */
+const MAX_CHARACTERS_WITH_STATES = 24_000_000;
+/** Past this many, they keep only what the bill is made from, and the subject. */
+const MAX_CHARACTERS = 48_000_000;
+const MAX_BATCH_CHARACTERS = 8_000_000;
 
 /** A row that the writer has not finished with. */
 export interface Pending {
@@ -20,9 +28,10 @@ export interface Pending {
   needsErasing?: boolean;
   /** Labels given while it waited. They are applied in the store, in order, once it is written. */
   amendments?: ((row: LogRow) => LogRow)[];
-  failedCorrections?: number;
-  /** How many writes had succeeded when this row last failed alone. */
-  successesAtFailure?: number;
+  /** What it counts for against the limit on size. */
+  characters?: number;
+  /** How many writes had succeeded when this row was last refused alone. */
+  repliesAtRefusal?: number;
   /** The store takes other rows, and not this one. */
   isSetAside?: boolean;
 }
@@ -31,6 +40,7 @@ export interface Pending {
 export class PendingRows {
   readonly #all = new Map<string, Pending>();
   readonly #free = new Set<Pending>();
+  #characters = 0;
 
   get size(): number {
     return this.#all.size;
@@ -61,7 +71,30 @@ export class PendingRows {
   /** Returns whether it was there. */
   delete(pending: Pending): boolean {
     this.#free.delete(pending);
+    this.#characters -= pending.characters ?? 0;
+    pending.characters = 0;
     return this.#all.delete(pending.row.decisionId);
+  }
+
+  /** For a row that is to outlast its call. Returns what it had to lose, if anything. */
+  fit(pending: Pending): 'state' | 'answers' | undefined {
+    if (pending.characters !== undefined) return undefined;
+    const { row } = pending;
+    const sizeOf = (each: LogRow): number => jsonSize(each as unknown as Json);
+    const total = this.#characters + sizeOf(row);
+    if (total > MAX_CHARACTERS_WITH_STATES) pending.row = withoutState(row);
+    const isBare = this.#characters + sizeOf(pending.row) > MAX_CHARACTERS && !row.erased;
+    if (isBare)
+      pending.row = withoutUndefined({
+        ...erasedRow(row),
+        subject: row.subject,
+        cacheKey: row.cacheKey,
+        erased: undefined,
+      });
+    pending.characters = sizeOf(pending.row);
+    this.#characters += pending.characters;
+    if (isBare) return 'answers';
+    return pending.row === row ? undefined : 'state';
   }
 
   find(decisionId: string): Pending | undefined {
@@ -82,10 +115,22 @@ export function hasCharge({ row }: Pending): boolean {
   return Boolean(row.actions || row.costUsd || row.estimatedUsd);
 }
 
-export function firstOf<Item>(items: Iterable<Item>, count: number): Item[] {
-  const first: Item[] = [];
-  for (const item of items) if (first.push(item) === count) break;
-  return first;
+/** With no state to show, the call is not queued for review either. */
+function withoutState(row: LogRow): LogRow {
+  if (!row.sample && row.state?.text === undefined) return row;
+  const { sample, review, state, ...rest } = row;
+  return state ? { ...rest, state: { size: state.size } } : rest;
+}
+
+/** The first rows, as many as one write should carry. */
+export function nextBatch(rows: Iterable<Pending>, count: number): Pending[] {
+  const batch: Pending[] = [];
+  let characters = 0;
+  for (const pending of rows) {
+    characters += stateSize((pending.row.sample?.state ?? '') as Json);
+    if (batch.push(pending) === count || characters > MAX_BATCH_CHARACTERS) break;
+  }
+  return batch;
 }
 
 /** What a store's error could repeat of these rows, and a report must not. */

@@ -2,15 +2,19 @@
 
 import type { Report } from '../model/faults';
 import type { Monitor } from '../store/health';
-import type { DecisionStore } from '../store/port';
-import { backgroundTimer, withTimeLimit } from '../store/time-limit';
-import { firstOf, type Pending, privateTexts } from './pending-rows';
+import type { DecisionStore, Locked } from '../store/port';
+import { backgroundTimer, NoReply, startLazyTimer, withTimeLimit } from '../store/time-limit';
+import { nextBatch, type Pending, privateTexts } from './pending-rows';
 
 const MAX_BATCH = 1000;
+/** The most that calls wait for one turn of writing. */
+const WAIT_MS = 2000;
 /** Writes are idempotent, so one that hangs can be abandoned and sent again. */
 const ABANDON_MS = 15_000;
 export const RETRY_MS = 500;
 const SET_ASIDE_RETRY_MS = 10_000;
+/** So many refusals in a row are an outage, and not a few bad rows. */
+const MAX_REFUSALS = 16;
 
 export interface WriteQueueParts {
   readonly store: DecisionStore;
@@ -18,7 +22,7 @@ export interface WriteQueueParts {
   readonly report: Report;
   /** The call can no longer wait for this row. */
   onDeferred(pending: Pending): void;
-  onWritten(batch: readonly Pending[], balances: ReadonlyMap<string, number>): void;
+  onWritten(batch: readonly Pending[], balances: ReadonlyMap<string, number | Locked>): void;
 }
 
 /** One write is under way at a time, and rows that arrive meanwhile share the next. */
@@ -31,15 +35,13 @@ export class WriteQueue {
   #isRetryDue = false;
   #retry: ReturnType<typeof setTimeout> | undefined;
   #setAsideRetry: ReturnType<typeof setTimeout> | undefined;
-  #retrySize = MAX_BATCH;
-  #successes = 0;
 
   constructor(parts: WriteQueueParts) {
     this.#parts = parts;
   }
 
   add(pending: Pending): void {
-    if (this.#parts.health.isHanging) this.retryLater([pending]);
+    if (this.#parts.health.isSlow) this.#defer([pending]);
     else {
       this.#awaited.add(pending);
       void this.#drain();
@@ -50,15 +52,6 @@ export class WriteQueue {
     for (const rows of [this.#awaited, this.#backlog, this.#setAside]) rows.delete(pending);
   }
 
-  retryLater(rows: Iterable<Pending>): void {
-    for (const pending of rows) {
-      this.#awaited.delete(pending);
-      this.#backlog.add(pending);
-      this.#parts.onDeferred(pending);
-    }
-    this.#retry ??= backgroundTimer(RETRY_MS, () => this.#retryBacklog());
-  }
-
   /** Retries every row without the usual pause. */
   retryNow(): void {
     clearTimeout(this.#setAsideRetry);
@@ -66,6 +59,17 @@ export class WriteQueue {
     for (const pending of this.#setAside) this.#backlog.add(pending);
     this.#setAside.clear();
     this.#retryBacklog();
+  }
+
+  /** Puts rows at the back of those that wait for a retry, and lets their calls return. */
+  #defer(rows: readonly Pending[]): void {
+    for (const pending of rows) {
+      this.delete(pending);
+      (pending.isSetAside ? this.#setAside : this.#backlog).add(pending);
+      this.#parts.onDeferred(pending);
+    }
+    if (this.#backlog.size > 0) this.#retry ??= backgroundTimer(RETRY_MS, () => this.#retryBacklog());
+    if (this.#setAside.size > 0) this.#setAsideRetry ??= backgroundTimer(SET_ASIDE_RETRY_MS, () => this.retryNow());
   }
 
   #retryBacklog(): void {
@@ -79,83 +83,80 @@ export class WriteQueue {
     if (this.#isDraining) return;
     this.#isDraining = true;
     while (this.#awaited.size > 0 || this.#isRetryDue) {
-      if (this.#awaited.size > 0) await this.#writeAwaited(firstOf(this.#awaited, MAX_BATCH));
-      this.#isRetryDue &&= this.#backlog.size > 0;
-      if (this.#isRetryDue) await this.#writeBacklog(firstOf(this.#backlog, this.#retrySize));
+      const cancel = startLazyTimer(WAIT_MS, () => this.#defer([...this.#awaited]));
+      if (this.#awaited.size > 0) await this.#write(this.#awaited);
+      if (this.#isRetryDue) this.#isRetryDue = this.#backlog.size > 0 && (await this.#write(this.#backlog));
+      cancel();
     }
     this.#isDraining = false;
   }
 
-  async #writeAwaited(batch: readonly Pending[]): Promise<void> {
-    const wasWell = !this.#parts.health.fault;
-    if (await this.#write(batch)) return;
-    if (wasWell) await this.#writeHalves(batch);
-    this.retryLater(batch.filter((pending) => this.#awaited.has(pending)));
+  /** Writes the first of these rows. A batch that is refused is halved, in case a few rows are the cause. Returns whether all landed. */
+  async #write(rows: Set<Pending>): Promise<boolean> {
+    const { health, report } = this.#parts;
+    const batch = nextBatch(rows, MAX_BATCH);
+    // While an outage lasts, it is reported with each retry and not with each call.
+    let isReported =
+      batch.every(({ isSetAside }) => isSetAside) || (rows === this.#awaited && health.fault !== undefined);
+    const parts = [batch];
+    for (let refusals = 0; parts.length > 0 && refusals < MAX_REFUSALS; ) {
+      const part = parts.shift() as Pending[];
+      try {
+        await this.#send(part);
+        refusals = 0;
+      } catch (cause) {
+        refusals++;
+        if (health.isSlow) this.#defer([...this.#awaited]);
+        if (part.length > 1) parts.push(...halves(part));
+        const wasSetAside = part.length === 1 && this.#setsAside(part[0] as Pending, cause);
+        if (!isReported && !wasSetAside)
+          report('The store did not take the log, which will be retried', cause, privateTexts(part));
+        isReported = true;
+      }
+    }
+    const left = batch.filter((pending) => this.#awaited.has(pending) || this.#backlog.has(pending));
+    if (left.length > 0) this.#defer(left);
+    return left.length === 0;
   }
 
-  /** One row may be why a batch was refused. This finds it while the others' calls still wait, and stops in an outage. */
-  async #writeHalves(batch: readonly Pending[]): Promise<void> {
-    if (batch.length === 1 || this.#parts.health.isHanging) return;
-    const [first, second] = [batch.slice(0, batch.length >> 1), batch.slice(batch.length >> 1)];
-    const [tookFirst, tookSecond] = [await this.#write(first), await this.#write(second)];
-    if (tookFirst !== tookSecond) await this.#writeHalves(tookFirst ? second : first);
+  async #send(rows: readonly Pending[]): Promise<void> {
+    const { store, health, report, onWritten } = this.#parts;
+    for (const pending of rows) pending.wasSent = true;
+    const writing = (async () =>
+      new Map(await store.record(rows.map(({ row, microActions }) => ({ row, microActions })))))();
+    const balances = await health
+      .watch(() => writing)
+      .catch((cause: unknown) => {
+        if (!(cause instanceof NoReply)) throw cause;
+        report('The store is slow to take the log, so calls no longer wait for it', cause);
+        return withTimeLimit(ABANDON_MS, writing);
+      });
+    const written = rows.filter(({ row }) => balances.get(row.org) !== 'locked');
+    for (const pending of written) this.delete(pending);
+    onWritten(written, balances);
   }
 
-  /** Each failure makes the next batch smaller, in case one row is the cause. */
-  async #writeBacklog(batch: readonly Pending[]): Promise<void> {
-    if (await this.#write(batch)) {
-      this.#retrySize = Math.min(this.#retrySize * 4, MAX_BATCH);
-      return;
-    }
-    this.#retrySize = Math.ceil(batch.length / 4);
-    const [only] = batch;
-    if (only && batch.length === 1 && this.#backlog.delete(only)) {
-      (only.isSetAside ? this.#setAside : this.#backlog).add(only);
-      if (only.isSetAside) this.#setAsideRetry ??= backgroundTimer(SET_ASIDE_RETRY_MS, () => this.retryNow());
-    }
-    this.#isRetryDue = false;
-    this.retryLater([]);
-  }
-
-  async #write(batch: readonly Pending[]): Promise<boolean> {
-    const { store, health, onWritten } = this.#parts;
-    const entries = batch.map(({ row, microActions }) => ({ row, microActions }));
-    for (const pending of batch) pending.wasSent = true;
-    // In an outage, the retries of the backlog report often enough.
-    const isNews = !health.fault || this.#backlog.has(batch[0] as Pending);
-    const writing = (async () => store.record(entries))();
-    let balances: ReadonlyMap<string, number>;
-    try {
-      balances = await health.watch(() => writing).catch((cause: unknown) => this.#outlast(writing, cause));
-    } catch (cause) {
-      this.#noteFailure(batch, cause, isNews);
-      return false;
-    }
-    this.#successes++;
-    for (const pending of batch) this.delete(pending);
-    onWritten(batch, balances);
+  /** A row is set aside when it is refused alone, both before and after the store has taken others. */
+  #setsAside(pending: Pending, cause: unknown): boolean {
+    const { health, report } = this.#parts;
+    const { isSetAside, repliesAtRefusal = health.replies } = pending;
+    pending.repliesAtRefusal = health.replies;
+    if (isSetAside || repliesAtRefusal === health.replies) return false;
+    pending.isSetAside = true;
+    report(
+      `The store takes other rows but not that of ${pending.row.decisionId}, which is set aside`,
+      cause,
+      privateTexts([pending]),
+    );
     return true;
   }
+}
 
-  /** A slow write goes on, but the calls stop waiting for it. */
-  #outlast<Result>(writing: Promise<Result>, cause: unknown): Promise<Result> {
-    if (!this.#parts.health.isHanging) throw cause;
-    this.retryLater([...this.#awaited]);
-    this.#parts.report('The store is slow to take the log, so calls no longer wait for it', cause);
-    return withTimeLimit(ABANDON_MS, writing);
-  }
-
-  #noteFailure(batch: readonly Pending[], cause: unknown, isNews: boolean): void {
-    if (batch.every(({ isSetAside }) => isSetAside)) return;
-    const count = this.#awaited.size + this.#backlog.size;
-    let what = `The store did not take the log, and ${count} pending rows will be retried`;
-    const [only] = batch;
-    if (only && batch.length === 1) {
-      only.isSetAside = this.#successes > (only.successesAtFailure ?? this.#successes);
-      only.successesAtFailure = this.#successes;
-      if (only.isSetAside)
-        what = `The store takes other rows but not that of ${only.row.decisionId}, which is set aside`;
-    }
-    if (isNews) this.#parts.report(what, cause, privateTexts(batch));
-  }
+/** Splits between orgs first, since a store can refuse all of one org's rows. */
+function halves(rows: readonly Pending[]): Pending[][] {
+  const orgs = [...new Set(rows.map(({ row }) => row.org))];
+  const first = new Set(orgs.slice(0, orgs.length >> 1));
+  const isFirst = ({ row }: Pending, index: number): boolean =>
+    first.size > 0 ? first.has(row.org) : index < rows.length >> 1;
+  return [rows.filter(isFirst), rows.filter((pending, index) => !isFirst(pending, index))];
 }

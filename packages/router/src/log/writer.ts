@@ -3,22 +3,21 @@ import { sleep, toMicro } from '@decisions/protocol/internal';
 import { type Amount, chargeOf } from '../model/money';
 import { erasedRow } from '../model/stored/erased-row';
 import type { LogRow } from '../model/stored/row';
-import type { LogEntry } from '../store/port';
-import { isDisabled, storeError } from '../store/store-error';
-import { applyCorrections, catchUpWithErasures, needsCorrecting } from './corrections';
+import type { Locked, LogEntry } from '../store/port';
+import { storeError } from '../store/store-error';
+import { correct, needsCorrecting } from './corrections';
 import { skipLastTry, type Unfinished, unwatchExit, watchExit } from './exit-watch';
-import { firstOf, hasCharge, type Pending, PendingRows, privateTexts } from './pending-rows';
+import { hasCharge, nextBatch, type Pending, PendingRows, privateTexts } from './pending-rows';
 import { RETRY_MS, WriteQueue, type WriteQueueParts } from './write-queue';
 
 /** How long a flush goes on with no row written. A store needs a few seconds to find that its connections are dead. */
 const FLUSH_MS = 7000;
 const SET_ASIDE_FLUSH_MS = 1000;
-const MAX_FAILED_CORRECTIONS = 3;
 
 export interface WriterParts extends Pick<WriteQueueParts, 'store' | 'health' | 'report'> {
   /** Counts a charge that is waiting for the store, or with a sign of -1 stops counting it. */
   owe(org: string, charge: Amount, sign: 1 | -1): void;
-  onCharged(entries: readonly LogEntry[], balances: ReadonlyMap<string, number>): void;
+  onCharged(entries: readonly LogEntry[], balances: ReadonlyMap<string, number | Locked>): void;
 }
 
 /** Keeps each row, with its charge, from the end of its call until the store has it. */
@@ -29,10 +28,12 @@ export class LogWriter {
   /** Each is the rows that one flush still waits for. */
   readonly #flushes = new Map<Set<Pending>, () => void>();
   /** Rows that are set aside, and that a flush has already failed for. */
-  readonly #excused = new WeakSet<Pending>();
+  readonly #failedAFlush = new WeakSet<Pending>();
+  /** What rows have been reported to lose in this outage. */
+  readonly #toldOf = new Set<string>();
   readonly #atExit: Unfinished = {
     tryOnceMore: () => void this.flush().catch(() => {}),
-    // To the console, since a handler that is given it may need a later turn, and none will come.
+    // Not to `onError`, which may be asynchronous: nothing runs after this.
     sayWhatIsLost: () =>
       console.error(
         `Decisions: the process is ending, and ${this.#rows.size} log rows are lost, ${this.#rows.charges} of them with a charge. ` +
@@ -82,25 +83,29 @@ export class LogWriter {
     return this.#rows.amend(decisionId, amend);
   }
 
-  /** Erases the pending rows that match, and returns them as they were. It rejects if the store may still have one whole. */
-  async erase(matches: (row: LogRow) => boolean): Promise<LogRow[]> {
+  /** Erases the pending rows that match, and returns them as they were. */
+  erase(matches: (row: LogRow) => boolean): LogRow[] {
     const found = [...this.#rows].filter(({ row }) => matches(row));
     const rows = found.map(({ row }) => row);
     for (const pending of found) {
       pending.row = erasedRow(pending.row);
       pending.needsErasing = pending.wasSent === true;
     }
-    const left = await this.#hurry([...this.#rows].filter(({ needsErasing }) => needsErasing));
-    if (left.some(({ isSetAside }) => !isSetAside)) throw this.#failure('The erasure is not finished, so run it again');
     return rows;
+  }
+
+  /** Rejects if the store may still have an erased row whole. */
+  async flushErasures(): Promise<void> {
+    const left = await this.#waitFor([...this.#rows].filter(({ needsErasing }) => needsErasing));
+    if (left.some(({ isSetAside }) => !isSetAside)) throw this.#failure('The erasure is not finished, so run it again');
   }
 
   /** Resolves once the rows that are pending now are written, and rejects if that does not happen soon. */
   async flush(): Promise<void> {
-    const left = await this.#hurry([...this.#rows].filter((pending) => !this.#excused.has(pending)));
+    const left = await this.#waitFor([...this.#rows].filter((pending) => !this.#failedAFlush.has(pending)));
     if (left.length === 0) return;
     // One row that the store will not take must not fail every later close.
-    for (const pending of left) if (pending.isSetAside) this.#excused.add(pending);
+    for (const pending of left) if (pending.isSetAside) this.#failedAFlush.add(pending);
     skipLastTry(this.#atExit);
     throw this.#failure(`${left.length} log rows and their charges are not written`);
   }
@@ -108,6 +113,14 @@ export class LogWriter {
   #defer(pending: Pending): void {
     watchExit(this.#atExit);
     pending.isLate = true;
+    const lost = this.#rows.fit(pending);
+    if (lost && !this.#toldOf.has(lost)) {
+      this.#toldOf.add(lost);
+      this.#parts.report(
+        `Too much is waiting for the store, so new rows lose their ${lost}`,
+        'Their charges are kept.',
+      );
+    }
     if (!pending.release) return;
     pending.isOwed = true;
     this.#parts.owe(pending.row.org, chargeOf(pending.row), 1);
@@ -115,7 +128,7 @@ export class LogWriter {
     pending.release = undefined;
   }
 
-  #written(batch: readonly Pending[], balances: ReadonlyMap<string, number>): void {
+  #written(batch: readonly Pending[], balances: ReadonlyMap<string, number | Locked>): void {
     const { owe, onCharged } = this.#parts;
     onCharged(batch, balances);
     const uncorrected: Pending[] = [];
@@ -131,26 +144,7 @@ export class LogWriter {
   }
 
   async #correct(rows: readonly Pending[]): Promise<void> {
-    const { store } = this.#parts;
-    const checked = catchUpWithErasures(store, rows);
-    await checked.catch(() => {});
-    for (const pending of rows) {
-      try {
-        await applyCorrections(store, pending);
-        // The labels did not wait for marks that could not be read, but the row is not done without them.
-        await checked;
-        this.#forget(pending);
-      } catch (cause) {
-        this.#retryCorrection(pending, cause);
-      }
-    }
-  }
-
-  #retryCorrection(pending: Pending, cause: unknown): void {
-    pending.failedCorrections = (pending.failedCorrections ?? 0) + 1;
-    // Writing a row again does no harm, so the usual retry serves.
-    if (!isDisabled(cause) && pending.failedCorrections < MAX_FAILED_CORRECTIONS) this.#queue.retryLater([pending]);
-    else {
+    for (const [pending, cause] of await correct(this.#parts.store, rows, (done) => this.#forget(done))) {
       const lost = pending.amendments?.length ? 'its label is not' : 'an erasure may have missed it';
       this.#parts.report(
         `The row of ${pending.row.decisionId} is written, but ${lost}`,
@@ -164,11 +158,13 @@ export class LogWriter {
   #forget(pending: Pending): void {
     this.#rows.delete(pending);
     for (const [left, wake] of this.#flushes) if (left.delete(pending) && left.size === 0) wake();
-    if (this.#rows.size === 0) unwatchExit(this.#atExit);
+    if (this.#rows.size > 0) return;
+    unwatchExit(this.#atExit);
+    this.#toldOf.clear();
   }
 
   /** Retries without the usual pauses for as long as these rows keep being written. Returns those that are left. */
-  async #hurry(rows: readonly Pending[]): Promise<Pending[]> {
+  async #waitFor(rows: readonly Pending[]): Promise<Pending[]> {
     const left = new Set(rows);
     if (left.size === 0) return [];
     const done = new AbortController();
@@ -186,6 +182,6 @@ export class LogWriter {
 
   #failure(what: string): DecisionError {
     const cause = this.#parts.health.fault?.cause ?? 'It takes other rows, and not these.';
-    return storeError(what, cause, privateTexts(firstOf(this.#rows, 1000)));
+    return storeError(what, cause, privateTexts(nextBatch(this.#rows, 1000)));
   }
 }

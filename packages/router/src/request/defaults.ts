@@ -17,17 +17,12 @@ export function checkDefaults(defaults: DecisionSettings, providers: readonly An
   }
 }
 
-/** Without the providers that a tenant's policy forbids. Its calls did not ask for that, so they should not be refused for it. */
+/** Without a pin that a tenant's policy forbids. Its calls did not ask for that, so they should not be refused for it. */
 export function defaultsWithin(
   policy: DecisionPolicy,
   defaults: DecisionSettings,
   providers: readonly AnyProvider[],
 ): DecisionSettings {
-  const isForbidden = (id: string | undefined): boolean =>
-    providers.some((provider) => provider.id === id && policyObstacle(provider, policy));
-  return {
-    ...defaults,
-    ...(isForbidden(defaults.provider) && { provider: undefined, model: undefined }),
-    ...(isForbidden(defaults.fallback) && { fallback: 'none' }),
-  };
+  const pinned = providers.find(({ id }) => id === defaults.provider);
+  return pinned && policyObstacle(pinned, policy) ? { ...defaults, provider: undefined, model: undefined } : defaults;
 }

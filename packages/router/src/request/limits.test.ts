@@ -79,3 +79,44 @@ test('options are never dropped because the question is missing', async () => {
   const error = await failure(createRouter({ providers }).ask(request, undefined, { region: 'eu' }));
   expect([error.code, contacted()]).toEqual(['decision_invalid', []]);
 });
+
+test.each([
+  [
+    'a Buffer',
+    () => ({ state: { photo: Buffer.alloc(5e7) } }),
+    'state.photo is binary data. Give it as text, or a picture as base64 in images',
+  ],
+  ['a Uint8Array', () => ({ state: [new Uint8Array(2e7)] }), 'state[0] is binary data'],
+  [
+    'many images',
+    () => ({
+      images: Array(1000).fill({
+        get data() {
+          throw new Error('Read');
+        },
+      }),
+    }),
+    'images must have at most 4 images',
+  ],
+  ['shared members', () => ({ state: doubled(40) }), 'state must have at most 120,000 characters'],
+  ['a long array', () => ({ state: Array(1e9) }), 'state must have at most 120,000 characters'],
+  [
+    'many questions',
+    () => ({ questions: { ...Array(200_000).fill(null) } }),
+    'must have 1 to 64 questions, not 200,000',
+  ],
+  [
+    'shared members in a question',
+    () => ({ questions: { q: { type: 'odds', instructions: doubled(40) } } }),
+    'values in all',
+  ],
+])('%s is refused before it is copied', async (_, fields, message) => {
+  const client = createRouter({ providers: [custom('mine', async () => oddsReply())] });
+  const { state, questions, images } = { ...oneQuestion, ...fields() };
+  await expect(client.ask({ state, questions, images })).rejects.toThrow(message);
+  await expect(client.run({ name: 'spam', questions }, state, { images, stored: true })).rejects.toThrow(message);
+});
+
+function doubled(times: number) {
+  return times === 0 ? ['x'] : Array(2).fill(doubled(times - 1));
+}

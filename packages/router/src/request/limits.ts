@@ -5,7 +5,7 @@ import {
   type ProviderQuestion,
   type ProviderRequest,
 } from '@decisions/protocol';
-import { type FieldPath, formatPath } from '@decisions/protocol/internal';
+import { type FieldPath, formatPath, isRecord, MAX_DEPTH } from '@decisions/protocol/internal';
 import { jsonSize, stateSize } from '../model/state-size';
 
 const QUESTIONS: Range = [1, 64];
@@ -19,6 +19,8 @@ const INSTRUCTION_CHARACTERS: Range = [0, 4000];
 const LABEL_CHARACTERS: Range = [0, 250_000];
 const DESCRIPTION_CHARACTERS: Range = [0, 1_048_576];
 const ALL_QUESTIONS_CHARACTERS: Range = [0, 10_485_760];
+/** Room for 64 questions with the most options. */
+const MAX_QUESTION_VALUES = 300_000;
 const STATE_CHARACTERS: Range = [0, 120_000];
 const IMAGES: Range = [0, 4];
 const IMAGE_BYTES: Range = [0, 5 * 1024 * 1024];
@@ -75,13 +77,56 @@ function partsOf(question: ProviderQuestion): [field: FieldPath, label: string, 
   }
 }
 
-export function checkInputLimits(stateSize: number, images: ProviderRequest['images'] = []): void {
-  check(['state'], stateSize, STATE_CHARACTERS, 'characters');
+export function checkStateSize(size: number): void {
+  check(['state'], size, STATE_CHARACTERS, 'characters');
+}
+
+/** Refuses input that is plainly past a limit, before it is copied. Whatever else is wrong with it is found then. */
+export function checkBeforeCopying({
+  state,
+  questions,
+  images,
+}: {
+  state?: unknown;
+  questions?: unknown;
+  images?: unknown;
+}): void {
+  // Each value takes a character or more.
+  if (hasMoreValues(state, STATE_CHARACTERS[1]))
+    throw invalid(['state'], 'must have at most 120,000 characters, and has more values than that');
+  if (isRecord(questions)) checkQuestionCounts(questions);
+  if (!Array.isArray(images)) return;
   check(['images'], images.length, IMAGES, 'images');
-  images.forEach(({ data }, index) => {
+  images.forEach((image, index) => {
+    const { data } = Object(image);
+    if (typeof data !== 'string') return;
     const padding = data.endsWith('==') ? 2 : Number(data.endsWith('='));
     check(['images', index], Math.floor(((data.length - padding) * 3) / 4), IMAGE_BYTES, 'bytes');
   });
+}
+
+function checkQuestionCounts(questions: Readonly<Record<string, unknown>>): void {
+  const ids = Object.keys(questions);
+  if (ids.length > QUESTIONS[1]) check(['questions'], ids.length, QUESTIONS, 'questions');
+  if (!hasMoreValues(questions, MAX_QUESTION_VALUES)) return;
+  throw invalid(['questions'], `must have at most ${MAX_QUESTION_VALUES.toLocaleString('en-US')} values in all`);
+}
+
+/** Stops at `limit`, so members that are shared many times over cost no more. A cycle is left for the copy to name. */
+function hasMoreValues(input: unknown, limit: number): boolean {
+  let left = limit;
+  const ancestors: object[] = [];
+  const visit = (value: unknown): void => {
+    if (value !== undefined && typeof value !== 'function') left--;
+    if (typeof value !== 'object' || value === null || 'toJSON' in value || ArrayBuffer.isView(value)) return;
+    if (ancestors.includes(value) || ancestors.length > MAX_DEPTH) return;
+    ancestors.push(value);
+    if (Array.isArray(value) && value.length > left) left = -1;
+    else for (const member of Object.values(value)) if (left >= 0) visit(member);
+    ancestors.pop();
+  };
+  visit(input);
+  return left < 0;
 }
 
 function check(path: FieldPath, count: number, [min, max]: Range, unit: string, advice = ''): void {

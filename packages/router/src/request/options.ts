@@ -1,4 +1,4 @@
-import { closedObject, keyed, nameSchema } from '@decisions/protocol/internal';
+import { closedObject, isRecord, keyed, nameSchema } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import { type AskOptions, LOG_STATES } from '../model/options';
 import type { DecisionPolicy } from '../model/policy';
@@ -13,14 +13,17 @@ const metadataValue = z
     z.refine((text) => text.length <= MAX_VALUE_CHARACTERS, `must have at most ${MAX_VALUE_CHARACTERS} characters`),
   );
 
-const metadata = keyed(metadataValue).check(
-  z.refine(
-    (members) => Object.keys(members).length <= MAX_METADATA_KEYS,
+// The count comes first, so that a huge object is not copied.
+const metadata = z.pipe(
+  z.custom(
+    (members) => !isRecord(members) || Object.keys(members).length <= MAX_METADATA_KEYS,
     `must have at most ${MAX_METADATA_KEYS} keys`,
   ),
-  z.refine(
-    (members) => Object.keys(members).every((key) => key.length <= MAX_KEY_CHARACTERS),
-    `must have keys of at most ${MAX_KEY_CHARACTERS} characters`,
+  keyed(metadataValue).check(
+    z.refine(
+      (members) => Object.keys(members).every((key) => key.length <= MAX_KEY_CHARACTERS),
+      `must have keys of at most ${MAX_KEY_CHARACTERS} characters`,
+    ),
   ),
 );
 

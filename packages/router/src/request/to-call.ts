@@ -8,7 +8,7 @@ import { stateSize } from '../model/state-size';
 import type { DecisionDefinition, FoundDefinition } from '../model/stored/definition';
 import { parseCutOffs } from './cut-offs';
 import { mergeLayers } from './layers';
-import { checkInputLimits, checkQuestionLimits } from './limits';
+import { checkBeforeCopying, checkQuestionLimits, checkStateSize } from './limits';
 import { maskSecrets } from './secrets/mask-secrets';
 
 const DEFAULT_AUDIT_RATE = 0.02;
@@ -37,10 +37,13 @@ export interface Asked {
 
 export function toCall({ providers, defaults, policy, maxOptions }: RequestRules, asked: Asked): Call {
   const { given, decision, stored, gate } = asked;
-  const parsed = fromCaller(() => parseAsked(asked));
+  const parsed = fromCaller(() => {
+    checkBeforeCopying(asked);
+    return parseAsked(asked);
+  });
   const size = stateSize(parsed.state);
   checkQuestionLimits(parsed.questions, maxOptions);
-  checkInputLimits(size, parsed.images);
+  checkStateSize(size);
   checkAgainstPolicy(given, policy);
 
   const { options, models, binding } = mergeLayers({ defaults, declared: decision, given }, providers);

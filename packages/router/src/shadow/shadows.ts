@@ -18,7 +18,7 @@ import { erasureKeys, hasErasedHereSince, isErased } from '../store/erasure-mark
 import { ShadowQueue } from './shadow-queue';
 
 /** What a shadow's options are, whatever its version and the live call say. */
-const UNSEEN: DecisionSettings = {
+const SHADOW_SETTINGS: DecisionSettings = {
   review: false,
   logState: 'none',
   retries: 0,
@@ -48,10 +48,14 @@ export class Shadows {
     const { state, images } = request;
     this.#queue.add({
       size: (images ?? []).reduce((total, { data }) => total + data.length, stateSize),
+      place: path.place,
       async run(signal) {
-        const options = { ...given, ...UNSEEN, images, version: shadow.version, signal };
+        const options = { ...given, ...SHADOW_SETTINGS, images, version: shadow.version, signal };
         const input = { form: 'decision', decision: stored?.name, state, options } as const;
-        if ((await wasErased(path, live)) || (await isStruggling(path, livePath.breakers, input).catch(() => false)))
+        if (
+          (await wasErased(path, live)) ||
+          (await isProviderFailing(path, livePath.breakers, input).catch(() => false))
+        )
           return false;
         return (await decide(path, input)).outcome.ending.kind === 'answered';
       },
@@ -75,6 +79,7 @@ export class Shadows {
           need.caps ? live.admission.admit(owner, { ...need, isUnmetered: true }, signal) : NO_HOLD,
       },
       breakers: this.#breakers,
+      place: { ...live.place, isBackground: true },
       tracer: undefined,
       trace: undefined,
       origin,
@@ -103,7 +108,7 @@ function wasErased({ store, owner }: Path, { tags, askedAtMs }: CallRecord): Pro
 }
 
 /** A provider that is failing is spared the extra work. This rejects if there is no route, which the path then logs. */
-async function isStruggling(path: Path, liveBreakers: Breakers, input: CallInput): Promise<boolean> {
+async function isProviderFailing(path: Path, liveBreakers: Breakers, input: CallInput): Promise<boolean> {
   const { rules, definitions, breakers } = path;
   const { call } = await resolve(rules, definitions, input);
   const first =

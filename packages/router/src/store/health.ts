@@ -2,14 +2,16 @@
 
 import { oncePer } from '@decisions/protocol/internal';
 import type { DecisionCache, DecisionStore } from './port';
-import { noReply, startLazyTimer } from './time-limit';
+import { NoReply, startLazyTimer } from './time-limit';
 
-/** After a hang, work fails at once for this long. */
-const REST_MS = 5000;
+/** After a hang or a slow failure, work fails at once for this long. */
+const FAIL_FAST_MS = 5000;
 /** A store that is busy with a queue of our own requests gets this many times the limit. */
 const BUSY_FACTOR = 10;
 /** A timer this late means that our own thread was blocked, and the reply may be waiting to be read. */
 const LATE_MS = 100;
+/** A failure that takes this share of the limit costs callers nearly as much as a hang. */
+const SLOW_SHARE = 0.25;
 const WAIT_MS = 2000;
 /** The first request also loads a driver, connects and migrates, and is the one to find a store that can never work. */
 const FIRST_WAIT_MS = 6000;
@@ -19,25 +21,26 @@ const CACHE_WAIT_MS = 500;
 export class Monitor {
   /** Why the last piece of work failed, if it did. */
   fault: { readonly cause: unknown } | undefined;
+  /** How many pieces of work have succeeded. */
+  replies = 0;
   readonly #limitMs: number;
   #nextLimitMs: number;
-  #hungAtMs: number | undefined;
-  #replies = 0;
+  #slowAtMs: number | undefined;
 
   constructor(limitMs: number, firstLimitMs: number = limitMs) {
     this.#limitMs = limitMs;
     this.#nextLimitMs = firstLimitMs;
   }
 
-  /** Work ran out of time, and there has been no timely reply since. */
-  get isHanging(): boolean {
-    return this.#hungAtMs !== undefined;
+  /** The last piece of work hung, or was slow to fail. */
+  get isSlow(): boolean {
+    return this.#slowAtMs !== undefined;
   }
 
   /** Like `watch`, but for a while after a hang it fails without starting the work, so that not every call waits. */
   run<Result>(work: () => Promise<Result>): Promise<Result> {
-    const isResting = this.#hungAtMs !== undefined && performance.now() < this.#hungAtMs + REST_MS;
-    return isResting ? Promise.reject(new Error('it has stopped replying.')) : this.watch(work);
+    const failsFast = this.#slowAtMs !== undefined && performance.now() < this.#slowAtMs + FAIL_FAST_MS;
+    return failsFast ? Promise.reject(new Error('it has stopped replying.')) : this.watch(work);
   }
 
   /** Rejects once the store has answered nothing for the time limit. The work itself carries on. */
@@ -45,28 +48,27 @@ export class Monitor {
     const limitMs = this.#nextLimitMs;
     this.#nextLimitMs = this.#limitMs;
     return new Promise((resolve, reject) => {
-      let isOverdue = false;
+      const startedMs = performance.now();
       const fail = (cause: unknown): void => {
         this.fault = { cause };
         reject(cause);
       };
       const onReply = (result: Result): void => {
         cancel();
-        this.#replies++;
-        this.fault = this.#hungAtMs = undefined;
+        this.replies++;
+        this.fault = this.#slowAtMs = undefined;
         resolve(result);
       };
       const onFailure = (cause: unknown): void => {
         cancel();
-        if (!isOverdue) this.#hungAtMs = undefined;
+        this.#slowAtMs = performance.now() - startedMs > this.#limitMs * SLOW_SHARE ? performance.now() : undefined;
         fail(cause);
       };
-      const wait = (turnsLeft: number, replies = this.#replies, dueMs = performance.now() + limitMs): (() => void) =>
+      const wait = (turnsLeft: number, replies = this.replies, dueMs = performance.now() + limitMs): (() => void) =>
         startLazyTimer(limitMs, () => {
-          const isAlive = this.#replies > replies || performance.now() > dueMs + LATE_MS;
-          if (!isAlive) this.#hungAtMs = performance.now();
-          isOverdue = !isAlive || turnsLeft === 1;
-          if (isOverdue) fail(noReply(limitMs));
+          const isAlive = this.replies > replies || performance.now() > dueMs + LATE_MS;
+          if (!isAlive) this.#slowAtMs = performance.now();
+          if (!isAlive || turnsLeft === 1) fail(new NoReply(limitMs));
           else cancel = wait(turnsLeft - 1);
         });
       try {

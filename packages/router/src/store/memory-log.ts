@@ -8,6 +8,8 @@ import { addUp, totalsOfRow } from '../model/stored/totals';
 import type { DecisionStore, LogFilter, LogPosition, StoredRow } from './port';
 
 const MAX_ROWS = 10_000;
+/** As many rows as a client keeps for retry. */
+const MAX_DELETED_IDS = 100_000;
 /** A row counts once for each of its answers, so that wide calls cannot take much more memory than narrow ones. */
 const MAX_ANSWERS = 50_000;
 /** For the states of queued calls, and again for those of labelled ones. */
@@ -27,7 +29,14 @@ type MemoryLog = Pick<
 
 /** Keeps the newest rows. Queued and labelled ones have room of their own, so that other traffic cannot push them out. */
 export function memoryLog(onDeleted: (row: LogRow) => void): MemoryLog {
-  const dispose: LRUCache.Disposer<string, Kept> = ({ row }, _, reason) => void (reason === 'evict' && onDeleted(row));
+  // A write that seemed to fail can come again after its row has gone, and must not be charged twice.
+  const deletedIds = new LRUCache<string, true>({ maxSize: MAX_DELETED_IDS, sizeCalculation: () => 1 });
+  const noteDeleted = (row: LogRow): void => {
+    deletedIds.set(row.decisionId, true);
+    onDeleted(row);
+  };
+  const dispose: LRUCache.Disposer<string, Kept> = ({ row }, _, reason) =>
+    void (reason === 'evict' && noteDeleted(row));
   const plain = new LRUCache<string, Kept>({
     dispose,
     max: MAX_ROWS,
@@ -59,7 +68,7 @@ export function memoryLog(onDeleted: (row: LogRow) => void): MemoryLog {
 
   return {
     append(row) {
-      if (find(row.decisionId)) return false;
+      if (find(row.decisionId) || deletedIds.has(row.decisionId)) return false;
       put({ seq: ++lastSeq, atMs: Date.parse(row.at), row });
       return true;
     },
@@ -104,7 +113,7 @@ export function memoryLog(onDeleted: (row: LogRow) => void): MemoryLog {
     },
     async pruneLog(filter, options) {
       const pruned = select(filter).filter(({ row }) => !(options?.keepLabelled && row.labels));
-      for (const { row } of pruned) if (remove(row.decisionId)) onDeleted(row);
+      for (const { row } of pruned) if (remove(row.decisionId)) noteDeleted(row);
       return pruned.length;
     },
   };

@@ -87,6 +87,12 @@ export interface OrgCredit {
 }
 
 /**
+ * A store may give this for an org whose account someone else has locked for long, so that other orgs need not wait.
+ * Nothing was done for that org, and it is asked for again soon.
+ */
+export type Locked = 'locked';
+
+/**
  * Where credits, the log, cached answers and named decisions are kept. Amounts are millionths of an action.
  * A store that can never be written throws `decision_disabled`; any other error is an outage.
  */
@@ -101,9 +107,10 @@ export interface DecisionStore {
   }): Promise<{ balance: number; microActions: number }>;
   /**
    * In one transaction, writes the rows whose `decisionId` is new, adds them to the daily totals, and charges them to
-   * those orgs that have a balance. Returns those orgs' balances.
+   * those orgs that have a balance. Returns those orgs' balances. The id of a row from the last day is not new even after
+   * a prune, since a write that seemed to fail is sent again.
    */
-  record(entries: readonly LogEntry[]): Promise<ReadonlyMap<string, number>>;
+  record(entries: readonly LogEntry[]): Promise<ReadonlyMap<string, number | Locked>>;
   /**
    * Replaces what `holder` holds of each org's credits and dollars, for `ttlMs`, by `keep` plus as much of `want` as is
    * free. Free credit is `balance - heldByOthers - keep`, and free dollars are the same of what is left under the nearer
@@ -114,7 +121,7 @@ export interface DecisionStore {
     holder: string;
     ttlMs: number;
     requests: readonly HoldRequest[];
-  }): Promise<ReadonlyMap<string, OrgCredit>>;
+  }): Promise<ReadonlyMap<string, OrgCredit | Locked>>;
 
   /** Newest first, by `at` and then `seq`, starting past `before`. */
   readLog(filter: LogFilter, page: { limit: number; before?: LogPosition | undefined }): Promise<StoredRow[]>;

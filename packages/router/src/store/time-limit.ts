@@ -1,5 +1,7 @@
-export function noReply(limitMs: number): Error {
-  return new Error(`no reply within ${limitMs} ms.`);
+export class NoReply extends Error {
+  constructor(limitMs: number) {
+    super(`no reply within ${limitMs} ms.`);
+  }
 }
 
 /**
@@ -23,7 +25,7 @@ export function withTimeLimit<Result>(limitMs: number, work: Promise<Result>): P
     const stop = (): void => cancel();
     work.then(stop, stop);
     work.then(resolve, reject);
-    const cancel = startLazyTimer(limitMs, () => reject(noReply(limitMs)));
+    const cancel = startLazyTimer(limitMs, () => reject(new NoReply(limitMs)));
   });
 }
 

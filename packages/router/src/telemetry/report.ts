@@ -1,6 +1,7 @@
 import type { DecisionError } from '@decisions/protocol';
+import { addContext } from '@decisions/protocol/internal';
 import type { Report } from '../model/faults';
-import { storeError } from '../store/store-error';
+import { isDisabled, storeError } from '../store/store-error';
 
 const WARNING_GAP_MS = 10_000;
 
@@ -9,7 +10,12 @@ export type ErrorHandler = (error: DecisionError) => unknown;
 export function createReport(onError: ErrorHandler = warnSparingly()): Report {
   return (what, cause, secrets) => {
     // A handler that throws or rejects must not fail the call either.
-    (async () => onError(storeError(what, cause, secrets)))().catch(() => {});
+    (async () =>
+      onError(
+        isDisabled(cause)
+          ? addContext(cause, { message: `${what}. ${cause.message}` })
+          : storeError(what, cause, secrets),
+      ))().catch(() => {});
   };
 }
 

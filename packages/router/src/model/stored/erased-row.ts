@@ -2,10 +2,10 @@ import type { DecisionAttempt } from '@decisions/protocol';
 import { withoutUndefined } from '@decisions/protocol/internal';
 import type { LoggedError, LogRow } from './row';
 
-type Fates<Fields> = Readonly<Record<keyof Fields, 'kept' | 'removed'>>;
+type Rules<Fields> = Readonly<Record<keyof Fields, 'kept' | 'removed'>>;
 
 /** What the bill is made from is kept. Ids, labels and messages can be made from a person's data, so they are removed. */
-export const ROW_FIELDS: Fates<LogRow> = {
+export const ROW_FIELDS: Rules<LogRow> = {
   decisionId: 'kept',
   at: 'kept',
   org: 'kept',
@@ -45,7 +45,7 @@ export const ROW_FIELDS: Fates<LogRow> = {
   cacheKey: 'removed',
 };
 
-const ATTEMPT_FIELDS: Fates<DecisionAttempt> = {
+const ATTEMPT_FIELDS: Rules<DecisionAttempt> = {
   provider: 'kept',
   outcome: 'kept',
   durationMs: 'kept',
@@ -55,7 +55,7 @@ const ATTEMPT_FIELDS: Fates<DecisionAttempt> = {
   requestId: 'removed',
 };
 
-const ERROR_FIELDS: Fates<LoggedError> = { code: 'kept', reason: 'kept', upstreamStatus: 'kept', message: 'removed' };
+const ERROR_FIELDS: Rules<LoggedError> = { code: 'kept', reason: 'kept', upstreamStatus: 'kept', message: 'removed' };
 
 export function erasedRow(row: LogRow): LogRow {
   return withoutUndefined({
@@ -66,8 +66,8 @@ export function erasedRow(row: LogRow): LogRow {
   });
 }
 
-function keptOf<Fields extends object>(fields: Fields, fates: Fates<Fields>): Fields {
+function keptOf<Fields extends object>(fields: Fields, rules: Rules<Fields>): Fields {
   return Object.fromEntries(
-    Object.entries(fields).filter(([name]) => fates[name as keyof Fields] === 'kept'),
+    Object.entries(fields).filter(([name]) => rules[name as keyof Fields] === 'kept'),
   ) as Fields;
 }

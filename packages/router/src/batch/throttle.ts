@@ -1,11 +1,13 @@
+import { Headroom } from './headroom';
 import { InFlightWindow } from './in-flight-window';
 
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 30_000;
 
 /** How fast a batch may send to one provider. */
-export class Lane {
+export class Throttle {
   readonly window: InFlightWindow = new InFlightWindow();
+  readonly headroom: Headroom = new Headroom();
   pausedUntilMs = 0;
   answers = 0;
   /** It last said that it is switched off. It then sends nothing, so it need not wait for a turn. */
