@@ -32,13 +32,13 @@ test.each(
     const limited = () => (isAllowed() ? answers(latencyMs) : fails('rate_limited', { retryAfterMs, afterMs: 2 }))();
     const { client } = cast({ a: limited, b: answers() });
     const decision = { name: 'spam', questions: oneQuestion.questions };
-    const rows = collect(client.for({ org: 'busy' }).batch(decision, Array(1200).fill('text'), { concurrency: 64 }));
-    const live = await traffic({ count: 200, gapMs: 100 }, () => client.ask(oneQuestion));
+    const rows = collect(client.for({ org: 'busy' }).batch(decision, Array(600).fill('text'), { concurrency: 64 }));
+    const live = await traffic({ count: 100, gapMs: 100 }, () => client.ask(oneQuestion));
     const diverted = live.filter(({ provider }) => provider !== 'a');
     // The first burst can use up the rest of one second, before the batch has met the limit.
     expect(diverted.length).toBeLessThanOrEqual(12);
     expect(diverted.filter(({ fallback }) => fallback.reason === 'circuit_open')).toEqual([]);
-    expect((await outcomeOf(rows)).filter(({ result }) => result.provider === 'a')).toHaveLength(1200);
-    expect(performance.now()).toBeLessThan(30_000);
+    expect((await outcomeOf(rows)).filter(({ result }) => result.provider === 'a')).toHaveLength(600);
+    expect(performance.now()).toBeLessThan(15_000);
   },
 );

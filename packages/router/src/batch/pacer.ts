@@ -67,7 +67,7 @@ export class Pacer {
   pause({ target, error }: Failed, patienceMs: number): boolean {
     const waitMs = this.throttleOf(target).pause(error.retryAfterMs, patienceMs);
     const { reason = 'provider_error', message } = error;
-    if (waitMs !== undefined && reason === 'rate_limited') this.throttleOf(target).headroom.limited(waitMs);
+    if (waitMs !== undefined && reason === 'rate_limited') this.throttleOf(target).headroom.refused(waitMs);
     if (waitMs) this.#onWait({ provider: target.provider.id, waitMs, reason, message });
     return waitMs !== undefined;
   }
