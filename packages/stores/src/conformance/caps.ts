@@ -31,7 +31,8 @@ async function hold(
     ttlMs = 60_000,
   } = wanted;
   const usd = { keep, want, today, caps: { day, month } };
-  return (await store.hold({ holder, ttlMs, requests: [{ org, keep: 0, want: wantActions, usd }] })).get(org);
+  const credits = await store.hold({ holder, ttlMs, requests: [{ org, keep: 0, want: wantActions, usd }] });
+  return credits.get(org) as OrgCredit | undefined;
 }
 
 /** The actions and the dollars that all holders hold. */

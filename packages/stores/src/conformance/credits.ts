@@ -8,7 +8,9 @@ async function holdOne(
   holder: string,
   { org, keep = 0, want = 0, ttlMs = 60_000 }: { org: string; keep?: number; want?: number; ttlMs?: number },
 ): Promise<OrgCredit | undefined> {
-  const credit = (await store.hold({ holder, ttlMs, requests: [{ org, keep, want }] }))?.get(org);
+  const credit = (await store.hold({ holder, ttlMs, requests: [{ org, keep, want }] })).get(org) as
+    | OrgCredit
+    | undefined;
   return credit && { ...credit };
 }
 
