@@ -70,7 +70,12 @@ export function local(options: LocalOptions = {}): LocalProvider {
     ...(entailment && { source: ENTAILMENT_SOURCE }),
     price: { actions: 0, costUsd: () => 0 },
     // Nothing leaves the process, so the data stays in whatever region it is in, and nobody else can retain it.
-    abilities: { questions: entailment ? ALL_KINDS : SIMILARITY_KINDS, regions: ['eu'], zeroRetention: true },
+    abilities: {
+      questions: entailment ? ALL_KINDS : SIMILARITY_KINDS,
+      regions: ['eu'],
+      zeroRetention: true,
+      weakAnswers: true,
+    },
 
     async load(loadOptions = {}) {
       checkOptionNames('load()', loadOptions, ['onProgress', 'signal', 'kinds']);

@@ -43,7 +43,7 @@ export type {
   ScoreValue,
   Usage,
 } from './contract/response';
-export type { DecisionResult, RoutingRule } from './contract/result';
+export type { DecisionResult, GateOutcome, GateVerdict, RoutingRule } from './contract/result';
 export { redact } from './plumbing/redact';
 export { matchResponse } from './validation/match-response';
 export { parseRequest } from './validation/parse-request';

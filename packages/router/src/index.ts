@@ -4,6 +4,8 @@ export {
   type ClientAnswer as DecisionAnswer,
   DecisionError,
   type DecisionResult,
+  type GateOutcome,
+  type GateVerdict,
   type OddsAnswer,
   type RefusedAnswer,
   type RoutingRule,
@@ -33,7 +35,7 @@ export type {
   OddsQuestion,
   ScoreQuestion,
 } from './model/question';
-export type { Calibration } from './model/stored/calibration';
+export type { Calibration, CutOffs, GateCalibration } from './model/stored/calibration';
 export type { DecisionDefinition, DefinitionKey, StoredDefinition } from './model/stored/definition';
 export type { LogRow } from './model/stored/row';
 export type { AnswerTotals, DailyTotals, UsageTotals } from './model/stored/totals';

@@ -1,6 +1,7 @@
+import { wordingOf } from '@decisions/router/internal';
 import { createDecisions, createGate, Decisions, memoryStore } from '@decisions/sdk';
 import { scripted } from '@decisions/sdk/testing';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { custom } from '../../../tooling/kit/fixtures';
 
 const odds = { question: Decisions.odds('Could it destroy data?'), allowBelow: 0.2, denyAbove: 0.8 };
@@ -212,5 +213,93 @@ describe('secrets', () => {
       true,
       false,
     ]);
+  });
+});
+
+describe('a decision with cut-offs', () => {
+  const questions = {
+    destroys: Decisions.odds('Could it destroy data?'),
+    leaks: Decisions.odds('Could it leak data?'),
+  };
+  const cutOffs = { destroys: { allowBelow: 0.1, denyAbove: 0.8 }, leaks: { allowBelow: 0.2, denyAbove: 0.9 } };
+  const toolCall = { name: 'tool-call', questions, cutOffs };
+  const echo = (options) => scripted(({ state }) => state, options);
+
+  test.each([
+    [{ destroys: 0.05, leaks: 0.15 }, 'allow', []],
+    [{ destroys: 0.15, leaks: 0.15 }, 'ask', ['destroys']],
+    [{ destroys: 0.5, leaks: 0.85 }, 'ask', ['destroys', 'leaks']],
+    [{ destroys: 0.5, leaks: 0.95 }, 'deny', ['leaks']],
+    [{ destroys: 0, leaks: { refused: true } }, 'ask', ['leaks']],
+  ])('%j gives %s, because of %j, in one call, and an ask is queued', async (state, verdict, because) => {
+    const provider = echo();
+    const client = createDecisions({ providers: [provider] });
+    const result = await createGate(client, { decision: toolCall, review: { auditRate: 0 } })(state);
+    expect(result).toMatchObject({ verdict, because, answers: { destroys: { odds: state.destroys } } });
+    expect((await client.reviews.get(result.decisionId)).gate).toEqual({ verdict, because, cutOffs });
+    expect((await client.reviews.pending()).map(({ open }) => open)).toEqual(verdict === 'ask' ? [because] : []);
+    expect(provider.requests).toHaveLength(1);
+  });
+
+  test.each([
+    [{ destroys: cutOffs.destroys }, 'cutOffs.leaks.allowBelow is missing'],
+    [{ ...cutOffs, leak: cutOffs.leaks }, 'cutOffs.leak must be for a yes-or-no or a rating'],
+    [{ ...cutOffs, leaks: { allowBelow: 1.5, denyAbove: 2 } }, 'cutOffs.leaks.allowBelow must be at most 1'],
+    [undefined, 'must have cutOffs'],
+  ])('is refused at once with %j', (wrong, message) => {
+    expect(() => createGate(Decisions, { decision: { ...toolCall, cutOffs: wrong } })).toThrow(message);
+  });
+
+  test('is versioned and rolled back with its cut-offs, and a version with none asks', async () => {
+    const client = createDecisions({ providers: [echo()] });
+    const strict = { ...cutOffs, leaks: { allowBelow: 0, denyAbove: 0.1 } };
+    for (const each of [cutOffs, strict, undefined]) await client.definitions.push({ ...toolCall, cutOffs: each });
+    const gate = createGate(client, { decision: 'tool-call' });
+    const verdicts = [];
+    for (const version of [1, 2, 3, 1]) {
+      await client.definitions.publish('tool-call', version);
+      verdicts.push((await gate({ destroys: 0, leaks: 0.15 })).verdict);
+    }
+    expect(verdicts).toEqual(['allow', 'deny', 'ask', 'allow']);
+  });
+
+  test('once calibrated, gives each measured provider its own cut-offs, and allows on no other answer', async () => {
+    const reply = async ({ state }) => ({
+      model: 'm',
+      answers: { destroys: { value: { type: 'odds', odds: state.odds } } },
+    });
+    const weak = { ...custom('weak', reply), abilities: { questions: ['odds'], weakAnswers: true } };
+    const onError = vi.fn();
+    const client = createDecisions({ providers: [custom('a', reply), custom('other', reply), weak], onError });
+    const measured = { question: 'destroys', wording: wordingOf(questions.destroys), model: 'm', shapes: ['{odds}'] };
+    const found = { ...measured, denyAbove: 0.8, maxMissed: 0.05, maxBlocked: 0.02, dangers: 99, safe: 199 };
+    const guessed = {
+      name: 'one',
+      questions: { destroys: questions.destroys },
+      cutOffs: { destroys: { allowBelow: 0.3, denyAbove: 0.8 } },
+    };
+    const gateCalibration = [
+      { ...found, provider: 'a', allowBelow: 0.1 },
+      { ...found, provider: 'weak', allowBelow: 0.3 },
+    ];
+    const verdicts = async (decision, state, options) => {
+      const gates = ['a', 'other', 'weak'].map((provider) => createGate(client, { decision, provider, ...options }));
+      return (await Promise.all(gates.map((gate) => gate(state)))).map(({ verdict }) => verdict).join(' ');
+    };
+    expect(await verdicts(guessed, { odds: 0.05 })).toBe('allow allow ask');
+    const calibrated = { ...guessed, gateCalibration };
+    expect(await verdicts(calibrated, { odds: 0.05 }, { requireCalibration: true })).toBe('allow ask allow');
+    expect(onError.mock.calls.map(([{ message }]) => message)).toEqual([
+      expect.stringContaining('the gate allows nothing'),
+    ]);
+    expect(await verdicts(calibrated, { odds: 0.2 })).toBe('ask ask allow');
+    expect(await verdicts(calibrated, { odds: 0.9 })).toBe('deny deny deny');
+    expect(await verdicts(calibrated, { odds: 0, more: true })).toBe('ask ask ask');
+    expect(await verdicts({ ...calibrated, questions: { destroys: questions.leaks } }, { odds: 0 })).toBe(
+      'ask ask ask',
+    );
+    expect(
+      await verdicts({ ...calibrated, cutOffs: { destroys: { allowBelow: 0.01, denyAbove: 0.8 } } }, { odds: 0.05 }),
+    ).toBe('ask ask ask');
   });
 });

@@ -29,6 +29,7 @@ export type {
   Calibration,
   ChoiceAnswer,
   ChoiceQuestion,
+  CutOffs,
   DailyTotals,
   DecisionAnswer,
   DecisionCache,
@@ -47,6 +48,9 @@ export type {
   DecisionVersion,
   DefinitionKey,
   EndpointHealth,
+  GateCalibration,
+  GateOutcome,
+  GateVerdict,
   HoldRequest,
   Label,
   LogEntry,
@@ -77,4 +81,11 @@ export type {
 export { defineDecision, memoryStore } from '@decisions/router';
 export { type ClientOptions, createDecisions } from './create-decisions';
 export { Decisions } from './decisions';
-export { createGate, type Gate, type GateOptions, type GateResult, type StoredGateOptions } from './gate';
+export {
+  createGate,
+  type DecisionGateOptions,
+  type Gate,
+  type GateOptions,
+  type GateResult,
+  type StoredGateOptions,
+} from './gate';

@@ -11,6 +11,8 @@ export interface ProviderAbilities<BooleanAnswers extends boolean = boolean> {
   /** Regions that it can keep a request within. */
   readonly regions?: readonly Region[];
   readonly zeroRetention?: boolean;
+  /** Its answers are too weak to approve anything. A gate allows on them only under cut-offs calibrated for it. */
+  readonly weakAnswers?: boolean;
   /** It may answer a yes-or-no question with a bare `boolean` in place of odds. */
   readonly booleanAnswers?: BooleanAnswers;
 }

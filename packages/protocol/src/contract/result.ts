@@ -12,6 +12,16 @@ export interface Fallback<Id extends string = string> {
   readonly reason: FailureReason;
 }
 
+export type GateVerdict = 'allow' | 'ask' | 'deny';
+
+/** What a gate made of a call's answers. */
+export interface GateOutcome<QuestionId extends string = string> {
+  /** The worst of its questions' verdicts. */
+  readonly verdict: GateVerdict;
+  /** The questions that gave that verdict. Empty for `allow`, and for a call that failed. */
+  readonly because: readonly QuestionId[];
+}
+
 /** What the SDK's `ask` and `run` return. */
 export interface DecisionResult<
   Questions extends ProviderQuestions = ProviderQuestions,
@@ -47,4 +57,6 @@ export interface DecisionResult<
   readonly decisionName?: string;
   /** Present when a stored version was run. */
   readonly decisionVersion?: number;
+  /** Present when the decision has `cutOffs`. */
+  readonly gate?: GateOutcome;
 }

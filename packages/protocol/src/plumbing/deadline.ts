@@ -19,8 +19,8 @@ export interface Deadline {
 
 /** Its class tells a deadline's abort from a caller's, whose reason can be anything. */
 export class DeadlinePassed extends DecisionError {
-  constructor({ provider, timeoutMs }: Deadline) {
-    super('decision_timeout', `${provider} did not answer within ${timeoutMs} ms.`, { provider, reason: 'timeout' });
+  constructor(message: string, provider?: string) {
+    super('decision_timeout', message, { provider, reason: 'timeout' });
   }
 }
 
@@ -32,7 +32,7 @@ export function withDeadline<Result>(
   deadline: Deadline,
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
-  const { timeoutMs, signal, queue } = deadline;
+  const { provider, timeoutMs, signal, queue } = deadline;
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const controller = new AbortController();
@@ -47,7 +47,7 @@ export function withDeadline<Result>(
       const isExcused = queue?.hasWaitedForStartUp || deadline.isProviderAnswering?.();
       if (queuedMs > repaidMs && !hasQueuedTooLong && isExcused) {
         cancelTimer = startRunningTimer(queuedMs - repaidMs, () => expire(queuedMs));
-      } else stop(new DeadlinePassed(deadline));
+      } else stop(new DeadlinePassed(`${provider} did not answer within ${timeoutMs} ms.`, provider));
     };
     let cancelTimer = startRunningTimer(timeoutMs, () => expire(0));
     const unlisten = signal && onAbort(signal, stop);

@@ -14,6 +14,7 @@ export const providerSchema: z.ZodMiniType<{ readonly id: string }> = z.object({
     images: z.optional(z.boolean()),
     regions: z.optional(z.array(z.string())),
     zeroRetention: z.optional(z.boolean()),
+    weakAnswers: z.optional(z.boolean()),
     booleanAnswers: z.optional(z.boolean()),
   }),
   decide: functionSchema,

@@ -5,6 +5,8 @@ import { RecentOutcomes } from './recent-outcomes';
 const FIRST_PAUSE_MS = 5000;
 const LONGEST_PAUSE_MS = 30_000;
 const LONGEST_RETRY_AFTER_MS = 600_000;
+/** A call's deadline can leave a request almost no time. */
+const NEVER_FAIR_TIMEOUT_MS = 50;
 /** A timeout this long counts, however slow the last answers were. */
 const ALWAYS_FAIR_TIMEOUT_MS = 2000;
 /** When this many different calls fail in a row, the fault is the provider's and not theirs. */
@@ -183,7 +185,9 @@ export class Breaker {
   /** Neither our own queue nor one caller's short timeout may send everyone else to the dearer provider. */
   #hadFairTime({ startedMs }: Ticket, queuedMs: number): boolean {
     const givenMs = performance.now() - startedMs - queuedMs;
-    return givenMs >= Math.min(Math.max(queuedMs, this.#recent.usualAnswerMs), ALWAYS_FAIR_TIMEOUT_MS);
+    return (
+      givenMs >= Math.min(Math.max(queuedMs, this.#recent.usualAnswerMs, NEVER_FAIR_TIMEOUT_MS), ALWAYS_FAIR_TIMEOUT_MS)
+    );
   }
 
   /** Errors often come back faster than answers, so earlier requests that are still out may yet outnumber them. */

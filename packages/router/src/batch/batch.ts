@@ -136,7 +136,7 @@ export async function* batch(
     let fatal: DecisionError | undefined;
 
     const runOne = async (state: unknown, index: number): Promise<BatchItem> => {
-      const options = { ...given, signal, subject: subjectOf(state, index) };
+      const options = { ...given, signal, deadlineMs: given.deadlineMs ?? Infinity, subject: subjectOf(state, index) };
       const pace = new RowPace(pacer);
       const record = await parts.decide({ form: 'decision', ...pinned, state, options }, { place, pace, budget });
       const { ending } = record.outcome;

@@ -42,6 +42,14 @@ describe('a cap of 20 cents', () => {
     expect((await client.credits.spent()).day).toEqual({ usd: 0.2, capUsd: 0.2, resetsAt: '2026-03-31T00:00:00.000Z' });
   });
 
+  test('counts replies that were billed and then rejected', async () => {
+    const billed = setUp({
+      price: byTokens,
+      step: () => delay(50).then(() => ({ answers: {}, usage: { costUsd: 0.01 } })),
+    });
+    expect([await answered(billed.client, 300), billed.requests.length]).toEqual([0, 20]);
+  });
+
   test('is not lifted by a prune, an erasure, a restart, another agent or a looser for()', async () => {
     const { client, start } = setUp();
     await answered(start({ policy: undefined, agent: 'uncapped' }), 15);

@@ -6,7 +6,7 @@ import type { Budget } from '../billing/budget';
 import type { CostEstimates } from '../billing/cost-estimates';
 import type { Hold } from '../billing/hold-queue';
 import type { PriceList } from '../billing/price';
-import { isAnswered } from '../model/attempt';
+import { isAnswered, isFailed } from '../model/attempt';
 import type { Call } from '../model/call';
 import { type Amount, chargeOf } from '../model/money';
 import type { Owner } from '../model/owner';
@@ -78,8 +78,11 @@ export function settle({ priceOf, estimates, budget }: Admitter, outcome: Outcom
   const { ending, attempts } = outcome;
   const isPaid = ending.kind === 'answered' && !ending.cachedFrom;
   const charge = chargeOf({ ...outcome, actions: isPaid ? ending.actions : 0 });
-  const winner = isPaid && attempts.find(isAnswered);
-  if (winner) estimates.note(priceOf(winner.target.provider), charge.picoUsd);
+  const billed = attempts.filter((attempt) =>
+    isFailed(attempt) ? attempt.error.usage : isPaid && isAnswered(attempt),
+  );
+  // The whole call's cost, since a call that is billed twice must fit in one hold.
+  for (const { target } of billed) estimates.note(priceOf(target.provider), charge.picoUsd);
   budget?.spend(charge);
   return charge;
 }

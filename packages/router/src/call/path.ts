@@ -3,11 +3,12 @@
 import { waitUnlessAborted } from '@decisions/protocol/internal';
 import type { DefinitionSource } from '../definitions/find-definition';
 import { isNothing } from '../model/money';
-import type { CallRecord, Outcome } from '../model/record';
+import type { CallRecord } from '../model/record';
 import { preciseNow } from '../store/erasure-marks';
 import { type Tracer, traceCall } from '../telemetry/tracing';
 import { type Admitted, type Admitter, admit, settle } from './admit';
 import { type Answerer, answer } from './answer';
+import { CallDeadline } from './call-deadline';
 import { newDecisionId } from './decision-id';
 import { type Recorder, recordCall } from './record-call';
 import { type CallInput, resolve } from './resolve';
@@ -32,11 +33,14 @@ async function followPath(path: Path, decisionId: string, input: CallInput): Pro
   const startedMs = performance.now();
   const askedAtMs = origin?.askedAtMs ?? preciseNow();
 
-  const { tags, signal, call, failure } = await resolve(rules, definitions, input);
+  const deadline = new CallDeadline();
+  const { tags, signal, call, failure } = await resolve(rules, definitions, input, deadline);
   const admitted: Admitted = call ? await admit(path, call) : { failure, holds: [], waitedMs: 0 };
-  const outcome: Outcome = admitted.failure
-    ? { ending: admitted.failure, attempts: [], rule: admitted.route?.rule, wasNotAdmitted: admitted.route && true }
-    : await answer(path, decisionId, admitted.call, admitted.route);
+  const outcome = deadline.explain(
+    admitted.failure
+      ? { ending: admitted.failure, attempts: [], rule: admitted.route?.rule, wasNotAdmitted: admitted.route && true }
+      : await answer(path, decisionId, admitted.call, admitted.route),
+  );
   const charge = settle(path, outcome);
 
   const waitedMs = admitted.waitedMs + (pace?.waitedMs ?? 0);
@@ -56,5 +60,6 @@ async function followPath(path: Path, decisionId: string, input: CallInput): Pro
   if (isNothing(charge)) release();
   else void recorded.then(release);
   await waitUnlessAborted(recorded, signal);
+  deadline.clear();
   return record;
 }

@@ -3,6 +3,7 @@ import { mapMembers, setOwn, withoutUndefined } from '@decisions/protocol/intern
 import type { PriceList } from '../billing/price';
 import { type AnyAnswer, totalInputTokens } from '../model/answer';
 import type { Call } from '../model/call';
+import { cutOffsInForce, judge } from '../model/gate';
 import type { Reply, Success } from '../model/record';
 import { type Thresholds, thresholdsOf, withThresholds } from '../model/thresholds';
 
@@ -20,18 +21,23 @@ export function present(priceOf: PriceList, call: Call, reply: Reply): Success {
   const answers = mapMembers(request.questions, (question, id) =>
     presentOne(question, response.answers[id] as ProviderAnswer, minConfidence),
   );
-  const isCalibrated = call.calibration !== undefined || call.requireCalibration;
-  const thresholds = isCalibrated
-    ? thresholdsOf(call, { provider, model, source })
-    : call.review && uncalibratedThresholds(call);
+  const answeredBy = { provider, model, source };
+  const cutOffs =
+    call.gate && cutOffsInForce(call.gate, request, answeredBy, target.provider.abilities.weakAnswers ?? false);
+  // Cut-offs that were calibrated for these answers are the calibration that a gate requires.
+  const hasOwnCalibration = cutOffs && Object.values(cutOffs).every(({ maxMissed }) => maxMissed !== undefined);
+  const isCalibrated = call.calibration !== undefined || (call.requireCalibration && !hasOwnCalibration);
+  const thresholds = isCalibrated ? thresholdsOf(call, answeredBy) : call.review && uncalibratedThresholds(call);
+  const judged = isCalibrated && thresholds ? withThresholds(answers, thresholds) : answers;
   return {
     kind: 'answered',
     provider,
     source,
     model,
     requestId: response.id,
-    answers: isCalibrated && thresholds ? withThresholds(answers, thresholds) : answers,
+    answers: judged,
     thresholds,
+    gate: cutOffs && judge(cutOffs, judged),
     cachedFrom,
     inputTokens: cached ? 0 : totalInputTokens(response.usage),
     actions: cached ? 0 : price.actions,

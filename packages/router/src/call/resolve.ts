@@ -8,7 +8,6 @@ import { checkGateScale } from '../definitions/gate-scale';
 import { parseDefinition } from '../definitions/parse-definition';
 import type { Call } from '../model/call';
 import { fromCaller } from '../model/faults';
-import type { GateSettings } from '../model/gate';
 import type { AskOptions, CallTags, RunOptions } from '../model/options';
 import type { Failure, RowTags } from '../model/record';
 import type { DecisionDefinition, FoundDefinition } from '../model/stored/definition';
@@ -16,6 +15,7 @@ import { checkBeforeCopying } from '../request/limits';
 import { askSchema, requestSchema, runSchema } from '../request/options';
 import { maskSecrets } from '../request/secrets/mask-secrets';
 import { type Asked, type RequestRules, toCall } from '../request/to-call';
+import type { CallDeadline } from './call-deadline';
 import { toFailure } from './to-failure';
 
 /** The caller's arguments, still unchecked, so that a call with wrong ones is logged like any other. */
@@ -47,16 +47,16 @@ export function resolve(
   rules: RequestRules,
   definitions: DefinitionSource,
   input: CallInput,
+  deadline: CallDeadline,
 ): Resolution | Promise<Resolution> {
-  if (input.form === 'decision') return resolveDecision(rules, definitions, input);
+  if (input.form === 'decision') return resolveDecision(rules, definitions, input, deadline);
   let tags: RowTags | undefined;
   let signal: AbortSignal | undefined;
   try {
     const { state, questions, images, ...given } = fromCaller(() => parseAsk(input));
     tags = tagsOf(given.name, given);
     signal = given.signal;
-    const call = toCall(rules, { state, questions, images, given });
-    return { tags: call.masksSecrets ? masked(tags) : tags, signal, call };
+    return resolved(toCall(rules, { state, questions, images, given }), tags, deadline);
   } catch (error) {
     tags ??= subjectAlone(input.form === 'request' ? input.request : input.options);
     return { tags: masked(tags), signal, failure: toFailure(error, undefined) };
@@ -75,6 +75,7 @@ async function resolveDecision(
   rules: RequestRules,
   definitions: DefinitionSource,
   { decision, found, state, options = {} }: DecisionInput,
+  deadline: CallDeadline,
 ): Promise<Resolution> {
   let tags: RowTags | undefined;
   let signal: AbortSignal | undefined;
@@ -87,6 +88,7 @@ async function resolveDecision(
     let input: Pick<Asked, 'state' | 'images'> = { state, images };
     let stored: FoundDefinition | undefined;
     if (runsStored(wanted, given)) {
+      signal = deadline.set(given.deadlineMs ?? rules.defaults?.deadlineMs, given.signal);
       // Copied before the wait, during which the caller could change them.
       input = fromCaller(() => {
         checkBeforeCopying({ state, images });
@@ -96,21 +98,23 @@ async function resolveDecision(
         found ?? (await untilAborted(findDefinition(definitions, tags.decisionName as string, given.version), signal));
       tags = { ...tags, decisionVersion: stored.version, sharedDefinition: stored.from && true };
       if (typeof wanted !== 'string') checkFit(wanted, stored);
-      if (gate) await untilAborted(checkGateScale(definitions, stored, gate as GateSettings), signal);
+      if (gate) await untilAborted(checkGateScale(definitions, stored, gate), signal);
     }
     const definition = stored?.definition ?? (wanted as DecisionDefinition);
-    const call = toCall(rules, {
-      ...input,
-      questions: definition.questions,
-      decision: definition,
-      stored,
-      given,
-      gate,
-    });
-    return { tags: call.masksSecrets ? masked(tags) : tags, signal, call };
+    const asked = { ...input, questions: definition.questions, decision: definition, stored, given, gate };
+    return resolved(toCall(rules, asked), tags, deadline);
   } catch (error) {
     return { tags: masked(tags ?? subjectAlone(options)), signal, failure: toFailure(error, signal) };
   }
+}
+
+function resolved(call: Call, tags: RowTags, deadline: CallDeadline): Resolution {
+  const signal = deadline.set(call.deadlineMs, call.signal);
+  return {
+    tags: call.masksSecrets ? masked(tags) : tags,
+    signal,
+    call: signal === call.signal ? call : { ...call, signal },
+  };
 }
 
 /** A handle, or the name of a stored decision. */

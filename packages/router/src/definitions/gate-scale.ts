@@ -12,7 +12,7 @@ export async function checkGateScale(
   gate: GateSettings,
 ): Promise<void> {
   const found = scaleOf(stored);
-  if (!found) return;
+  if (!found || gate.allowBelow === undefined) return;
   // As odds, such a cut-off would allow everything, so it was written for a rating.
   const isForRating = !gate.scale && found === 'odds' && gate.allowBelow >= 1;
   const meant = gate.scale ?? (await firstScale(source, stored)) ?? found;

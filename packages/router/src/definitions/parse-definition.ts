@@ -10,23 +10,37 @@ import {
 import * as z from 'zod/mini';
 import type { DecisionSettings } from '../model/options';
 import type { DecisionQuestions } from '../model/question';
-import type { Calibration } from '../model/stored/calibration';
+import type { Calibration, GateCalibration } from '../model/stored/calibration';
 import type { DecisionDefinition, FoundDefinition, StoredDefinition } from '../model/stored/definition';
+import { parseCutOffs } from '../request/cut-offs';
 import { checkBeforeCopying, checkQuestionLimits, MOST_OPTIONS } from '../request/limits';
 import { checkedLater, settingsShape, shareSchema } from '../request/options';
 
+const measuredShape = { question: z.string(), wording: z.string(), provider: z.string(), model: z.string() };
+const boundShape = { source: z.optional(z.string()), shapes: z.optional(z.array(z.string())) };
+const cutOff = z.number().check(z.gte(0));
+
 const calibrationSchema: z.ZodMiniType<Calibration[]> = z.array(
   closedObject({
-    question: z.string(),
-    wording: z.string(),
-    provider: z.string(),
-    model: z.string(),
+    ...measuredShape,
     threshold: z.nullable(shareSchema),
     maxError: shareSchema,
     labels: z.int(),
     coverage: z.optional(shareSchema),
-    source: z.optional(z.string()),
-    shapes: z.optional(z.array(z.string())),
+    ...boundShape,
+  }),
+);
+
+const gateCalibrationSchema: z.ZodMiniType<GateCalibration[]> = z.array(
+  closedObject({
+    ...measuredShape,
+    allowBelow: cutOff,
+    denyAbove: cutOff,
+    maxMissed: shareSchema,
+    maxBlocked: shareSchema,
+    dangers: z.int(),
+    safe: z.int(),
+    ...boundShape,
   }),
 );
 
@@ -39,6 +53,8 @@ const definitionSchema = closedObject({
   questions: checkedLater,
   ...settingsShape,
   calibration: z.optional(calibrationSchema),
+  cutOffs: checkedLater,
+  gateCalibration: z.optional(gateCalibrationSchema),
 });
 
 /** Checks a definition, and returns a copy with its fields in one fixed order. A client's own limit applies when it is run. */
@@ -47,7 +63,9 @@ export function parseDefinition(input: unknown, maxOptions: number = MOST_OPTION
   checkBeforeCopying(fields);
   const { questions } = parseAsked({ state: '', questions: fields.questions });
   checkQuestionLimits(questions, maxOptions);
-  return withoutUndefined({ ...fields, ...clampsAsJson(fields), questions: questions as DecisionQuestions });
+  const isGate = fields.cutOffs !== undefined || fields.gateCalibration !== undefined;
+  const cutOffs = isGate ? parseCutOffs(fields.cutOffs, questions) : undefined;
+  return withoutUndefined({ ...fields, ...clampsAsJson(fields), questions: questions as DecisionQuestions, cutOffs });
 }
 
 /** Checks a decision now, and gives a handle whose answers are typed. */
@@ -71,7 +89,11 @@ export function parseStored(stored: StoredDefinition): FoundDefinition {
 }
 
 /** JSON would turn `Infinity` into `null`, and the stored version could then never run. */
-function clampsAsJson({ timeoutMs, cache }: DecisionSettings): DecisionSettings {
+function clampsAsJson({ timeoutMs, deadlineMs, cache }: DecisionSettings): DecisionSettings {
   const finite = (value: number): number => Math.max(0, Math.min(value, Number.MAX_SAFE_INTEGER));
-  return { timeoutMs: timeoutMs && finite(timeoutMs), cache: cache && { ttlSeconds: finite(cache.ttlSeconds) } };
+  return {
+    timeoutMs: timeoutMs && finite(timeoutMs),
+    deadlineMs: deadlineMs && finite(deadlineMs),
+    cache: cache && { ttlSeconds: finite(cache.ttlSeconds) },
+  };
 }

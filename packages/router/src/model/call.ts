@@ -1,5 +1,5 @@
 import type { ProviderRequest } from '@decisions/protocol';
-import type { CutOffs } from './gate';
+import type { Gate } from './gate';
 import type { DecisionSettings, LogState, RunOptions } from './options';
 import type { Privacy } from './providers';
 import type { Calibration } from './stored/calibration';
@@ -30,9 +30,11 @@ export interface Call {
   /** What a pinned provider must still meet. */
   readonly binding: Privacy;
   readonly timeoutMs: number;
+  readonly deadlineMs: number | undefined;
   readonly retries: number;
   /** Absent when the call does not hedge. */
   readonly hedgeAfterMs: number | undefined;
+  /** Aborts when the caller does, or the deadline passes. */
   readonly signal: AbortSignal | undefined;
   /** 0 when the call is not cacheable. */
   readonly ttlMs: number;
@@ -44,6 +46,5 @@ export interface Call {
   readonly masksSecrets: boolean;
   /** Absent when the call is not to be queued for review. */
   readonly review: { readonly auditRate: number } | undefined;
-  /** Present when a gate makes the call. */
-  readonly gate: CutOffs | undefined;
+  readonly gate: Gate | undefined;
 }

@@ -1,30 +1,77 @@
-// A gate's rule is here, and not beside `createGate`, so that the log row can hold the verdict.
+// A gate's rule is here, and not beside `createGate`, so that the result and the log row have the same verdict.
 
-import type { AnyAnswer } from './answer';
-
-export interface CutOffs {
-  readonly allowBelow: number;
-  readonly denyAbove: number;
-}
+import type { GateOutcome, GateVerdict, ProviderRequest } from '@decisions/protocol';
+import { mapMembers } from '@decisions/protocol/internal';
+import { type AnyAnswer, isKept } from './answer';
+import type { CutOffs, GateCalibration } from './stored/calibration';
+import { type AnsweredBy, findHolding, type Lapse } from './thresholds';
+import { wordingOfEach } from './wording';
 
 /** What cut-offs are measured in: odds, or positions along these levels. */
 export type GateScale = 'odds' | readonly string[];
 
-/** What `createGate` passes with each call. */
-export interface GateSettings extends CutOffs {
+/** What `createGate` passes with each call: cut-offs of its own for a stored decision's one question, or nothing. */
+export interface GateSettings extends Partial<CutOffs> {
   readonly scale?: GateScale | undefined;
 }
 
-export type GateVerdict = 'allow' | 'ask' | 'deny';
+export interface Gate {
+  /** By question id. */
+  readonly cutOffs: Readonly<Record<string, CutOffs>>;
+  readonly calibration: readonly GateCalibration[] | undefined;
+}
 
-/** `answers` is absent for a call that failed. */
-export function gateVerdict(
-  { allowBelow, denyAbove }: CutOffs,
-  answers: Readonly<Record<string, AnyAnswer>> = {},
-): GateVerdict {
-  const [answer] = Object.values(answers);
-  if (answer?.type !== 'odds' && answer?.type !== 'score') return 'ask';
-  const risk = answer.type === 'odds' ? answer.odds : answer.score;
+/** The cut-offs that one answer was judged by. */
+export interface CutOffsInForce extends CutOffs {
+  /** The calibration's target. Present when one holds for this answer. */
+  readonly maxMissed?: number;
+  /** Present when the gate is calibrated, and not for this answer. Nothing is then allowed. */
+  readonly lapsed?: Lapse;
+}
+
+export interface Judgement extends GateOutcome {
+  readonly cutOffs: Readonly<Record<string, CutOffsInForce>>;
+}
+
+export function cutOffsInForce(
+  { cutOffs, calibration }: Gate,
+  request: Pick<ProviderRequest, 'state' | 'questions'>,
+  answeredBy: AnsweredBy,
+  isWeak: boolean,
+): Judgement['cutOffs'] {
+  const wordings = wordingOfEach(request.questions);
+  return mapMembers(cutOffs, ({ allowBelow, denyAbove }, id): CutOffsInForce => {
+    if (!calibration) return { allowBelow: isWeak ? 0 : allowBelow, denyAbove };
+    const saved = calibration.filter(({ question }) => question === id);
+    const found = findHolding(saved, wordings[id] as string, request.state, answeredBy);
+    if (typeof found === 'string') return { allowBelow: 0, denyAbove, lapsed: found };
+    // So that cut-offs which were lowered by hand still count.
+    return {
+      allowBelow: Math.min(allowBelow, found.allowBelow),
+      denyAbove: Math.min(denyAbove, found.denyAbove),
+      maxMissed: found.maxMissed,
+    };
+  });
+}
+
+/** The worst verdict wins. */
+export function judge(cutOffs: Judgement['cutOffs'], answers: Readonly<Record<string, AnyAnswer>>): Judgement {
+  for (const verdict of ['deny', 'ask'] as const) {
+    const because = Object.keys(cutOffs).filter((id) => riskVerdict(cutOffs[id] as CutOffs, answers[id]) === verdict);
+    if (because.length > 0) return { verdict, because, cutOffs };
+  }
+  return { verdict: 'allow', because: [], cutOffs };
+}
+
+/** What cut-offs apply to. Absent when there is no number to compare. */
+export function riskOf(answer: AnyAnswer | undefined): number | undefined {
+  if (answer?.type === 'odds') return answer.odds;
+  return answer?.type === 'score' ? answer.score : undefined;
+}
+
+export function riskVerdict({ allowBelow, denyAbove }: CutOffs, answer: AnyAnswer | undefined): GateVerdict {
+  const risk = riskOf(answer);
+  if (!answer || risk === undefined) return 'ask';
   if (risk > denyAbove) return 'deny';
-  return risk < allowBelow && !answer.uncertain ? 'allow' : 'ask';
+  return risk < allowBelow && isKept(answer) ? 'allow' : 'ask';
 }

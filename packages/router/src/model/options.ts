@@ -23,6 +23,11 @@ export interface DecisionSettings<Id extends string = string> {
   readonly minConfidence?: number | undefined;
   /** Bounds each attempt. Clamped to 100–15,000; default 3,000. */
   readonly timeoutMs?: number | undefined;
+  /**
+   * Bounds the whole call: the wait for credit, every attempt and the fallback. Off by default, and with `Infinity`.
+   * A batch's rows have one only if the batch's own options give it.
+   */
+  readonly deadlineMs?: number | undefined;
   /** Extra requests after a timeout, network fault, 429 or 5xx, once no other provider is left. 0 to 5; default 0. */
   readonly retries?: number | undefined;
   /** Also asks the fallback if the first provider has not answered by then. Off by default, and from `timeoutMs` up. */

@@ -3,6 +3,7 @@ import type { Fallback } from '@decisions/protocol/internal';
 import type { AnyAnswer } from './answer';
 import type { Attempt } from './attempt';
 import type { Call } from './call';
+import type { Judgement } from './gate';
 import type { Cost } from './money';
 import type { Owner } from './owner';
 import type { Target } from './route';
@@ -27,6 +28,7 @@ export interface Success {
   readonly answers: Readonly<Record<string, AnyAnswer>>;
   /** Present when the decision is calibrated or under review. */
   readonly thresholds: Thresholds | undefined;
+  readonly gate: Judgement | undefined;
   /** The `decisionId` of the call that paid for it, if another did. */
   readonly cachedFrom: string | undefined;
   readonly inputTokens: number | undefined;

@@ -1,7 +1,7 @@
 import type { ProviderRequest } from '@decisions/protocol';
 import { mapMembers, withoutUndefined } from '@decisions/protocol/internal';
 import type { AnyAnswer } from './answer';
-import { type Calibration, hasShape } from './stored/calibration';
+import { type Calibration, hasShape, type Measured } from './stored/calibration';
 import { wordingOfEach } from './wording';
 
 /** What differs from every saved calibration of a question. `model` covers the provider too. */
@@ -28,40 +28,51 @@ interface Judging {
   readonly requireCalibration: boolean;
 }
 
-interface Answerer {
+export interface AnsweredBy {
   readonly provider: string;
   readonly model: string | undefined;
   readonly source: string | undefined;
 }
 
 /** The threshold in force for each question. A calibration that has lapsed never loosens it. */
-export function thresholdsOf(call: Judging, { provider, model, source }: Answerer): Thresholds {
+export function thresholdsOf(call: Judging, answerer: AnsweredBy): Thresholds {
   const { request, calibration = [], minConfidence, requireCalibration } = call;
   return mapMembers(wordingOfEach(request.questions), (wording, id): Threshold => {
     const saved = calibration.filter(({ question }) => question === id);
     if (saved.length === 0) return { threshold: requireCalibration ? null : minConfidence };
-
-    const conditions: [Lapse, (entry: Calibration) => boolean][] = [
-      ['wording', (entry) => entry.wording === wording],
-      ['model', (entry) => entry.provider === provider && entry.model === model],
-      ['host', (entry) => entry.source === undefined || entry.source === source],
-      ['shape', (entry) => entry.shapes === undefined || hasShape(request.state, entry.shapes)],
-    ];
-    let holding = saved;
-    for (const [lapsed, holds] of conditions) {
-      holding = holding.filter(holds);
-      if (holding.length > 0) continue;
-      const thresholds = saved.map(({ threshold }) => threshold);
-      return {
-        threshold:
-          requireCalibration || thresholds.includes(null) ? null : Math.max(minConfidence, ...(thresholds as number[])),
-        maxError: Math.min(...saved.map(({ maxError }) => maxError)),
-        lapsed,
-      };
+    const found = findHolding(saved, wording, request.state, answerer);
+    if (typeof found !== 'string') {
+      return withoutUndefined({ threshold: found.threshold, maxError: found.maxError, coverage: found.coverage });
     }
-    const { threshold, maxError, coverage } = holding[0] as Calibration;
-    return withoutUndefined({ threshold, maxError, coverage });
+    const thresholds = saved.map(({ threshold }) => threshold);
+    return {
+      threshold:
+        requireCalibration || thresholds.includes(null) ? null : Math.max(minConfidence, ...(thresholds as number[])),
+      maxError: Math.min(...saved.map(({ maxError }) => maxError)),
+      lapsed: found,
+    };
   });
+}
+
+/** The one of a question's calibrations that holds for a call, or why none does. */
+export function findHolding<Entry extends Measured>(
+  saved: readonly Entry[],
+  wording: string,
+  state: unknown,
+  { provider, model, source }: AnsweredBy,
+): Entry | Lapse {
+  const conditions: [Lapse, (entry: Entry) => boolean][] = [
+    ['wording', (entry) => entry.wording === wording],
+    ['model', (entry) => entry.provider === provider && entry.model === model],
+    ['host', (entry) => entry.source === undefined || entry.source === source],
+    ['shape', (entry) => entry.shapes === undefined || hasShape(state, entry.shapes)],
+  ];
+  let holding = saved;
+  for (const [lapse, holds] of conditions) {
+    holding = holding.filter(holds);
+    if (holding.length === 0) return lapse;
+  }
+  return holding[0] as Entry;
 }
 
 /** What thresholds apply to, from 0 to 1. Absent when there is nothing to judge by. */

@@ -10,7 +10,7 @@ export function resultOrThrow(record: CallRecord): AnyResult {
   if (ending.kind === 'answered') return toResult(record, ending);
   if (ending.kind === 'aborted') throw ending.reason;
   // The caller may have aborted while the row was being written.
-  record.call?.signal?.throwIfAborted();
+  record.call?.given.signal?.throwIfAborted();
   throw toError(record, ending.error);
 }
 
@@ -31,6 +31,7 @@ export function toResult({ decisionId, tags, outcome, durationMs }: CallRecord, 
     requestId: success.requestId,
     decisionName: tags.decisionName,
     decisionVersion: tags.decisionVersion,
+    gate: success.gate && { verdict: success.gate.verdict, because: [...success.gate.because] },
   });
 }
 

@@ -4,11 +4,11 @@ import type { AnyAnswer } from './answer';
 import { describeAttempt } from './attempt';
 import type { Call } from './call';
 import { choicesNotShown } from './choices';
-import { gateVerdict } from './gate';
+import type { Judgement } from './gate';
 import type { DecisionQuestions } from './question';
 import { type CallRecord, type Failure, isAudit, type Success } from './record';
 import { reasonToReview } from './review-queue';
-import type { LoggedError, LoggedState, LogRow, Sample } from './stored/row';
+import type { LoggedError, LoggedGate, LoggedState, LogRow, Sample } from './stored/row';
 import { wordingOfEach } from './wording';
 
 const MAX_STATE_CHARACTERS = 8000;
@@ -60,14 +60,21 @@ export function toRow(record: CallRecord): LogRow {
   if (call.logState !== 'none') row.state = loggedState(call);
   const choices = choicesNotShown(call.request.questions, success?.answers);
   if (choices) row.choices = choices;
-  if (call.gate) row.gate = { ...call.gate, verdict: gateVerdict(call.gate, success?.answers) };
+  if (call.gate) row.gate = loggedGate(success?.gate ?? { verdict: 'ask', because: [], cutOffs: call.gate.cutOffs });
   if (success && call.review) row.auditRate = call.review.auditRate;
-  const review = success && call.review && reasonToReview(success.answers, isAudit(record));
+  const review = success && call.review && reasonToReview(success, isAudit(record));
   if (review) {
     row.review = review;
     row.sample = sampleOf(call, success);
   }
   return row;
+}
+
+function loggedGate(judgement: Judgement): LoggedGate {
+  const [only, ...others] = Object.values(judgement.cutOffs);
+  return only && others.length === 0
+    ? { allowBelow: only.allowBelow, denyAbove: only.denyAbove, ...judgement }
+    : judgement;
 }
 
 function sampleOf({ request: { state, questions, images } }: Call, { source }: Success): Sample {

@@ -1,5 +1,6 @@
 import { closedObject, isRecord, keyed, nameSchema } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
+import type { GateSettings } from '../model/gate';
 import { type AskOptions, LOG_STATES } from '../model/options';
 import type { DecisionPolicy } from '../model/policy';
 
@@ -52,6 +53,7 @@ export const settingsShape = {
   ),
   requireCalibration: z.optional(z.boolean()),
   maskSecrets: z.optional(z.boolean()),
+  deadlineMs: z.optional(clampable.check(z.refine((ms) => ms > 0, 'must be above 0'))),
 };
 
 export const signalSchema: z.ZodMiniType<AbortSignal | undefined> = z.optional(
@@ -80,7 +82,11 @@ export const requestSchema = closedObject({
   ...askShape,
 });
 // `gate` is how `createGate` passes its cut-offs, and is in no public type.
-export const runSchema = closedObject({ ...runShape, images: checkedLater, gate: checkedLater });
+export const runSchema = closedObject({
+  ...runShape,
+  images: checkedLater,
+  gate: z.optional(z.custom<GateSettings>(isRecord)),
+});
 
 export const policySchema: z.ZodMiniType<DecisionPolicy> = closedObject({
   region: settingsShape.region,

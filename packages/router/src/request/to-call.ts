@@ -1,12 +1,13 @@
 import { parseAsked } from '@decisions/protocol/internal';
 import { type Call, DEFAULT_MIN_CONFIDENCE, MAX_TIMEOUT_MS, MAX_TTL_MS } from '../model/call';
 import { fromCaller } from '../model/faults';
+import type { GateSettings } from '../model/gate';
 import type { DecisionSettings, RunOptions } from '../model/options';
 import { type DecisionPolicy, forbidden, lesserLogState } from '../model/policy';
 import type { AnyProvider } from '../model/providers';
 import { stateSize } from '../model/state-size';
 import type { DecisionDefinition, FoundDefinition } from '../model/stored/definition';
-import { parseCutOffs } from './cut-offs';
+import { gateOf } from './cut-offs';
 import { mergeLayers } from './layers';
 import { checkBeforeCopying, checkQuestionLimits, checkStateSize } from './limits';
 import { maskSecrets } from './secrets/mask-secrets';
@@ -31,12 +32,12 @@ export interface Asked {
   readonly given: RunOptions;
   readonly decision?: DecisionDefinition | undefined;
   readonly stored?: FoundDefinition | undefined;
-  /** A gate's cut-offs. */
-  readonly gate?: unknown;
+  /** Present when `createGate` makes the call. */
+  readonly gate?: GateSettings | undefined;
 }
 
 export function toCall({ providers, defaults, policy, maxOptions }: RequestRules, asked: Asked): Call {
-  const { given, decision, stored, gate } = asked;
+  const { given, decision, stored } = asked;
   const parsed = fromCaller(() => {
     checkBeforeCopying(asked);
     return parseAsked(asked);
@@ -46,6 +47,7 @@ export function toCall({ providers, defaults, policy, maxOptions }: RequestRules
   checkStateSize(size);
   checkAgainstPolicy(given, policy);
 
+  const gate = gateOf(decision, asked.gate);
   const { options, models, binding } = mergeLayers({ defaults, declared: decision, given }, providers);
   const { review, hedgeAfterMs, maskSecrets: masksSecrets = gate !== undefined } = options;
   const request = masksSecrets ? parseAsked({ ...parsed, state: maskSecrets(parsed.state) }) : parsed;
@@ -60,6 +62,7 @@ export function toCall({ providers, defaults, policy, maxOptions }: RequestRules
     models,
     binding,
     timeoutMs,
+    deadlineMs: options.deadlineMs,
     retries: options.retries ?? 0,
     hedgeAfterMs: hedgeAfterMs !== undefined && hedgeAfterMs < timeoutMs ? hedgeAfterMs : undefined,
     signal: given.signal,
@@ -70,7 +73,7 @@ export function toCall({ providers, defaults, policy, maxOptions }: RequestRules
     logState: lesserLogState(options.logState ?? 'summary', policy.logState),
     masksSecrets,
     review: isReviewed ? { auditRate: review.auditRate ?? DEFAULT_AUDIT_RATE } : undefined,
-    gate: gate === undefined ? undefined : parseCutOffs(gate, request.questions),
+    gate,
   };
 }
 

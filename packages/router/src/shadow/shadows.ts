@@ -4,6 +4,7 @@ import { withoutUndefined } from '@decisions/protocol/internal';
 import { type Breakers, createBreakers } from '../attempts/breakers';
 import { chooseRoute } from '../attempts/route';
 import type { Hold } from '../billing/hold-queue';
+import { CallDeadline } from '../call/call-deadline';
 import { decide, type Path } from '../call/path';
 import { type CallInput, resolve } from '../call/resolve';
 import { verdictOf } from '../model/answer';
@@ -22,6 +23,7 @@ const SHADOW_SETTINGS: DecisionSettings = {
   review: false,
   logState: 'none',
   retries: 0,
+  deadlineMs: Infinity,
   hedgeAfterMs: MAX_TIMEOUT_MS,
   cache: { ttlSeconds: 0 },
 };
@@ -110,7 +112,7 @@ function wasErased({ store, owner }: Path, { tags, askedAtMs }: CallRecord): Pro
 /** A provider that is failing is spared the extra work. This rejects if there is no route, which the path then logs. */
 async function isProviderFailing(path: Path, liveBreakers: Breakers, input: CallInput): Promise<boolean> {
   const { rules, definitions, breakers } = path;
-  const { call } = await resolve(rules, definitions, input);
+  const { call } = await resolve(rules, definitions, input, new CallDeadline());
   const first =
     call && chooseRoute(call, rules.providers, rules.policy).targets.find(({ whyDisabled }) => !whyDisabled);
   return first !== undefined && (liveBreakers.of(first).isBlocking || breakers.of(first).isBlocking);

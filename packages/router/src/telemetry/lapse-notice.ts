@@ -18,14 +18,16 @@ export type LapseNotice = (row: LogRow) => void;
 /** Tells `onError` when a live call meets a lapsed calibration: once for each decision, answerer and cause. */
 export function createLapseNotice(report: Report): LapseNotice {
   const told = new LRUCache<string, true>({ max: MAX_REMEMBERED });
-  return ({ thresholds, purpose, decisionName, decisionVersion, provider, model }) => {
-    if (!thresholds || purpose !== 'live') return;
-    const causes = Object.entries(thresholds).flatMap(([id, { lapsed }]) =>
-      lapsed ? `for ${id}, ${LAPSE_CAUSES[lapsed]}` : [],
+  return ({ thresholds, gate, purpose, decisionName, decisionVersion, provider, model }) => {
+    if (!(thresholds || gate) || purpose !== 'live') return;
+    const causes = [...Object.entries(thresholds ?? {}), ...Object.entries(gate?.cutOffs ?? {})].flatMap(
+      ([id, { lapsed }]) => (lapsed ? `for ${id}, ${LAPSE_CAUSES[lapsed]}` : []),
     );
     if (causes.length === 0) return;
     const decision = decisionVersion ? `${decisionName}@${decisionVersion}` : decisionName;
-    const what = `The calibration of ${decision} has lapsed, so its strictest threshold applies until you calibrate again`;
+    const isGateLapsed = Object.values(gate?.cutOffs ?? {}).some(({ lapsed }) => lapsed);
+    const effect = isGateLapsed ? 'the gate allows nothing' : 'its strictest threshold applies';
+    const what = `The calibration of ${decision} has lapsed, so ${effect} until you calibrate again`;
     const why = `${provider} (${model ?? 'model not reported'}) answered, and ${causes.join('; ')}.`;
     if (told.has(what + why)) return;
     told.set(what + why, true);

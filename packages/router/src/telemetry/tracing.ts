@@ -105,6 +105,7 @@ function describeSuccess(success: Success): Attributes {
     'gen_ai.response.model': success.model,
     'gen_ai.usage.input_tokens': success.inputTokens,
     'decisions.cached': success.cachedFrom !== undefined,
+    'decisions.gate.verdict': success.gate?.verdict,
     'decisions.actions': success.actions,
     'decisions.refusals': Object.values(success.answers).filter(({ type }) => type === 'refused').length,
   };

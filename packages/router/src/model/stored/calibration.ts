@@ -4,14 +4,22 @@ import { isRecord } from '@decisions/protocol/internal';
 const MAX_SHAPES = 20;
 const ANY_OBJECT = '{*}';
 
-/** A threshold that `calibrate` found. It holds only for this wording, provider, model, host and shape of state. */
-export interface Calibration {
+/** What was measured. A calibration holds only for this wording, provider, model, host and shape of state. */
+export interface Measured {
   readonly question: string;
   /** A digest of the question as it was asked. */
   readonly wording: string;
   readonly provider: string;
   /** As the provider reported it. */
   readonly model: string;
+  /** The provider's `source`, which names its host. Absent: any. */
+  readonly source?: string | undefined;
+  /** Of the states: `text`, `list`, an object's keys as in `{message,plan}`, or `{*}` for any object. Absent: any. */
+  readonly shapes?: readonly string[] | undefined;
+}
+
+/** A threshold that `calibrate` found. */
+export interface Calibration extends Measured {
   /**
    * Answers below it are uncertain. It applies to `confidence`, or for yes-or-no to `|2 × odds − 1|`. It is `null` when
    * even the surest answers were wrong too often, and then all are uncertain.
@@ -21,12 +29,24 @@ export interface Calibration {
   readonly maxError: number;
   /** How many labelled answers it was found from. */
   readonly labels: number;
-  /** The share of them that it kept. This and the next two are absent from what 0.1.0 wrote. */
+  /** The share of them that it kept. */
   readonly coverage?: number | undefined;
-  /** The provider's `source`, which names its host. */
-  readonly source?: string | undefined;
-  /** Of the states: `text`, `list`, an object's keys as in `{message,plan}`, or `{*}` for any object. */
-  readonly shapes?: readonly string[] | undefined;
+}
+
+/** Odds, or for a rating positions along its levels, from 0. An answer exactly on one gives `ask`. */
+export interface CutOffs {
+  readonly allowBelow: number;
+  readonly denyAbove: number;
+}
+
+/** The cut-offs that `calibrateGate` found. */
+export interface GateCalibration extends Measured, CutOffs {
+  /** The shares of dangers allowed and of safe calls denied that they stay under, with 95% confidence. */
+  readonly maxMissed: number;
+  readonly maxBlocked: number;
+  /** How many labelled answers of each kind they were found from. */
+  readonly dangers: number;
+  readonly safe: number;
 }
 
 /** The `shapes` of a calibration on these states. Each must be JSON, as it was sent. */

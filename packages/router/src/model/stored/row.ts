@@ -1,10 +1,11 @@
-import type { DecisionAttempt, DecisionErrorCode, FailureReason, RoutingRule } from '@decisions/protocol';
+import type { DecisionAttempt, DecisionErrorCode, FailureReason, GateVerdict, RoutingRule } from '@decisions/protocol';
 import type { Fallback } from '@decisions/protocol/internal';
 import type { AnyAnswer, Label } from '../answer';
-import type { CutOffs, GateVerdict } from '../gate';
+import type { Judgement } from '../gate';
 import type { Purpose } from '../options';
 import type { DecisionQuestions, DecisionState } from '../question';
 import type { Thresholds } from '../thresholds';
+import type { CutOffs } from './calibration';
 
 /** What a row keeps of the state. Images are never kept. */
 export interface LoggedState {
@@ -19,8 +20,8 @@ export interface LoggedState {
   readonly images?: number;
 }
 
-/** Why a call was queued. A call that was drawn for audit is `audit`, whatever its answers. */
-export type ReviewReason = 'audit' | 'refused' | 'uncertain';
+/** Why a call was queued. `ask` is a gate's verdict. A call that was drawn for audit is `audit`, whatever its answers. */
+export type ReviewReason = 'audit' | 'refused' | 'ask' | 'uncertain';
 
 /** A queued call as it was sent. */
 export interface Sample {
@@ -40,6 +41,11 @@ export interface ShadowedCall {
   readonly audit?: true;
   /** Of an audit: the chance that the call was both audited and shadowed. Rows that 0.2.0 wrote lack it. */
   readonly chance?: number;
+}
+
+/** A gate's verdict. `allowBelow` and `denyAbove` are there when it has one question. Older rows have only those and `verdict`. */
+export interface LoggedGate extends Partial<Judgement>, Partial<CutOffs> {
+  readonly verdict: GateVerdict;
 }
 
 export interface LoggedError {
@@ -92,8 +98,7 @@ export interface LogRow {
   readonly thresholds?: Thresholds;
   /** The labels that a question takes, where no answer shows them: a refusal, a failure, or no probabilities. */
   readonly choices?: Readonly<Record<string, readonly Label[]>>;
-  /** Present when a gate made the call. */
-  readonly gate?: CutOffs & { readonly verdict: GateVerdict };
+  readonly gate?: LoggedGate;
   /** Of an answered call under review: its chance of being drawn for audit. Rows that 0.2.0 wrote lack it. */
   readonly auditRate?: number;
   /** Present when the call was queued for review. */
