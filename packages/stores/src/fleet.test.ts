@@ -1,4 +1,4 @@
-// Credits under contention, in one process and in several. Every answer is simulated.
+// Credits and caps under contention, in one process and in several. Every answer is simulated.
 import { createDecisions } from '@decisions/sdk';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { emptyDatabase, SQL_KINDS } from '../../../tooling/kit/databases';
@@ -13,6 +13,17 @@ function clientOn(store: string) {
   const client = createDecisions({ providers: [custom('simulated', decide, MEMBER_PRICE)], store });
   onTestFinished(client.close);
   return { client, decide };
+}
+
+function cappedClientOn(store: string, policy: object) {
+  const provider = custom('simulated', () => new Promise((resolve) => setTimeout(resolve, 5, oddsReply())));
+  const client = createDecisions({
+    providers: [{ ...provider, price: { actions: 0, costUsd: () => 0.01 } }],
+    store,
+    policy,
+  });
+  onTestFinished(client.close);
+  return client;
 }
 
 async function raceForLastCredits(kind, context) {
@@ -45,6 +56,9 @@ async function raceForLastCredits(kind, context) {
   const balanceMicro = Math.round((await client.credits.balance()) * 1e6);
   expect(balanceMicro, kind).toBe(charges.reduce((left, row) => left - Number(row.micro_actions), creditMicro));
 
+  const [usage] = await client.logs.usage({ by: 'decision' });
+  expect(usage.actions, kind).toBe((creditMicro - balanceMicro) / 1e6);
+
   // The survivors spent what the dead process held, but not before its holds had expired.
   expect(balanceMicro, kind).toBeLessThanOrEqual(0);
   expect(Math.max(...charges.map((row) => Number(row.at_ms))), kind).toBeGreaterThanOrEqual(startedAtMs + HOLD_TTL_MS);
@@ -70,6 +84,48 @@ describe.each(SQL_KINDS)('%s', (kind) => {
     expect(refusals).toEqual(Array(499).fill('decision_insufficient_credits'));
     expect(decide).toHaveBeenCalledOnce();
     expect(await client.credits.balance()).toBe(0);
+  });
+
+  test.for(['usdPerDay', 'usdPerMonth'])(
+    'a %s of 20 cents buys 20 of 300 calls at a cent, and no prune, restart or other agent lifts it',
+    async (cap, context) => {
+      const { address } = await emptyDatabase(kind, context);
+      const client = cappedClientOn(address, { [cap]: 0.2 });
+
+      const outcomes = await Promise.allSettled(Array.from({ length: 300 }, () => client.ask(oneQuestion)));
+
+      expect(outcomes.flatMap(({ reason }) => reason?.code ?? [])).toEqual(
+        Array(280).fill('decision_insufficient_credits'),
+      );
+      await client.logs.erase({ everything: true });
+      expect(await client.logs.prune({ until: new Date(Date.now() + 1), labels: true })).toBe(300);
+      await client.close();
+      const restarted = cappedClientOn(address, { [cap]: 0.2 });
+      await expect(restarted.for({ agent: 'another' }).ask(oneQuestion)).rejects.toThrow(cap);
+      await restarted.for({ org: 'another' }).ask(oneQuestion);
+      expect(await restarted.logs.usage({ by: 'decision' })).toMatchObject([{ calls: 300, failed: 280, costUsd: 0.2 }]);
+    },
+  );
+
+  test('four processes under that cap get at most one more answer each', async (context) => {
+    const { address } = await emptyDatabase(kind, context);
+    const work = `const price = { actions: 0, costUsd: () => 0.01 };
+      const capped = createDecisions({ providers: [{ ...simulated, price }], policy: { usdPerMonth: 0.2 }, agent: 'a' + process.pid });
+      await Promise.all(Array.from({ length: 75 }, () => ask(capped)));
+      await capped.close();`;
+    const fleet = [1, 2, 3, 4].map(() => startMember(address, { work }));
+    await Promise.all(fleet.map(({ ready }) => ready));
+    for (const member of fleet) member.go();
+    expect(await Promise.all(fleet.map(({ finished }) => finished))).toMatchObject(Array(4).fill({ code: 0 }));
+
+    const answers = fleet.flatMap((member) => member.answered()).length;
+    expect(answers).toBeGreaterThanOrEqual(20);
+    expect(answers).toBeLessThanOrEqual(24);
+    expect(fleet.flatMap((member) => member.refused())).toEqual(
+      Array(300 - answers).fill('decision_insufficient_credits'),
+    );
+    const usage = await clientOn(address).client.logs.usage({ allAgents: true });
+    expect(usage.reduce((cents, { costUsd }) => cents + Math.round(costUsd * 100), 0)).toBe(answers);
   });
 
   test('a batch on a balance of 0.05 ends at 0', async (context) => {

@@ -20,7 +20,7 @@ async function allRows(client) {
 }
 
 describe.each(SQL_KINDS)('%s', (kind) => {
-  test('four processes, one killed: a row for each call that returned, and a balance that matches the rows', {
+  test('four processes, one killed: a row for each call that returned, and a balance and usage that match the rows', {
     timeout: 180_000,
   }, async (context) => {
     const { address } = await emptyDatabase(kind, context);
@@ -70,6 +70,8 @@ describe.each(SQL_KINDS)('%s', (kind) => {
       expect(rows.filter((row) => row[field]).length).toBeGreaterThan(500);
     const charged = rows.reduce((total, { actions }) => total + Math.round(actions * 1e6), 0);
     expect(await client.credits.balance()).toBe((1e9 - charged) / 1e6);
+    await client.logs.prune({ until: new Date(Date.now() + 1) });
+    expect(await client.logs.usage({ by: 'decision' })).toMatchObject([{ calls: rows.length, actions: charged / 1e6 }]);
   });
 
   test('a large log is read through indexes, and streams in a small heap', { timeout: 300_000 }, async (context) => {
@@ -150,5 +152,6 @@ test('PostgreSQL crashes and restarts under load: answers keep coming, and each 
   expect(onError).toHaveBeenCalled();
   expect((await allRows(client)).map(({ decisionId }) => decisionId).sort()).toEqual(ids.sort());
   expect(await client.credits.balance()).toBe((1e9 - ids.length * 2000) / 1e6);
+  expect(await client.logs.usage({ by: 'decision' })).toMatchObject([{ calls: ids.length }]);
   await client.close();
 });

@@ -12,10 +12,14 @@ const DELAY_MS = 4;
 const CREDIT_ACTIONS = 10_000;
 const CATCH_UP_MS = 15_000;
 
+/** An account is at its largest once the org has spent on each day of a month. */
+const SPEND_OF_A_MONTH = `UPDATE decisions_accounts SET spend = (
+  SELECT jsonb_object_agg(current_date - date '1970-01-01' - age, '1000000000000'::text)::text FROM generate_series(1, 31) AS age)`;
+
 export interface Measured extends Played {
   /** Counted as the last call returns, so a charge that is still queued is missing. */
   readonly charges: number;
-  /** Whether the balances equal the top-ups less the rows' charges. */
+  /** Whether the balances equal the top-ups less the rows' charges, and the daily totals equal those charges. */
   readonly booksAddUp: boolean;
 }
 
@@ -39,6 +43,7 @@ export async function startFleet(orgs: readonly string[]): Promise<Fleet> {
 
   const direct = new pg.Client(addressAt(port));
   await direct.connect();
+  await direct.query(SPEND_OF_A_MONTH);
   const selectOne = async (sql: string, ...values: unknown[]): Promise<unknown> =>
     (await direct.query({ text: sql, values, rowMode: 'array' })).rows[0]?.[0];
   const chargesOf = async (agent: string): Promise<number> =>
@@ -58,7 +63,8 @@ export async function startFleet(orgs: readonly string[]): Promise<Fleet> {
       const giveUpAt = performance.now() + CATCH_UP_MS;
       while ((await chargesOf(agent)) < addedMs.length && performance.now() < giveUpAt) await sleep(500);
       const booksAddUp = await selectOne(`SELECT (SELECT sum(balance) FROM decisions_accounts)
-        = (SELECT sum(micro_actions) FROM decisions_top_ups) - (SELECT sum(micro_actions) FROM decisions_log)`);
+        = (SELECT sum(micro_actions) FROM decisions_top_ups) - (SELECT sum(micro_actions) FROM decisions_log)
+        AND (SELECT sum(micro_actions) FROM decisions_totals) = (SELECT sum(micro_actions) FROM decisions_log)`);
       return {
         calls: parts.reduce((total, { calls }) => total + calls, 0),
         addedMs,

@@ -6,6 +6,8 @@ import { questionsOf, stateOf } from '../harness/workload';
 export interface Load {
   /** Each call is for one of these, drawn at random. */
   readonly orgs: readonly string[];
+  /** Gives each org caps that it never reaches. */
+  readonly isCapped: boolean;
   /** Marks the rows of this load. */
   readonly agent: string;
   readonly perSecond: number;
@@ -20,6 +22,7 @@ export interface Played {
   readonly elapsedMs: number;
 }
 
+const CAPS = { usdPerDay: 100, usdPerMonth: 1000 } as const;
 const PROVIDER_MS = 250;
 const REPLY: ProviderReply = {
   answers: {
@@ -35,7 +38,7 @@ const REPLY: ProviderReply = {
 const simulated: DecisionProvider = {
   id: 'simulated',
   models: ['simulated-1'],
-  price: { actions: 0.002 },
+  price: { actions: 0.002, costUsd: () => 0.000016 },
   abilities: { questions: ['odds', 'choice', 'score'] },
   decide: () => sleep(PROVIDER_MS, REPLY),
 };
@@ -43,7 +46,7 @@ const client = createDecisions({ providers: [simulated], store: process.argv[2] 
 const questions = questionsOf('three');
 
 /** An open loop: calls are due at random times, and each starts then, however many earlier ones still wait. */
-async function play({ orgs, agent, perSecond, seconds }: Load): Promise<Played> {
+async function play({ orgs, isCapped, agent, perSecond, seconds }: Load): Promise<Played> {
   const offsetsMs = Float64Array.from({ length: perSecond * seconds }, () => Math.random() * seconds * 1000).sort();
   const addedMs: number[] = [];
   const pending: Promise<unknown>[] = [];
@@ -51,7 +54,8 @@ async function play({ orgs, agent, perSecond, seconds }: Load): Promise<Played> 
   for (const [call, offsetMs] of offsetsMs.entries()) {
     const dueAt = startedAt + offsetMs;
     while (performance.now() < dueAt) await sleep(Math.max(Math.ceil(dueAt - performance.now()), 1));
-    const tenant = client.for({ org: orgs[Math.floor(Math.random() * orgs.length)], agent });
+    const org = orgs[Math.floor(Math.random() * orgs.length)];
+    const tenant = client.for({ org, agent, policy: isCapped ? CAPS : undefined });
     const answer = tenant.ask({ state: stateOf('three', call), questions });
     pending.push(answer.then(() => addedMs.push(performance.now() - dueAt - PROVIDER_MS), ignore));
   }

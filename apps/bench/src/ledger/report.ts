@@ -1,10 +1,19 @@
-// How many calls a second a fleet can bill on one PostgreSQL: the ledger table in docs/performance.md.
+// How many calls a second a fleet can bill on one PostgreSQL: the ledger tables in docs/performance.md.
 import { median, percentile } from '../harness/harness';
 import { formatNumber, printHeader, printLine } from '../harness/markdown';
 import { type Fleet, type Measured, startFleet } from './fleet';
+import { printInvoice } from './invoice';
+import type { Load } from './member';
 
-const ORGS: readonly string[] = Array.from({ length: 2000 }, (_, index) => `org-${index}`);
-const SPREADS: Readonly<Record<string, readonly string[]>> = { '2,000 orgs': ORGS, 'One org': ORGS.slice(0, 1) };
+type Spread = Pick<Load, 'orgs' | 'isCapped'>;
+
+const ORGS: readonly string[] = Array.from({ length: 3000 }, (_, index) => `org-${index}`);
+const SPREADS: Readonly<Record<string, Spread>> = {
+  '3,000 orgs': { orgs: ORGS, isCapped: false },
+  '3,000 orgs, capped': { orgs: ORGS, isCapped: true },
+  'One org': { orgs: ORGS.slice(0, 1), isCapped: false },
+  'One org, capped': { orgs: ORGS.slice(0, 1), isCapped: true },
+};
 /** Calls a second, over all processes. */
 const RATES: readonly number[] = [200, 500, 1000, 1500, 2000, 3000, 4000, 6000, 8000];
 const STEP_SECONDS = 5;
@@ -15,27 +24,28 @@ export async function printLedger(): Promise<void> {
   try {
     console.log(`\nPostgreSQL ${fleet.serverVersion}, with a round trip of ${formatNumber(fleet.roundTripMs, 1)} ms.`);
     // Compiles the hot path and opens connections.
-    await fleet.play({ orgs: ORGS, perSecond: 1000, seconds: 8 });
+    await fleet.play({ orgs: ORGS, isCapped: true, perSecond: 1000, seconds: 8 });
     printHeader(
       ['Spread'],
       ['Calls a second', 'Reached', 'Added p50 ms', 'Added p99 ms', 'Answers', 'Charges written'],
     );
     const verdicts: string[] = [];
-    for (const [title, orgs] of Object.entries(SPREADS)) {
-      verdicts.push(`${title}: ${formatNumber(await climb(fleet, title, orgs)) || 'none'}.`);
+    for (const [title, spread] of Object.entries(SPREADS)) {
+      verdicts.push(`${title}: ${formatNumber(await climb(fleet, title, spread)) || 'none'}.`);
     }
     console.log(`\nHighest rate with p99 under ${P99_LIMIT_MS} ms and every call billed. ${verdicts.join(' ')}`);
   } finally {
     await fleet.stop();
   }
+  await printInvoice();
 }
 
 /** Steps the rate up and gives the highest that held. Noise can spoil one p99, so only plain overload stops it. */
-async function climb(fleet: Fleet, title: string, orgs: readonly string[]): Promise<number | undefined> {
+async function climb(fleet: Fleet, title: string, spread: Spread): Promise<number | undefined> {
   let highest: number | undefined;
   for (const perSecond of RATES) {
-    const measured = await fleet.play({ orgs, perSecond, seconds: STEP_SECONDS });
-    if (!measured.booksAddUp) throw new Error("The balances do not equal the top-ups less the rows' charges.");
+    const measured = await fleet.play({ ...spread, perSecond, seconds: STEP_SECONDS });
+    if (!measured.booksAddUp) throw new Error("The balances or the daily totals do not match the rows' charges.");
     printLine([title, formatNumber(perSecond), ...figuresOf(measured).map((figure) => formatNumber(figure))]);
     if (held(measured)) highest = perSecond;
     if (median(measured.addedMs) > 2 * P99_LIMIT_MS || measured.charges < measured.calls) break;

@@ -34,8 +34,8 @@ export interface Dialect {
   toPico(column: string): string;
   /** How many gaps in a stretch of `seq` are no sign that rows were deleted. */
   readonly chanceGaps: number;
-  /** Creates the tables, and the triggers that keep the totals in step with the log. */
-  keepTotals(transaction: Transaction, createTables: () => Promise<void>): Promise<void>;
+  /** Creates the triggers that keep the totals in step with the log, and gives roles their rights on what is new. */
+  keepTotals(transaction: Transaction): Promise<void>;
 }
 
 /** What the SQL store needs from a driver. `query` only reads, so that writers never meet outside a transaction. */

@@ -58,13 +58,11 @@ export const postgresDialect: Dialect = {
   chanceGaps: 1,
 
   // The triggers run as the log's owner, so a role that may charge or prune needs no right on the totals.
-  async keepTotals(transaction, createTables) {
+  async keepTotals(transaction) {
     const { query } = transaction;
-    // What is new goes beside the log, and the functions keep that path whatever their caller's is.
-    const [log] = await query(`
-      SELECT relowner::regrole::text AS owner, set_config('search_path', relnamespace::regnamespace::text || ', pg_temp', true)
-      FROM pg_class WHERE oid = 'decisions_log'::regclass`);
-    await createTables();
+    const [log] = await query(
+      "SELECT relowner::regrole::text AS owner FROM pg_class WHERE oid = 'decisions_log'::regclass",
+    );
     for (const { name, event, body } of TRIGGERS) {
       await query(`CREATE OR REPLACE FUNCTION ${name}() RETURNS trigger LANGUAGE plpgsql
         SECURITY DEFINER SET search_path FROM CURRENT AS $$ ${body} $$`);

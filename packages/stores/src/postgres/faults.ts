@@ -73,6 +73,8 @@ export async function checkWritable({ query }: Queries): Promise<void> {
     SELECT current_setting('transaction_read_only') AS read_only,
       row_security_active('decisions_log')
         AND NOT EXISTS (SELECT FROM pg_policy WHERE polrelid = 'decisions_log'::regclass) AS is_shut_out,
+      NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = 'decisions_log'::regclass AND tgname = 'decisions_log_added'
+        AND tgenabled IN ('A', CASE current_setting('session_replication_role') WHEN 'replica' THEN 'R' ELSE 'O' END::"char")) AS misses_totals,
       string_agg(format('GRANT %s ON %s TO %I;', privilege, name, current_user), ' ') AS grants
     FROM (VALUES ('decisions_accounts', 'SELECT'), ('decisions_accounts', 'INSERT'), ('decisions_accounts', 'UPDATE'),
       ('decisions_log', 'SELECT'), ('decisions_log', 'INSERT')) AS needed (name, privilege)
@@ -82,5 +84,10 @@ export async function checkWritable({ query }: Queries): Promise<void> {
   if (found?.read_only === 'on') throw storeDisabled(`The store's database is read-only. ${MAKE_WRITABLE}`);
   if (found?.is_shut_out)
     throw storeDisabled('decisions_log has row security and no policy. Add one that lets the role write.');
+  if (found?.misses_totals) {
+    throw storeDisabled(
+      'The trigger decisions_log_added is missing or off, so usage and caps would miss charges. Restore or enable it, and leave session_replication_role at origin.',
+    );
+  }
   if (found?.grants) throw storeDisabled(`The store's role lacks rights. Have the tables' owner run: ${found.grants}`);
 }

@@ -1,8 +1,8 @@
 import type { HoldRequest, OrgCredit } from '@decisions/router';
-import { monthOf } from '@decisions/router/internal';
+import { grantOf, monthOf } from '@decisions/router/internal';
 import type { Ledger, Row } from '../database/database';
 import { LOG_COLUMN_NAMES, LOG_COLUMNS } from '../schema/log-columns';
-import { creditOf, othersHolds } from '../sql/holds';
+import { creditOf, NO_ACCOUNT, othersHolds } from '../sql/holds';
 import { BEGIN, type Connections } from './connections';
 import { explainMissingTable, hasCode } from './faults';
 
@@ -10,23 +10,26 @@ import { explainMissingTable, hasCode } from './faults';
 const LIMIT_LOCK_WAIT = "set_config('lock_timeout', '15s', true)";
 const NOW_MS = '(extract(epoch FROM clock_timestamp()) * 1000)::bigint';
 
+const ownHold = (actions: string, usd: string): string =>
+  `jsonb_build_object($3::text, jsonb_build_array(${actions}, ${NOW_MS} + $4::numeric, ${usd}))`;
+
 /** The holds of an account after this one's request, by the rule of `grantOf`. A null is no limit, which `least` skips. */
-const holdsAfter = (account: string): string => `(
+const HOLDS_AFTER = `(
   SELECT nullif(other_holds || CASE WHEN actions > 0 OR usd > 0
-    THEN jsonb_build_object($3::text, jsonb_build_array(actions, ${NOW_MS} + $4::numeric, usd)) ELSE '{}' END, '{}')::text
-  FROM jsonb_to_record($2::jsonb -> ${account}.org) AS request (keep numeric, want numeric, keep_usd numeric, want_usd numeric,
+    THEN ${ownHold('actions', 'usd')} ELSE '{}' END, '{}')::text
+  FROM jsonb_to_record($2::jsonb -> account.org) AS request (keep numeric, want numeric, keep_usd numeric, want_usd numeric,
     day_cap numeric, month_cap numeric, today int, first_day int, next_day int),
   LATERAL (
     SELECT coalesce(jsonb_object_agg(key, value), '{}') AS other_holds,
       coalesce(sum((value ->> 0)::numeric), 0) AS others_actions, coalesce(sum((value ->> 2)::numeric), 0) AS others_usd
-    FROM jsonb_each(${account}.holds::jsonb) WHERE key <> $3 AND (value ->> 1)::numeric > ${NOW_MS}
+    FROM jsonb_each(account.holds::jsonb) WHERE key <> $3 AND (value ->> 1)::numeric > ${NOW_MS}
   ) AS others, LATERAL (
-    SELECT ${account}.balance - others_actions - keep AS free_actions,
+    SELECT account.balance - others_actions - keep AS free_actions,
       least(day_cap - coalesce(sum(value::numeric) FILTER (WHERE key::int = today), 0), month_cap - coalesce(sum(value::numeric), 0))
         - others_usd - keep_usd AS free_usd
-    FROM jsonb_each_text(${account}.spend::jsonb) WHERE today IS NOT NULL AND key::int >= first_day AND key::int < next_day
+    FROM jsonb_each_text(account.spend::jsonb) WHERE today IS NOT NULL AND key::int >= first_day AND key::int < next_day
   ) AS free, LATERAL (SELECT want_usd > 0 AND least(free_actions, free_usd) <= 0 AS is_blocked) AS turn, LATERAL (
-    SELECT CASE WHEN ${account}.balance IS NULL THEN 0 WHEN is_blocked THEN keep
+    SELECT CASE WHEN account.balance IS NULL THEN 0 WHEN is_blocked THEN keep
         ELSE keep + greatest(0, least(want, free_actions)) END AS actions,
       CASE WHEN is_blocked THEN keep_usd ELSE keep_usd + greatest(0, least(want_usd, free_usd)) END AS usd
   ) AS own)`;
@@ -38,14 +41,13 @@ const holdsAfter = (account: string): string => `(
  */
 const HOLD = `
   INSERT INTO decisions_accounts AS account (org, holds)
-  SELECT org, CASE WHEN known.org IS NULL THEN ${holdsAfter('blank')} END
-  FROM (
-    SELECT *, NULL::bigint AS balance, NULL AS holds, NULL AS spend FROM unnest($1::text[]) WITH ORDINALITY AS asked (org, place)
-  ) AS blank LEFT JOIN decisions_accounts AS known USING (org)
-  WHERE (known.balance IS NOT NULL OR known.holds::jsonb -> $3 IS NOT NULL OR $2::jsonb -> org -> 'today' IS NOT NULL)
+  SELECT org, CASE WHEN usd_if_new > 0 THEN ${ownHold('0', 'usd_if_new')}::text END
+  FROM unnest($1::text[], $5::numeric[]) WITH ORDINALITY AS asked (org, usd_if_new, place)
+  LEFT JOIN decisions_accounts AS known USING (org)
+  WHERE (known.balance IS NOT NULL OR known.holds::jsonb -> $3 IS NOT NULL OR usd_if_new IS NOT NULL)
     AND (SELECT set_config('synchronous_commit', 'off', true) || ${LIMIT_LOCK_WAIT}) IS NOT NULL
   ORDER BY place
-  ON CONFLICT (org) DO UPDATE SET holds = ${holdsAfter('account')}
+  ON CONFLICT (org) DO UPDATE SET holds = ${HOLDS_AFTER}
   RETURNING org, balance, holds, CASE WHEN $2::jsonb -> org -> 'today' IS NOT NULL THEN spend END AS spend`;
 
 /**
@@ -100,8 +102,10 @@ export function postgresLedger(connections: Connections): Ledger {
     async hold({ holder, ttlMs, requests }) {
       const requestOf = new Map(requests.map((request) => [request.org, request]));
       const json = JSON.stringify(Object.fromEntries(requests.map((request) => [request.org, fieldsOf(request)])));
+      const orgs = [...requestOf.keys()].sort();
+      const usdIfNew = orgs.map((org) => usdOfNewAccount(requestOf.get(org) as HoldRequest));
       const credits = new Map<string, OrgCredit>();
-      for (const account of await run(HOLD, [[...requestOf.keys()].sort(), json, holder, ttlMs])) {
+      for (const account of await run(HOLD, [orgs, json, holder, ttlMs, usdIfNew])) {
         const request = requestOf.get(account.org as string) as HoldRequest;
         const credit = creditOf(request, account, othersHolds(account, holder));
         if (credit.usd || credit.balance !== undefined) credits.set(request.org, credit);
@@ -115,6 +119,11 @@ export function postgresLedger(connections: Connections): Ledger {
       return new Map(rows.map(({ org, balance }) => [org as string, Number(balance)]));
     },
   };
+}
+
+/** Null for a request with no cap. */
+function usdOfNewAccount(request: HoldRequest): number | null {
+  return request.usd ? grantOf(request, creditOf(request, NO_ACCOUNT, [])).picoUsd : null;
 }
 
 /** A cap of `Infinity` becomes null in JSON. */

@@ -24,6 +24,10 @@ export const migrationLocks: MigrationLocks = {
     }
     await query("SET LOCAL lock_timeout = '5s'");
     await query(`SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+    // What is new goes beside the log, even if another schema comes first in this role's path. Functions keep this path.
+    await query(`SELECT set_config('search_path', home || ', pg_temp', true)
+      FROM coalesce((SELECT relnamespace::regnamespace::text FROM pg_class WHERE oid = to_regclass('decisions_log')),
+        quote_ident(current_schema())) AS home WHERE home IS NOT NULL`);
   },
 
   async lockTables(transaction) {

@@ -70,24 +70,24 @@ export const MIGRATIONS: readonly Migration[] = [
     backfill: updateOldRows,
   },
   {
-    apply: (transaction, { dialect }) =>
-      dialect.keepTotals(transaction, () =>
-        runAll(transaction, [
-          'ALTER TABLE decisions_log ADD COLUMN estimated_usd DOUBLE PRECISION',
-          // From here on, a hold has a third member: trillionths of a dollar.
-          'ALTER TABLE decisions_accounts ADD COLUMN spend TEXT',
-          'ALTER TABLE decisions_accounts ADD COLUMN has_old_spend INTEGER',
-          `CREATE TABLE decisions_totals (
+    async apply(transaction, { dialect }) {
+      await runAll(transaction, [
+        'ALTER TABLE decisions_log ADD COLUMN estimated_usd DOUBLE PRECISION',
+        // From here on, a hold has a third member: trillionths of a dollar.
+        'ALTER TABLE decisions_accounts ADD COLUMN spend TEXT',
+        'ALTER TABLE decisions_accounts ADD COLUMN has_old_spend INTEGER',
+        `CREATE TABLE decisions_totals (
             org TEXT NOT NULL, day BIGINT NOT NULL, agent TEXT NOT NULL, provider TEXT NOT NULL, decision_name TEXT NOT NULL,
             calls BIGINT NOT NULL, cached BIGINT NOT NULL, failed BIGINT NOT NULL, unpriced BIGINT NOT NULL,
             input_tokens NUMERIC NOT NULL, micro_actions NUMERIC NOT NULL,
             pico_usd NUMERIC NOT NULL, estimated_pico_usd NUMERIC NOT NULL,
             first_at_ms BIGINT NOT NULL, last_at_ms BIGINT NOT NULL, pruned_until_ms BIGINT NOT NULL DEFAULT 0,
             PRIMARY KEY (org, day, agent, provider, decision_name))`,
-          'CREATE TABLE decisions_erasures (digest TEXT PRIMARY KEY, at_ms DOUBLE PRECISION NOT NULL)',
-          'CREATE INDEX decisions_erasures_by_time ON decisions_erasures (at_ms)',
-        ]),
-      ),
+        'CREATE TABLE decisions_erasures (digest TEXT PRIMARY KEY, at_ms DOUBLE PRECISION NOT NULL)',
+        'CREATE INDEX decisions_erasures_by_time ON decisions_erasures (at_ms)',
+      ]);
+      await dialect.keepTotals(transaction);
+    },
     backfill: addOldTotals,
   },
 ];

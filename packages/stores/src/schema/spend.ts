@@ -19,7 +19,8 @@ export function spendOn(json: unknown, today: number): Spend {
 /** It also drops the days that no cap can count any more. A row from the future does not bring that nearer. */
 export function withSpend(json: unknown, added: readonly DaySpend[]): string {
   const byDay = parse(json);
-  for (const [day, picoUsd] of added) byDay.set(day, (byDay.get(day) ?? 0n) + BigInt(picoUsd));
+  for (const [day, picoUsd] of added)
+    byDay.set(day, (byDay.get(day) ?? 0n) + BigInt(Math.min(picoUsd, Number.MAX_VALUE)));
   const today = Math.floor(Date.now() / DAY_MS);
   const firstKept = added.reduce((earliest, [day]) => Math.min(earliest, day), today) - SPEND_DAYS;
   const kept = [...byDay].filter(([day]) => day >= firstKept);

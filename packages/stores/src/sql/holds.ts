@@ -6,6 +6,8 @@ import { spendOn } from '../schema/spend';
 type Hold = readonly [microActions: number, expiresAtMs: number, picoUsd?: number];
 type Holds = [holder: string, hold: Hold][];
 
+export const NO_ACCOUNT: Row = { balance: null, holds: null, spend: null };
+
 export function othersHolds(account: Row, holder: string): Holds {
   const holds = Object.entries<Hold>(JSON.parse((account.holds as string | null) ?? '{}'));
   return holds.filter(([other]) => other !== holder);

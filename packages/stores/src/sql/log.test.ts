@@ -78,7 +78,7 @@ describe.each(SQL_KINDS)('%s', (kind) => {
       const filter = { org: 'default', ...fields };
       const tail = await store.tailLog(filter, { limit: 10, afterSeq: 0 });
       const page = await store.readLog(filter, { limit: 10 });
-      const [usage] = await store.usageByDecision({ ...filter, decisionName: 'spam' });
+      const [usage] = await store.usage({ ...filter, decisionName: 'spam' });
       expect([fields, tail.map(({ row }) => row.decisionId), page.reverse()]).toEqual([fields, ids, tail]);
       expect(usage?.calls ?? 0).toBe(tail.filter(({ row }) => row.decisionName).length);
     }
@@ -219,10 +219,11 @@ describe('postgres', () => {
     const countSent = async (work) => (await sentBy(work)).filter((sql) => sql.includes('decisions_log')).length;
     expect([
       await countSent(() => client.logs.usage()),
+      await countSent(() => client.logs.usage({ purpose: 'live' })),
       await countSent(() => client.logs.list({ model: 'none such' })),
       await countSent(() => store.eraseLog(rows.slice(0, 500))),
       await countSent(() => client.logs.prune({ until: new Date(START_MS + 3000) })),
-    ]).toEqual([1, 1, 1, 1]);
+    ]).toEqual([0, 1, 1, 1, 1]);
   });
 
   test('erasures and pruning take turns, and the ledger does not wait for them', async (context) => {
@@ -255,7 +256,7 @@ describe.each([
 ])('on SQLite, with rows %s', (_, atMsOf) => {
   const ROWS = 8000;
   test.for([
-    ['usage', ({ client }) => client.logs.usage()],
+    ['usage from rows', ({ client }) => client.logs.usage({ purpose: 'live' })],
     ['a filter that matches nothing', ({ client }) => client.logs.list({ model: 'none such' })],
     ['a tail', ({ store }) => store.tailLog({ org: 'default', provider: 'none such' }, { limit: 10, afterSeq: 0 })],
     ['pruning', ({ client }) => client.logs.prune({ until: new Date(START_MS + ROWS) })],

@@ -7,8 +7,7 @@ export const sqliteDialect: Dialect = {
   toPico: (column) => `round(${column} * 1e12)`,
   chanceGaps: 0,
 
-  async keepTotals({ query }, createTables) {
-    await createTables();
+  async keepTotals({ query }) {
     await query(`CREATE TRIGGER decisions_log_added AFTER INSERT ON decisions_log BEGIN
       ${addToTotals('decisions_log WHERE seq = new.seq', sqliteDialect)}; END`);
     await query(`CREATE TRIGGER decisions_log_pruned AFTER DELETE ON decisions_log BEGIN

@@ -3,9 +3,8 @@ import { grantOf, totalsOfRow } from '@decisions/router/internal';
 import { type Ledger, placeholders, type Queries, type Row, type Session } from '../database/database';
 import { LOG_COLUMN_NAMES, LOG_COLUMNS } from '../schema/log-columns';
 import { type DaySpend, withSpend } from '../schema/spend';
-import { creditOf, othersHolds } from '../sql/holds';
+import { creditOf, NO_ACCOUNT, othersHolds } from '../sql/holds';
 
-const NO_ACCOUNT: Row = { balance: null, holds: null, spend: null };
 const SAVE_HOLDS =
   'INSERT INTO decisions_accounts (org, holds) VALUES (?, ?) ON CONFLICT (org) DO UPDATE SET holds = excluded.holds';
 const SAVE_CHARGE = `INSERT INTO decisions_accounts (org, balance, spend) VALUES (?, ?, ?)
