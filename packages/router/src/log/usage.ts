@@ -61,27 +61,36 @@ async function totalsFor(store: DecisionStore, filter: LogFilter): Promise<Usage
   const [fromMs, toMs] = [sinceMs ?? -Infinity, untilMs ?? Infinity];
   const sinceDay = sinceMs && Math.floor(sinceMs / DAY_MS);
   const untilDay = untilMs && Math.ceil(untilMs / DAY_MS);
-  const days = await fromStore(() => store.dailyTotals({ org, agent, provider, decisionName, sinceDay, untilDay }));
-  const inPeriod = days.filter(({ firstAtMs, lastAtMs }) => lastAtMs >= fromMs && firstAtMs < toMs);
+  const readDays = (): Promise<DailyTotals[]> =>
+    fromStore(() => store.dailyTotals({ org, agent, provider, decisionName, sinceDay, untilDay }));
+  const inPeriod = (await readDays()).filter(({ firstAtMs, lastAtMs }) => lastAtMs >= fromMs && firstAtMs < toMs);
   const isFiner = Object.values(finer).some((value) => value !== undefined);
   const split = inPeriod.filter(({ firstAtMs, lastAtMs }) => isFiner || firstAtMs < fromMs || lastAtMs >= toMs);
-
-  const goneUntilMs = prunedUntil(split);
-  if (goneUntilMs !== undefined && goneUntilMs > fromMs) {
-    throw new DecisionError(
-      'decision_not_found',
-      `This usage needs rows from before ${new Date(goneUntilMs).toISOString()}, which have been pruned or evicted. Start after that, or ask for whole UTC days with no filter but agent, provider and decision.`,
-    );
-  }
-  if (isFiner) return fromStore(() => store.usage(filter));
+  if (split.length === 0) return inPeriod;
+  requireRows(split, fromMs);
 
   const splitGroups = new Set(split.map(groupKey));
-  const totals: UsageTotals[] = inPeriod.filter((each) => !splitGroups.has(groupKey(each)));
-  for (const day of new Set(split.map((each) => each.day))) {
-    const part = { ...filter, sinceMs: Math.max(fromMs, day * DAY_MS), untilMs: Math.min(toMs, (day + 1) * DAY_MS) };
-    totals.push(...(await fromStore(() => store.usage(part))).filter((each) => splitGroups.has(groupKey(each))));
-  }
-  return totals;
+  const isSplit = (each: UsageTotals): boolean => splitGroups.has(groupKey(each));
+  const parts = isFiner
+    ? [filter]
+    : [...new Set(split.map(({ day }) => day))].map((day) => ({
+        ...filter,
+        sinceMs: Math.max(fromMs, day * DAY_MS),
+        untilMs: Math.min(toMs, (day + 1) * DAY_MS),
+      }));
+  const fromRows = await fromStore(() => Promise.all(parts.map((part) => store.usage(part))));
+  // A prune may have run while the rows were read.
+  requireRows((await readDays()).filter(isSplit), fromMs);
+  return [...inPeriod.filter((each) => !isSplit(each)), ...fromRows.flat().filter(isSplit)];
+}
+
+function requireRows(totals: readonly DailyTotals[], fromMs: number): void {
+  const goneUntilMs = prunedUntil(totals);
+  if (goneUntilMs === undefined || goneUntilMs <= fromMs) return;
+  throw new DecisionError(
+    'decision_not_found',
+    `This usage needs rows from before ${new Date(goneUntilMs).toISOString()}, which have been pruned or evicted. Start after that, or ask for whole UTC days with no filter but agent, provider and decision.`,
+  );
 }
 
 /** The time from which none of these has lost a row. Absent if none has lost any. */

@@ -134,6 +134,19 @@ describe.each(SQL_KINDS)('%s', (kind) => {
     await expectSame((each) => idsOf(each.for({ org: 'other' }), {}));
   });
 
+  test('usage that needs rows says so if they are pruned while it runs', async (context) => {
+    const { store } = await open(kind, context);
+    const usage = (filter) => store.pruneLog({ org: filter.org }).then(() => store.usage(filter));
+    const client = createDecisions({ store: { ...store, usage } });
+    for (const [org, query] of [
+      ['a', { purpose: 'live' }],
+      ['b', { until: new Date(START_MS + 1) }],
+    ]) {
+      await record(store, [rowOf(`${org}1`, { org }), rowOf(`${org}2`, { org, atMs: START_MS + 1 })]);
+      await expect(client.for({ org }).logs.usage(query)).rejects.toThrow('pruned');
+    }
+  });
+
   test('errors and a subject are found through their indexes', async (context) => {
     const sentBy = watchDrivers();
     const { client, store, execute, select } = await open(kind, context);
