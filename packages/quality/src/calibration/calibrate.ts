@@ -1,4 +1,4 @@
-import { DecisionError, type DecisionQuestion } from '@decisions/protocol';
+import type { DecisionQuestion } from '@decisions/protocol';
 import type { ProviderQuestions } from '@decisions/protocol/internal';
 import type { DecisionClient, DecisionDefinition, DecisionQuestions } from '@decisions/router';
 import { shapesOf, wordingOf } from '@decisions/router/internal';
@@ -6,16 +6,9 @@ import { type Evaluation, evaluationOf } from '../evaluation/evaluation';
 import { asSent, type Example } from '../evaluation/example';
 import { answeredOf } from '../evaluation/outcome';
 import { type Observation, observationOf } from '../evaluation/repeats';
-import {
-  type AnyClient,
-  type EvaluationOptions,
-  isSwitchedOff,
-  planTrial,
-  runTrial,
-  sourceOf,
-  type Trial,
-} from '../evaluation/trial';
+import { type AnyClient, type EvaluationOptions, planTrial, sourceOf, type Trial } from '../evaluation/trial';
 import { type CalibrationFinding, checkMaxError, findingOf, mergeFindings } from './finding';
+import { measureEach } from './measure-each';
 import { warningsOf } from './warnings';
 
 export interface CalibrationOptions<Id extends string = string> extends EvaluationOptions<Id> {
@@ -51,7 +44,8 @@ export async function calibrate<
 ): Promise<CalibrationResult<DecisionDefinition<Questions, Pinned>>> {
   const maxError = checkMaxError(wanted);
   const trial = await planTrial(client as AnyClient, decision, examples, options);
-  const { evaluations, passedOver } = await evaluateEach(trial);
+  const { runs, passedOver } = await measureEach(trial);
+  const evaluations = runs.map(({ pin, items }) => evaluationOf(trial, pin, items));
   const judged = evaluations.flatMap((evaluation) => judge(trial, evaluation, maxError));
   const findings = judged.map(({ finding }) => finding);
   const { definition } = trial;
@@ -64,31 +58,6 @@ export async function calibrate<
     warnings: [...new Set([...passedOver, ...warnings])],
     evaluations,
   };
-}
-
-async function evaluateEach(trial: Trial): Promise<{ evaluations: Evaluation[]; passedOver: string[] }> {
-  const evaluations: Evaluation[] = [];
-  const errors = new Map<string, DecisionError>();
-  for (const pin of trial.pins) {
-    try {
-      const evaluation = evaluationOf(trial, pin, await runTrial(trial, pin));
-      if (evaluation.models.length > 0) evaluations.push(evaluation);
-      else errors.set(pin.provider, unnamedModel(pin.provider));
-    } catch (error) {
-      // A fallback that cannot be measured is no reason to throw away what has been paid for.
-      const isDispensable = evaluations.length > 0 && error instanceof DecisionError && !trial.options.signal?.aborted;
-      if (!isDispensable && !isSwitchedOff(error)) throw error;
-      errors.set(pin.provider, error);
-    }
-  }
-  if (evaluations.length === 0)
-    throw [...errors.values()].find((error) => !isSwitchedOff(error)) ?? [...errors.values()][0];
-  return { evaluations, passedOver: [...errors].map(([id, { message }]) => `Passing over ${id}. ${message}`) };
-}
-
-function unnamedModel(provider: string): DecisionError {
-  const message = `${provider} does not say which model answers, so no threshold could be bound to one.`;
-  return new DecisionError('decision_rejected', message, { provider });
 }
 
 function judge(

@@ -45,12 +45,13 @@ export interface Trial {
   readonly pins: readonly Pin[];
 }
 
-/** Checks everything that can be checked without spending. */
+/** Checks everything that can be checked without spending. The labels must answer the questions that `labelledAs` gives. */
 export async function planTrial(
   client: AnyClient,
   decision: string | DecisionDefinition<ProviderQuestions>,
   examples: unknown,
   options: EvaluationOptions,
+  labelledAs = (questions: ProviderQuestions): ProviderQuestions => questions,
 ): Promise<Trial> {
   const handle = typeof decision === 'string' ? decision : (defineDecision(decision) as DecisionDefinition);
   const name = typeof handle === 'string' ? handle : handle.name;
@@ -62,7 +63,7 @@ export async function planTrial(
     definition,
     version: stored?.version,
     handle,
-    examples: checkExamples(examples, definition.questions),
+    examples: checkExamples(examples, labelledAs(definition.questions)),
     // A shared version's number could also be that of an unpublished version of the agent's own.
     options: stored && !stored.from ? { ...options, version: stored.version } : options,
     budget: new SharedBudget(options),

@@ -1,0 +1,34 @@
+import { DecisionError } from '@decisions/protocol';
+import type { BatchItem } from '@decisions/router';
+import { isSwitchedOff, type Pin, runTrial, type Trial } from '../evaluation/trial';
+
+/** One provider's answers to every example. */
+export interface Run {
+  readonly pin: Pin;
+  readonly items: readonly BatchItem[];
+}
+
+/** Asks the provider and each fallback. `passedOver` tells a person of those that nothing can be calibrated for. */
+export async function measureEach(trial: Trial): Promise<{ runs: Run[]; passedOver: string[] }> {
+  const runs: Run[] = [];
+  const errors = new Map<string, DecisionError>();
+  for (const pin of trial.pins) {
+    try {
+      const items = await runTrial(trial, pin);
+      if (items.some(({ result }) => result?.model !== undefined)) runs.push({ pin, items });
+      else errors.set(pin.provider, unnamedModel(pin.provider));
+    } catch (error) {
+      // A fallback that cannot be measured is no reason to throw away what has been paid for.
+      const isDispensable = runs.length > 0 && error instanceof DecisionError && !trial.options.signal?.aborted;
+      if (!isDispensable && !isSwitchedOff(error)) throw error;
+      errors.set(pin.provider, error);
+    }
+  }
+  if (runs.length === 0) throw [...errors.values()].find((error) => !isSwitchedOff(error)) ?? [...errors.values()][0];
+  return { runs, passedOver: [...errors].map(([id, { message }]) => `Passing over ${id}. ${message}`) };
+}
+
+function unnamedModel(provider: string): DecisionError {
+  const message = `${provider} does not say which model answers, so no threshold could be bound to one.`;
+  return new DecisionError('decision_rejected', message, { provider });
+}
