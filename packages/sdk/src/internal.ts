@@ -9,6 +9,8 @@ export {
   LAPSE_CAUSES,
   loggedChoices,
   openQuestions,
+  toPico,
+  toUsd,
   verdictOf,
 } from '@decisions/router/internal';
 export { sqlitePath, storeAt } from './store-at';

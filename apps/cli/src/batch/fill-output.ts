@@ -62,8 +62,9 @@ export async function fillOutput(
   });
   const items = ask(states, {
     subject: (_, index) => rowByIndex.get(index)?.subject,
-    onItem({ index, result, error }) {
-      tally.add({ result, error });
+    onItem(item) {
+      const { index, result } = item;
+      tally.add(item);
       if (result) journal.addAnswer(rowByIndex.get(index)?.position as number, result.provider, added.cells(result));
       rowByIndex.delete(index);
     },

@@ -1,5 +1,5 @@
-import type { DecisionError, DecisionResult } from '@decisions/sdk';
-import { toActions, toMicro } from '@decisions/sdk/internal';
+import type { BatchItem, DecisionError, DecisionResult } from '@decisions/sdk';
+import { toActions, toMicro, toPico, toUsd } from '@decisions/sdk/internal';
 import { dollars } from '../terminal/output';
 
 /** What a run of calls has cost so far. */
@@ -10,8 +10,8 @@ export class Tally {
   fellBack = 0;
   firstError: DecisionError | undefined;
   firstFallback: DecisionResult['fallback'];
-  /** Absent once any answer's cost is unknown. */
-  costUsd: number | undefined = 0;
+  #picoUsd = 0;
+  #isPriced = true;
   #microActions = 0;
   readonly #startedMs: number = performance.now();
 
@@ -19,8 +19,15 @@ export class Tally {
     return toActions(this.#microActions);
   }
 
-  add({ result, error }: { result?: DecisionResult | undefined; error?: DecisionError | undefined }): void {
+  /** Absent once any answer's cost is unknown. */
+  get costUsd(): number | undefined {
+    return this.#isPriced ? toUsd(this.#picoUsd) : undefined;
+  }
+
+  add({ result, error, charge }: BatchItem): void {
     this.calls++;
+    this.#microActions += toMicro(charge.actions);
+    this.#picoUsd += toPico(charge.usd);
     if (!result) {
       this.failed++;
       this.firstError ??= error;
@@ -29,9 +36,7 @@ export class Tally {
     this.fellBack += Number(result.fallback !== undefined);
     this.firstFallback ??= result.fallback;
     this.cached += Number(result.cached);
-    this.#microActions += toMicro(result.actions);
-    this.costUsd =
-      this.costUsd === undefined || result.costUsd === undefined ? undefined : this.costUsd + result.costUsd;
+    this.#isPriced &&= result.costUsd !== undefined;
   }
 
   describe(): string {

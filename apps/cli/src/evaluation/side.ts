@@ -55,7 +55,7 @@ function showProgress(total: number): NonNullable<EvaluationOptions['onItem']> {
     if (item.error?.code === 'decision_disabled') return;
     if (run?.provider !== provider) run = { provider, report: progress(`Asking ${provider}`), tally: new Tally() };
     const { report, tally } = run;
-    tally.add(item as Parameters<Tally['add']>[0]);
+    tally.add(item);
     report(tally.calls, total, () => tally.describe());
   };
 }
