@@ -1,5 +1,5 @@
-import type { OddsQuestion, ProviderQuestion, ScoreQuestion } from '@decisions/protocol';
-import { formatPath, scoreConfidence } from '@decisions/protocol/internal';
+import { type OddsQuestion, type ProviderQuestion, type ScoreQuestion, scoreConfidence } from '@decisions/protocol';
+import { formatPath } from '@decisions/protocol/internal';
 import type { Answer, Answerer } from './answerer';
 import type { EntailmentModel } from './entailment-model';
 import { levelHypotheses, oddsHypotheses } from './hypotheses';
@@ -7,7 +7,7 @@ import { readableText } from './readable-text';
 import { softmax } from './softmax';
 import { countWithinLimit } from './text-limit';
 
-// These turn log-odds into probabilities. They were chosen, as round values, on the sets that measure.ts scores.
+// These turn log-odds into probabilities. They were chosen, as round values, on the sets that measure-local.ts scores.
 /** The model seldom finds that a text implies "No.", so support for a yes is the better evidence. */
 const YES_WEIGHT = 2;
 /** The model is too strict about statements: it wants them spelled out in the text. */

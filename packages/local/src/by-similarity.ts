@@ -1,12 +1,12 @@
-import type { ChoiceQuestion, OddsQuestion, ProviderQuestion } from '@decisions/protocol';
-import { choiceConfidence, formatPath } from '@decisions/protocol/internal';
+import { type ChoiceQuestion, choiceConfidence, type OddsQuestion, type ProviderQuestion } from '@decisions/protocol';
+import { formatPath } from '@decisions/protocol/internal';
 import type { Answer, Answerer } from './answerer';
 import type { Encoder } from './encoder';
 import { readableName, readableText } from './readable-text';
 import { softmax } from './softmax';
 import { countWithinLimit } from './text-limit';
 
-// These turn similarities into probabilities. They were fitted, to round values, on the first half in measure.ts.
+// These turn similarities into probabilities. They were fitted, to round values, on the first half in measure-local.ts.
 const CHOICE_SCALE = 0.05;
 const ODDS_SCALE = 0.1;
 const EVEN_ODDS_SIMILARITY = 0.2;

@@ -1,67 +1,42 @@
 // Prints the figures in docs/local-model.md. From the repository's root, after `npm run setup`:
-//   DECISIONS_REFERENCE_DATA=FOLDER npx tsx packages/local/measure.ts [speed|accuracy] [MODEL]
+//   DECISIONS_REFERENCE_DATA=FOLDER npx tsx apps/bench/measure-local.ts [speed|accuracy] [MODEL]
 import { readFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
-import { local } from '@decisions/local';
-import { type ChoiceQuestion, levelLabels, type ProviderQuestion, type ProviderRequest } from '@decisions/protocol';
+import { createDecisions, type DecisionQuestion, type ProviderQuestion, type ProviderRequest } from '@decisions/sdk';
+import { local } from '@decisions/sdk/local';
+import { evaluate, type Outcome } from '@decisions/sdk/quality';
+import { parse } from 'csv-parse/sync';
+import { metricsOf } from '../../packages/quality/src/evaluation/metrics';
 import { hasReferenceData, readReferenceLines, referencePath } from '../../tooling/kit/reference-data';
 
 interface Row {
   readonly state: string;
-  readonly question: ProviderQuestion;
+  readonly question: DecisionQuestion;
   readonly label: string | boolean;
-}
-
-interface Scored {
-  /** For a rating, whether the level nearest to the score is the label. */
-  readonly isRight: boolean;
-  readonly topProbability: number;
-  readonly isTopRight: boolean;
 }
 
 const [part, model] = process.argv.slice(2);
 const provider = local({ model });
-
-async function score({ state, question, label }: Row): Promise<Scored> {
-  const value = (await provider.decide({ state, questions: { question } })).answers.question?.value;
-  if (value?.type === 'odds') {
-    const isRight = value.odds >= 0.5 === label;
-    return { isRight, topProbability: Math.max(value.odds, 1 - value.odds), isTopRight: isRight };
-  }
-  if (value?.type === 'choice') {
-    const isRight = value.choice === label;
-    return { isRight, topProbability: value.probabilities?.[value.choice] ?? 0, isTopRight: isRight };
-  }
-  if (value?.type !== 'score' || question.type !== 'score') throw new Error('A question was not answered.');
-  const level = levelLabels(question).indexOf(String(label));
-  const topProbability = Math.max(...(value.probabilities ?? []));
-  const isTopRight = value.probabilities?.[level] === topProbability;
-  return { isRight: Math.round(value.score) === level, topProbability, isTopRight };
-}
-
-/** How far the top probability is from how often it is right, averaged over ten equal bins. */
-function calibrationError(scored: readonly Scored[]): number {
-  const gapByBin = new Map<number, number>();
-  for (const { topProbability, isTopRight } of scored) {
-    const bin = Math.min(9, Math.floor(topProbability * 10));
-    gapByBin.set(bin, (gapByBin.get(bin) ?? 0) + topProbability - Number(isTopRight));
-  }
-  return [...gapByBin.values()].reduce((total, gap) => total + Math.abs(gap), 0) / scored.length;
-}
+const client = createDecisions({ providers: [provider], store: 'memory' });
 
 async function report(name: string, rows: readonly Row[]): Promise<void> {
   if (rows.some(({ question }) => !provider.abilities.questions.includes(question.type))) return;
-  const scored: Scored[] = [];
-  for (const row of rows) scored.push(await score(row));
-  const right = scored.filter(({ isRight }) => isRight).length;
-  const share = `${((100 * right) / rows.length).toFixed(1)}% (${right}/${rows.length})`;
-  console.log(`${name}: ${share}, ECE ${calibrationError(scored).toFixed(3)}`);
+  const outcomes: Outcome[] = [];
+  for (const { state, question, label } of rows) {
+    const decision = { name: 'measured', questions: { question }, timeoutMs: 15_000 };
+    const evaluation = await evaluate(client, decision, [{ state, labels: { question: label } }]);
+    outcomes.push(...evaluation.outcomes.question);
+  }
+  const { correct, ece } = metricsOf(outcomes);
+  console.log(
+    `${name}: ${((100 * correct) / rows.length).toFixed(1)}% (${correct}/${rows.length}), ECE ${ece?.toFixed(3)}`,
+  );
 }
 
 function readEveryday(kind: 'odds' | 'score'): Row[] {
-  const { sets }: { sets: { question: ProviderQuestion; states: Record<string, string[]> }[] } = JSON.parse(
-    readFileSync(new URL('everyday-questions.json', import.meta.url), 'utf8'),
+  const { sets }: { sets: { question: DecisionQuestion; states: Record<string, string[]> }[] } = JSON.parse(
+    readFileSync(new URL('../../packages/local/everyday-questions.json', import.meta.url), 'utf8'),
   );
   return sets
     .filter(({ question }) => question.type === kind)
@@ -74,17 +49,13 @@ function readEveryday(kind: 'odds' | 'score'): Row[] {
 
 function readIntents(): Row[] {
   const read = (file: string): string => readFileSync(referencePath(`labelled/${file}`), 'utf8');
-  const question: ChoiceQuestion = JSON.parse(read('support-intents.question.json'));
-  const lines = read('support-intents.csv').trim().split(/\r?\n/).slice(1);
-  return lines.map((line) => {
-    // Only the text, between the id and the last two columns, can hold commas and quotes.
-    const cells = line.split(',');
-    const state = cells.slice(1, -2).join(',').replace(/^"|"$/g, '').replaceAll('""', '"');
-    return { state, question, label: cells.at(-2) ?? '' };
-  });
+  const question: DecisionQuestion = JSON.parse(read('support-intents.question.json'));
+  const records: string[][] = parse(read('support-intents.csv'), { from: 2 });
+  return records.map(([, state = '', label = '']) => ({ state, question, label }));
 }
 
 async function reportAccuracy(): Promise<void> {
+  await provider.load();
   await report('Everyday yes or no', readEveryday('odds'));
   await report('Everyday ratings', readEveryday('score'));
   if (!hasReferenceData) return;
