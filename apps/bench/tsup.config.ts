@@ -3,9 +3,8 @@ import { library } from '../../tooling/build/tsup';
 // Side by side in dist, since they start each other by name.
 const entry = {
   main: 'src/main.ts',
-  server: 'src/harness/server.ts',
   worker: 'src/harness/worker.ts',
-  providers: 'src/traffic/providers.ts',
+  providers: 'src/harness/providers.ts',
   caller: 'src/traffic/caller.ts',
   member: 'src/ledger/member.ts',
   reader: 'src/quality/reader.ts',

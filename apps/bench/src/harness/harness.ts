@@ -1,4 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { ContenderName, Setup } from './contenders';
 import type { Cost, Round } from './worker';
 
@@ -19,9 +22,11 @@ export function nextMessage<Message>(child: ChildProcess): Promise<Message> {
   });
 }
 
-export async function startServer(): Promise<{ url: string; stop(): void }> {
-  const child = fork(new URL('server.js', import.meta.url));
-  return { url: await nextMessage(child), stop: () => child.disconnect() };
+/** It goes when this process does. */
+export function scratchFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'decisions-bench-'));
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
 }
 
 export function startWorker(entrant: Entrant): Worker {

@@ -1,8 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { scratchFolder } from './harness';
 
 /** From `dist`, where this runs. */
 const KIT = fileURLToPath(new URL('../../../tooling/kit', import.meta.url));
@@ -13,10 +12,9 @@ export function addressAt(port: number): string {
 
 /** Starts a throwaway PostgreSQL with its default settings, and gives its port. It goes when this process does. */
 export function startPostgres(): number {
-  const folder = mkdtempSync(join(tmpdir(), 'decisions-bench-'));
+  const folder = scratchFolder();
   const port = execFileSync(process.execPath, [join(KIT, 'free-port.mjs')], { encoding: 'utf8' }).trim();
   const control = (action: string): unknown => execFileSync(join(KIT, 'postgres.sh'), [action, folder, port]);
-  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
   try {
     control('start');
   } catch (cause) {

@@ -1,42 +1,21 @@
-// Fixed, simulated answers in both wire formats.
+import { jev, openai } from '@decisions/sdk';
+import { startSimulator } from '@decisions/sdk/testing';
 import { questionsOf, type WorkloadName } from './workload';
 
-const SHARES = [0.8, 0.15, 0.05];
-const LABELS = ['billing', 'tech', 'sales'];
-const LEVELS = ['calm', 'annoyed', 'angry'];
-
-const JEV_ANSWERS = {
-  odds: { type: 'noul', noul: 0.93 },
-  choice: {
-    type: 'choice',
-    choice: 'billing',
-    confidence: 0.7,
-    probabilities: { billing: 0.8, tech: 0.15, sales: 0.05 },
-  },
-  score: { type: 'score', score: 0.25, confidence: 0.63, legend: { ...LEVELS }, probabilities: { ...SHARES } },
-};
-const OPENAI_ANSWERS = {
-  odds: { type: 'predicate', probability: 0.93 },
-  choice: {
-    ...JEV_ANSWERS.choice,
-    probabilities: SHARES.map((probability, at) => ({ value: LABELS[at], probability })),
-  },
-  score: {
-    type: 'score',
-    score: 0.25,
-    confidence: 0.63,
-    probabilities: SHARES.map((probability, value) => ({ value, label: LEVELS[value], probability })),
-  },
-};
-
-/** The body of a reply, by the last segment of the path that asks for it. */
-export function repliesTo(workload: WorkloadName): Record<string, string> {
-  const questions = Object.entries(questionsOf(workload));
-  const usage = { input_tokens: 400, output_tokens: 0 };
-  const jev = Object.fromEntries(questions.map(([id, { type }]) => [id, JEV_ANSWERS[type]]));
-  const openai = questions.map(([name, { type }]) => ({ name, ...OPENAI_ANSWERS[type] }));
-  return {
-    systemone: JSON.stringify({ model: 'jev-simulated', answers: jev, usage }),
-    decisions: JSON.stringify({ model: 'openai-simulated', answers: openai, usage }),
+/** The simulator's reply in each wire format, by the last segment of the path that asks for it. */
+export async function repliesTo(workload: WorkloadName): Promise<Record<string, string>> {
+  const simulator = await startSimulator();
+  const replies: Record<string, string> = {};
+  const record = async (url: string, init: RequestInit): Promise<Response> => {
+    const response = await fetch(url, init);
+    replies[url.split('/').at(-1) as string] = await response.clone().text();
+    return response;
   };
+  for (const provider of [
+    jev({ baseUrl: simulator.jev.baseUrl, fetch: record }),
+    openai({ baseUrl: simulator.openai.baseUrl, apiKey: '', fetch: record }),
+  ])
+    await provider.decide({ state: 'My payments failed, and I am annoyed.', questions: questionsOf(workload) });
+  await simulator.close();
+  return replies;
 }

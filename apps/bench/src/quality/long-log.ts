@@ -1,12 +1,6 @@
 // A month of one stored decision in production: real rows of simulated calls, repeated under new ids and times.
-import {
-  createDecisions,
-  type DecisionProvider,
-  type DecisionStore,
-  type LogRow,
-  memoryStore,
-  type ProviderReply,
-} from '@decisions/sdk';
+import { createDecisions, type DecisionStore, type LogRow, memoryStore } from '@decisions/sdk';
+import { type Script, scripted } from '@decisions/sdk/testing';
 import { questionsOf, stateOf } from '../harness/workload';
 
 export const DECISION_NAME = 'triage';
@@ -20,13 +14,7 @@ const WRONG_RATE = 0.04;
 /** Audits are labelled oldest first, and the labelling has come this far. */
 const LABELLED_SHARE = 0.9;
 
-const simulated: DecisionProvider = {
-  id: 'simulated',
-  models: ['simulated-1'],
-  price: { actions: 0.002 },
-  abilities: { questions: ['odds', 'choice', 'score'] },
-  decide: async () => replyWith(Math.random() < UNSURE_RATE ? 0.4 : 0.9 + Math.random() / 10),
-};
+const simulated = scripted(answers, { price: { actions: 0.002 } });
 
 export async function writeLongLog(store: DecisionStore): Promise<void> {
   await publishIn(store);
@@ -74,17 +62,12 @@ async function simulateCalls(): Promise<LogRow[]> {
   return rows;
 }
 
-function replyWith(billing: number): ProviderReply {
+function answers(): Script {
+  const billing = Math.random() < UNSURE_RATE ? 0.4 : 0.9 + Math.random() / 10;
   const other = (1 - billing) / 2;
   return {
-    model: 'simulated-1',
-    answers: {
-      q0: { value: { type: 'odds', odds: 0.93 } },
-      q1: {
-        value: { type: 'choice', choice: 'billing', probabilities: { billing, tech: other, sales: other } },
-        providerConfidence: billing,
-      },
-      q2: { value: { type: 'score', score: 1, probabilities: [0.05, 0.9, 0.05] }, providerConfidence: 0.9 },
-    },
+    q0: 0.93,
+    q1: { choice: 'billing', probabilities: { billing, tech: other, sales: other } },
+    q2: { score: 1, probabilities: { calm: 0.05, annoyed: 0.9, angry: 0.05 } },
   };
 }

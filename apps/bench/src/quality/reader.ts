@@ -9,7 +9,6 @@ export type ReadName = keyof typeof READS;
 
 export interface ReadCost {
   readonly elapsedMs: number;
-  readonly cpuMs: number;
   readonly longestStallMs: number;
   readonly peakMb: number;
 }
@@ -27,13 +26,12 @@ const delays = monitorEventLoopDelay({ resolution: 1 });
 delays.enable();
 // The monitor sees a stall only between two of its ticks.
 await sleep(5);
-const [startedAt, cpuBefore] = [performance.now(), process.cpuUsage()];
+const startedAt = performance.now();
 await READS[name]();
-const [elapsedMs, { user, system }] = [performance.now() - startedAt, process.cpuUsage(cpuBefore)];
+const elapsedMs = performance.now() - startedAt;
 await sleep(5);
 const cost: ReadCost = {
   elapsedMs,
-  cpuMs: (user + system) / 1000,
   longestStallMs: delays.max / 1e6,
   peakMb: process.resourceUsage().maxRSS / 1024,
 };

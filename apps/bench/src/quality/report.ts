@@ -1,28 +1,24 @@
 // What it costs to read quality and the review queue from a long log: the table in docs/performance.md.
 import { fork } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { postgres } from '@decisions/sdk/postgres';
 import { sqlite } from '@decisions/sdk/sqlite';
 import pg from 'pg';
-import { median, nextMessage } from '../harness/harness';
+import { median, nextMessage, scratchFolder } from '../harness/harness';
 import { formatNumber, printHeader, printLine } from '../harness/markdown';
 import { addressAt, startPostgres } from '../harness/postgres-server';
 import { writeLongLog } from './long-log';
 import type { ReadCost, ReadName } from './reader';
 
 const READS: readonly ReadName[] = ['quality', 'logs.answers', 'reviews.pending'];
-const FIGURES: readonly (keyof ReadCost)[] = ['elapsedMs', 'cpuMs', 'longestStallMs', 'peakMb'];
+const FIGURES: readonly (keyof ReadCost)[] = ['elapsedMs', 'longestStallMs', 'peakMb'];
 const ROUNDS = 3;
 
 export async function printQuality(): Promise<void> {
-  const folder = mkdtempSync(join(tmpdir(), 'decisions-bench-'));
-  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
-  const [file, address] = [join(folder, 'log.db'), addressAt(startPostgres())];
+  const [file, address] = [join(scratchFolder(), 'log.db'), addressAt(startPostgres())];
   await Promise.all([writeLongLog(sqlite(file)), writeLongLog(postgres(address))]);
   await vacuum(address);
-  printHeader(['Store', 'Read'], ['ms', 'CPU ms', 'Longest stall ms', 'Peak MB']);
+  printHeader(['Store', 'Read'], ['ms', 'Longest stall ms', 'Peak MB']);
   await printReads('SQLite', `sqlite:${file}`);
   await printReads('PostgreSQL', address);
 }

@@ -1,6 +1,6 @@
 import { type ContenderName, PEERS, type Setup } from '../harness/contenders';
+import type { FaultsBySide } from '../harness/faults';
 import type { Arrivals } from './caller';
-import type { FaultsBySide } from './faults';
 
 /** One client against its own pair of providers. It makes one row of the report. */
 export interface Run {

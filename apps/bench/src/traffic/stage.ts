@@ -1,9 +1,8 @@
 import { type ForkOptions, fork } from 'node:child_process';
+import { createCertificate } from '../harness/certificate';
 import { nextMessage } from '../harness/harness';
+import type { Pair, Urls } from '../harness/providers';
 import type { Observed, Part } from './caller';
-import { createCertificate } from './certificate';
-import type { Side } from './faults';
-import type { ProviderSettings } from './providers';
 import type { Run } from './scenarios';
 
 export interface Result extends Observed {
@@ -12,7 +11,7 @@ export interface Result extends Observed {
   readonly requests: number;
 }
 
-type Urls = Readonly<Record<Side, string>>;
+const LATENCY_MS = 300;
 
 /**
  * Starts one process of providers and one of callers, and gives a function that plays the runs side by side and then
@@ -21,8 +20,8 @@ type Urls = Readonly<Record<Side, string>>;
 export async function stage(runs: readonly Run[]): Promise<() => Promise<Result[]>> {
   const { overTls, descriptors } = runs[0] as Run;
   const tls = overTls ? createCertificate() : undefined;
-  const settings: ProviderSettings = { faults: runs.map(({ faults }) => faults), tls };
-  const providers = fork(new URL('providers.js', import.meta.url), [JSON.stringify(settings)]);
+  const pairs = runs.map(({ faults }): Pair => ({ workload: 'three', latencyMs: LATENCY_MS, faults }));
+  const providers = fork(new URL('providers.js', import.meta.url), [JSON.stringify([pairs, tls ?? null])]);
   const urls = await nextMessage<Urls[]>(providers);
 
   const parts = runs.map((run, index) => partIn(run, urls[index] as Urls));

@@ -1,28 +1,30 @@
-// Two simulated providers for each run, each on a port of its own. Any message asks how many requests each pair has had.
+// Pairs of providers that serve fixed, simulated replies. Any message asks how many requests each pair has had.
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
-import { repliesTo } from '../harness/replies';
-import { countIn } from '../harness/workload';
+import type { Certificate } from './certificate';
 import { type FaultsBySide, fateOf, type Side } from './faults';
+import { repliesTo } from './replies';
+import { countIn, type WorkloadName } from './workload';
 
-export interface ProviderSettings {
-  /** For each run. */
-  readonly faults: readonly FaultsBySide[];
-  /** In PEM. Absent, they speak plain HTTP. */
-  readonly tls?: { readonly key: string; readonly cert: string };
+export interface Pair {
+  readonly workload: WorkloadName;
+  readonly latencyMs?: number;
+  /** With none, requests are not read, so that serving costs as little as it can. */
+  readonly faults?: FaultsBySide;
 }
 
-const LATENCY_MS = 300;
-const REPLIES = repliesTo('three');
+/** The first message has these for each pair. */
+export type Urls = Readonly<Record<Side, string>>;
+
+const REPLIES = { three: await repliesTo('three'), wide: await repliesTo('wide') };
 const OUTAGE = JSON.stringify({ error: { message: 'A simulated outage.' } });
 
-const { faults, tls }: ProviderSettings = JSON.parse(process.argv[2] as string);
-const pairs = faults.map((faults) => ({ faults, requests: 0 }));
-type Pair = (typeof pairs)[number];
+const [settings, tls]: [Pair[], Certificate | null] = JSON.parse(process.argv[2] as string);
+const pairs = settings.map((pair) => ({ ...pair, requests: 0 }));
 
-function answerAs(pair: Pair, side: Side): RequestListener {
+function answerAs(pair: (typeof pairs)[number], side: Side): RequestListener {
   const triesByCall = new Map<number, number>();
   const meet = (call: number): ReturnType<typeof fateOf> => {
     // A negative number marks a call that warms a client up.
@@ -30,20 +32,22 @@ function answerAs(pair: Pair, side: Side): RequestListener {
     const earlierTries = triesByCall.get(call) ?? 0;
     triesByCall.set(call, earlierTries + 1);
     pair.requests++;
-    return fateOf(pair.faults[side] ?? {}, { call, side, earlierTries });
+    return fateOf(pair.faults?.[side] ?? {}, { call, side, earlierTries });
   };
   return (request, response) => {
     let body = '';
     request.on('data', (piece) => {
-      body += piece;
+      if (pair.faults) body += piece;
     });
     request.on('end', () => {
-      const fate = meet(countIn(body));
+      const fate = pair.faults ? meet(countIn(body)) : 'answer';
       if (fate === 'hang') return;
       const route = request.url?.split('/').at(-1) ?? '';
       response.statusCode = fate === 'answer' ? 200 : 503;
       response.setHeader('content-type', 'application/json');
-      setTimeout(() => response.end(fate === 'answer' ? REPLIES[route] : OUTAGE), LATENCY_MS);
+      const send = (): unknown => response.end(fate === 'answer' ? REPLIES[pair.workload][route] : OUTAGE);
+      if (pair.latencyMs) setTimeout(send, pair.latencyMs);
+      else send();
     });
   };
 }

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { scratchFolder } from './harness';
 
 export interface Certificate {
   readonly key: string;
@@ -12,8 +12,7 @@ export interface Certificate {
 
 /** A throwaway certificate for 127.0.0.1, made by `openssl`. */
 export function createCertificate(): Certificate {
-  const folder = mkdtempSync(join(tmpdir(), 'decisions-bench-'));
-  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+  const folder = scratchFolder();
   const [keyPath, path] = [join(folder, 'key.pem'), join(folder, 'certificate.pem')];
   const subject = ['-subj', '/CN=simulated', '-addext', 'subjectAltName=IP:127.0.0.1'];
   const request = ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-keyout', keyPath, '-out', path, ...subject];
