@@ -8,9 +8,9 @@ import {
   type ProviderRequest,
   parseRequest,
 } from '@decisions/protocol';
+import pMap from 'p-map';
 import { type Completion, readCompletion, totalUsage } from './completion';
 import { LETTERS, type Message, outcomesOf, promptFor } from './prompt';
-import { sideBySide } from './side-by-side';
 import { answerFrom, rotationsOf, sharesOf } from './weigh';
 import { completeWhole } from './whole-prompt';
 
@@ -70,9 +70,12 @@ export function chat<const Id extends string = 'chat'>(options: ChatOptions<Id>)
   const decide: ChatProvider['decide'] = async (input, call = {}) => {
     const request = parseRequest(input);
     checkRequest(id, request);
-    const complete = async (messages: readonly Message[], stop: AbortSignal): Promise<Completion> => {
+    // Once one request fails, those beside it are of no use.
+    const failure = new AbortController();
+    const signal = call.signal ? AbortSignal.any([call.signal, failure.signal]) : failure.signal;
+    const complete = async (messages: readonly Message[]): Promise<Completion> => {
       const body = { ...SAMPLING, ...extraBody, model: request.model ?? model, messages };
-      return readCompletion(id, await endpoint.post(body, { request, ...call, signal: stop }));
+      return readCompletion(id, await endpoint.post(body, { request, ...call, signal }));
     };
 
     const asked = Object.entries(request.questions).map(([name, question]) => ({
@@ -81,15 +84,14 @@ export function chat<const Id extends string = 'chat'>(options: ChatOptions<Id>)
       outcomes: outcomesOf(question),
     }));
     const prompts = asked.flatMap((each) => rotationsOf(each.outcomes, rotations).map((shown) => ({ ...each, shown })));
-    const replies = await sideBySide(
-      prompts,
-      { bound: concurrency, signal: call.signal },
-      async ({ name, question, shown }, stop) => {
-        const prompt = promptFor(request.state, question, shown, prefill);
-        const completions = await completeWhole(id, (messages) => complete(messages, stop), prompt);
-        return { name, completions, shares: sharesOf(question, shown, completions[0].candidates) };
-      },
-    );
+    const ask = async ({ name, question, shown }: (typeof prompts)[number]) => {
+      const completions = await completeWhole(id, complete, promptFor(request.state, question, shown, prefill));
+      return { name, completions, shares: sharesOf(question, shown, completions[0].candidates) };
+    };
+    const replies = await pMap(prompts, ask, { concurrency, signal }).catch((error: unknown) => {
+      failure.abort(error);
+      throw error;
+    });
 
     const answers = asked.map(({ name, question, outcomes }) => {
       const byOrder = replies.filter((reply) => reply.name === name).map(({ shares }) => shares);
