@@ -1,11 +1,16 @@
 export { isWithin } from './address';
-export { chooseTransport } from './choose-transport';
-export { createEndpoint, type Endpoint, type WireFormat } from './endpoint';
 export { malformed, statedFailure } from './failure';
 export type { Fetch } from './fetch-transport';
 export { headersOption, type RequestHeaders } from './headers';
 export { type JsonEndpoint, type JsonEndpointOptions, jsonEndpoint } from './json-endpoint';
-export { HTTP_OPTION_NAMES, type HttpOptions, type JsonReply } from './post';
+export {
+  createEndpoint,
+  type Endpoint,
+  HTTP_OPTION_NAMES,
+  type HttpOptions,
+  type JsonReply,
+  switchedOff,
+} from './post';
 export { providerMethods } from './provider-methods';
 export { reportedCostUsd, reportedId } from './reply-facts';
 export { joinUrl, keyAdvice, setting } from './setting';

@@ -1,10 +1,8 @@
 import { type DecideOptions, DecisionError, type ProviderRequest } from '@decisions/protocol';
 import { checkOptionNames } from '@decisions/protocol/internal';
-import { chooseTransport } from './choose-transport';
 import { malformed } from './failure';
 import { headersOption } from './headers';
-import { createPost, HTTP_OPTION_NAMES, type HttpOptions, type JsonReply } from './post';
-import { switchedOff, switchedOffMessage } from './provider-methods';
+import { createEndpoint, HTTP_OPTION_NAMES, type HttpOptions, type JsonReply } from './post';
 import { joinUrl } from './setting';
 import { shortDigest, sourceOf } from './source';
 
@@ -37,24 +35,23 @@ const OPTION_NAMES = ['provider', 'baseUrl', 'path', 'apiKey', 'variant', ...HTT
 
 /** The guarded POST of the built-in adapters, for any other: pooled connections, a deadline, failure classes, redaction. */
 export function jsonEndpoint(options: JsonEndpointOptions): JsonEndpoint {
-  const { provider, baseUrl, path, apiKey, variant, timeoutMs } = options;
+  const { provider, baseUrl, path, apiKey, variant } = options;
   checkOptionNames(`${provider}'s options object`, options, OPTION_NAMES);
   if (typeof baseUrl !== 'string') throw new DecisionError('decision_invalid', 'baseUrl must be a URL.', { provider });
   const url = path ? joinUrl(baseUrl.trim(), path.replace(/^\/?/, '/')) : baseUrl.trim();
   const headers = headersOption(provider, options.headers);
-  const transport = chooseTransport(provider, options);
-  const guarded = createPost(
-    { provider, requestIdHeader: 'x-request-id' },
-    { url, apiKey: apiKey?.trim(), headers, timeoutMs, transport },
-  );
-  const whyDisabled = 'problem' in guarded ? switchedOffMessage(provider, guarded.problem) : undefined;
+  const endpoint = createEndpoint({
+    ...options,
+    requestIdHeader: 'x-request-id',
+    url,
+    apiKey: apiKey?.trim(),
+    headers,
+  });
   return {
     source: sourceOf(url, headers) + (variant === undefined ? '' : ` ${shortDigest(variant)}`),
-    whyDisabled: () => whyDisabled,
-    async post(body, call) {
-      if ('problem' in guarded) throw switchedOff(provider, guarded.problem);
-      return guarded.post({ body: [JSON.stringify(body)], request: call.request, read: unlessAnError }, call);
-    },
+    whyDisabled: () => endpoint.whyDisabled,
+    post: async (body, call) =>
+      endpoint.post({ encode: () => [JSON.stringify(body)], request: call.request, read: unlessAnError }, call),
   };
 }
 

@@ -1,11 +1,11 @@
 import { type DecideOptions, DecisionError, type ProviderRequest, redact } from '@decisions/protocol';
 import { addContext, withDeadline } from '@decisions/protocol/internal';
-import type { TransportOptions } from './choose-transport';
+import { chooseTransport, type TransportOptions } from './choose-transport';
 import { isRelayedRefusal, isSuccess, statedFailure, transportFailure } from './failure';
 import { headersProblem, type RequestHeaders } from './headers';
 import { parseReply } from './parse-reply';
 import { reportedCostUsd, reportedId, showableId } from './reply-facts';
-import type { HttpReply, Transport } from './transport';
+import type { HttpReply } from './transport';
 
 // Longer than any timeout that the router allows, so that the router's is the one that counts.
 const DEFAULT_TIMEOUT_MS = 30_000;
@@ -21,13 +21,16 @@ export interface HttpOptions extends TransportOptions {
 
 export const HTTP_OPTION_NAMES: readonly (keyof HttpOptions)[] = ['timeoutMs', 'headers', 'fetch', 'maxConnections'];
 
-export interface PostOptions extends Pick<HttpOptions, 'timeoutMs'> {
-  readonly transport: Transport;
+export interface EndpointOptions extends HttpOptions {
+  readonly provider: string;
+  readonly requestIdHeader: string;
   readonly url: string;
   readonly apiKey: string | undefined;
   readonly headers: RequestHeaders;
   /** Added to the error when the host refuses the caller. */
   readonly authAdvice?: string | undefined;
+  /** Why the adapter is switched off, such as a missing key. */
+  readonly problem?: string | undefined;
 }
 
 /** A 2xx reply that holds a JSON object. */
@@ -40,8 +43,8 @@ export interface JsonReply {
 }
 
 export interface Exchange<Result> {
-  /** JSON, in parts that are sent one after another. */
-  readonly body: readonly string[];
+  /** Gives JSON, in parts that are sent one after another. */
+  encode(request: ProviderRequest): readonly string[];
   /** What is being asked. Its state is kept out of errors. */
   readonly request: ProviderRequest;
   /** Throws a `DecisionError` for a reply that is of no use. */
@@ -50,21 +53,32 @@ export interface Exchange<Result> {
   readRefusal?(requestId: string | undefined, request: ProviderRequest): Result | undefined;
 }
 
-export type Post = <Result>(exchange: Exchange<Result>, call: DecideOptions) => Promise<Result>;
+/** Where requests go. One that is switched off fails on use, not on creation, so that a client can fall back. */
+export interface Endpoint {
+  readonly whyDisabled?: string;
+  post<Result>(exchange: Exchange<Result>, call: DecideOptions): Promise<Result>;
+}
 
-/** One guarded POST, or why none can be sent: deadline, reply cap, failure classes and redaction. It never retries. */
-export function createPost(
-  { provider, requestIdHeader }: { readonly provider: string; readonly requestIdHeader: string },
-  options: PostOptions,
-): { readonly post: Post } | { readonly problem: string } {
-  const { apiKey, authAdvice, transport, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+export function switchedOff(provider: string, problem: string): Endpoint {
+  const whyDisabled = `${provider} is switched off: ${problem}`;
+  const details = { provider, reason: 'disabled' } as const;
+  return { whyDisabled, post: () => Promise.reject(new DecisionError('decision_disabled', whyDisabled, details)) };
+}
+
+/** One guarded POST: deadline, reply cap, failure classes and redaction. It never retries. */
+export function createEndpoint(options: EndpointOptions): Endpoint {
+  const { provider, requestIdHeader, apiKey, authAdvice, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const transport = chooseTransport(provider, options);
   if (!(timeoutMs > 0 && timeoutMs <= MAX_TIMER_MS)) {
     throw new DecisionError('decision_invalid', `timeoutMs must be from 1 to ${MAX_TIMER_MS}.`, { provider });
   }
   const headers = requestHeaders(options);
   const problem =
-    urlProblem(options.url) ?? headersProblem({ authorization: apiKey }) ?? headersProblem(options.headers);
-  if (problem) return { problem };
+    options.problem ??
+    urlProblem(options.url) ??
+    headersProblem({ authorization: apiKey }) ??
+    headersProblem(options.headers);
+  if (problem) return switchedOff(provider, problem);
   const url = new URL(options.url);
   const secrets = secretsOf(options, url);
   // Step by step, since a whole long path looks like encoded data to `redact`.
@@ -76,7 +90,8 @@ export function createPost(
     return { body, requestId, costUsd: reportedCostUsd(reply.headers, Object(body.usage).cost) };
   };
 
-  const post: Post = async ({ body, request, read, readRefusal }, call) => {
+  const post: Endpoint['post'] = async ({ encode, request, read, readRefusal }, call) => {
+    const body = encode(request);
     const scrub = (text: string): string => redact(text, [...secrets, request.state]);
     const send = (signal: AbortSignal): Promise<HttpReply> =>
       transport({ url, headers, body }, { signal, queue: call.queue }).catch((error: unknown) => {
@@ -107,7 +122,7 @@ export function createPost(
   return { post };
 }
 
-function requestHeaders({ apiKey, headers }: PostOptions): Record<string, string> {
+function requestHeaders({ apiKey, headers }: EndpointOptions): Record<string, string> {
   const ours = {
     'content-type': 'application/json',
     accept: 'application/json',
@@ -122,7 +137,7 @@ function requestHeaders({ apiKey, headers }: PostOptions): Record<string, string
 }
 
 /** Whatever a server could echo and an error must not show. A value such as `Basic abc` also counts without its scheme. */
-function secretsOf({ apiKey, headers }: PostOptions, url: URL): string[] {
+function secretsOf({ apiKey, headers }: EndpointOptions, url: URL): string[] {
   const values = [apiKey, ...Object.values(headers), ...url.searchParams.values()];
   return [...new Set(values.flatMap((value) => (value ? [value, value.replace(/^\S+ /, '')] : [])))];
 }

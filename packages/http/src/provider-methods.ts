@@ -2,11 +2,20 @@ import {
   type DecideOptions,
   DecisionError,
   type DecisionResponse,
+  matchResponse,
   type ProviderRequest,
   parseRequest,
   type Region,
 } from '@decisions/protocol';
-import type { Endpoint } from './endpoint';
+import { addContext, usageIn } from '@decisions/protocol/internal';
+import type { Endpoint, JsonReply } from './post';
+
+/** A wire format that answers a whole request with one POST. Both directions are pure. */
+interface WireFormat {
+  encode(request: ProviderRequest): readonly string[];
+  /** Reshapes a reply for `matchResponse`, which checks its values. */
+  decode(body: Record<string, unknown>, request: ProviderRequest): Record<string, unknown>;
+}
 
 interface ProviderMethods {
   decide(request: ProviderRequest, options?: DecideOptions): Promise<DecisionResponse>;
@@ -14,32 +23,35 @@ interface ProviderMethods {
 }
 
 /** The methods of an HTTP provider. Both read the same endpoint, so they agree on whether it is switched off. */
-export function providerMethods(provider: string, endpointFor: (region?: Region) => Endpoint): ProviderMethods {
+export function providerMethods(format: WireFormat, endpointFor: (region?: Region) => Endpoint): ProviderMethods {
+  const read = ({ body, requestId, costUsd }: JsonReply, request: ProviderRequest): DecisionResponse => {
+    let decoded: Record<string, unknown> = { usage: { costUsd } };
+    try {
+      decoded = format.decode(body, request);
+      decoded.id = requestId;
+      if (costUsd !== undefined) decoded.usage = { ...Object(decoded.usage), costUsd };
+      return matchResponse(request, decoded);
+    } catch (error) {
+      // The host bills for the reply all the same.
+      throw error instanceof DecisionError ? addContext(error, { usage: usageIn(decoded) }) : error;
+    }
+  };
   const decide: ProviderMethods['decide'] = async (input, options = {}) => {
     const request = parseRequest(input);
-    const endpoint = endpointFor(request.region);
-    if ('send' in endpoint) return endpoint.send(request, options);
-    throw switchedOff(provider, endpoint.problem);
+    return endpointFor(request.region).post({ encode: format.encode, request, read, readRefusal }, options);
   };
   return {
     decide,
     whyDisabled({ region }) {
-      const endpoint = endpointFor(region);
       // A replaced `decide`, such as a test's mock, may need no key, so only calling it can tell.
-      return 'problem' in endpoint && this.decide === decide
-        ? switchedOffMessage(provider, endpoint.problem)
-        : undefined;
+      return this?.decide === decide ? endpointFor(region).whyDisabled : undefined;
     },
   };
 }
 
-export function switchedOffMessage(provider: string, problem: string): string {
-  return `${provider} is switched off: ${problem}`;
-}
-
-export function switchedOff(provider: string, problem: string): DecisionError {
-  return new DecisionError('decision_disabled', switchedOffMessage(provider, problem), {
-    provider,
-    reason: 'disabled',
-  });
+function readRefusal(id: string | undefined, request: ProviderRequest): DecisionResponse | undefined {
+  const [only, ...others] = Object.keys(request.questions);
+  // With several questions the other answers are lost, and calling them refused too would be untrue.
+  if (others.length > 0) return undefined;
+  return matchResponse(request, { id, answers: { [only as string]: { value: { type: 'refused' } } } });
 }

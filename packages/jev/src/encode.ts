@@ -6,7 +6,7 @@ import {
   type ProviderQuestion,
   type ProviderRequest,
 } from '@decisions/protocol';
-import { oncePer, setOwn } from '@decisions/protocol/internal';
+import { mapMembers, oncePer } from '@decisions/protocol/internal';
 
 export function encode(request: ProviderRequest, defaultModel: string): string[] {
   if (request.images?.length) throw unsupported('jev', 'it is sent text only, and the request has images');
@@ -16,7 +16,7 @@ export function encode(request: ProviderRequest, defaultModel: string): string[]
 }
 
 const questionsJson = oncePer((questions: ProviderRequest['questions']) =>
-  JSON.stringify(wireMembers(questions, encodeQuestion)),
+  JSON.stringify(withWellFormedNames(mapMembers(questions, encodeQuestion))),
 );
 
 function encodeQuestion(question: ProviderQuestion, id: string): object {
@@ -31,7 +31,7 @@ function encodeQuestion(question: ProviderQuestion, id: string): object {
       return { type: 'noul', instructions, criteria };
     }
     case 'choice':
-      return { type: 'choice', instructions, criteria: wireMembers(question.options, (description) => description) };
+      return { type: 'choice', instructions, criteria: withWellFormedNames(question.options) };
     case 'score':
       checkLevelCount('jev', id, question);
       return { type: 'score', instructions, criteria: question.levels.map(encodeLevel) };
@@ -48,12 +48,6 @@ function encodeLevel(level: Level): Content {
     : { label, description: level.description };
 }
 
-/** Converts each member, under a name that is well-formed. */
-function wireMembers<From, To>(
-  members: Readonly<Record<string, From>>,
-  convert: (member: From, name: string) => To,
-): Record<string, To> {
-  const result: Record<string, To> = {};
-  for (const name of Object.keys(members)) setOwn(result, name.toWellFormed(), convert(members[name] as From, name));
-  return result;
+function withWellFormedNames(members: object): object {
+  return Object.fromEntries(Object.entries(members).map(([name, member]) => [name.toWellFormed(), member]));
 }

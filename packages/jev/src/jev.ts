@@ -1,5 +1,4 @@
 import {
-  chooseTransport,
   createEndpoint,
   HTTP_OPTION_NAMES,
   type HttpOptions,
@@ -10,7 +9,6 @@ import {
   providerMethods,
   setting,
   sourceOf,
-  type WireFormat,
 } from '@decisions/http';
 import type { DecideOptions, DecisionProvider, DecisionResponse, ProviderRequest } from '@decisions/protocol';
 import { checkOptionNames } from '@decisions/protocol/internal';
@@ -19,6 +17,7 @@ import { encode } from './encode';
 import { price } from './price';
 
 const TYPESAFE = 'https://api.typesafe.ai';
+const ID_HEADER = 'x-typesafe-request-id';
 const KEY_WITHHELD =
   'No key was sent: TYPESAFE_API_KEY goes only to TypeSafe and to TYPESAFE_BASE_URL. Pass apiKey to jev() for this host.';
 
@@ -42,10 +41,9 @@ export interface JevProvider<Id extends string = 'jev'> extends DecisionProvider
 /** TypeSafe Jev, or any host that speaks its format. */
 export function jev<const Id extends string = 'jev'>(options: JevOptions<Id> = {}): JevProvider<NoInfer<Id>> {
   checkOptionNames('jev()', options, ['apiKey', 'baseUrl', 'url', 'model', 'id', ...HTTP_OPTION_NAMES]);
-  const { id = 'jev' as Id, timeoutMs } = options;
+  const { id = 'jev' as Id } = options;
   const model = setting(options.model, 'TYPESAFE_DEFAULT_MODEL') ?? 'jev-latest';
   const headers = headersOption(id, options.headers);
-  const transport = chooseTransport(id, options);
   const baseUrl = setting(options.baseUrl, 'TYPESAFE_BASE_URL') ?? TYPESAFE;
   const url = options.url ?? joinUrl(withoutVersion(baseUrl), '/v1/systemone');
   const isTypeSafe = isWithin(url, TYPESAFE);
@@ -56,16 +54,17 @@ export function jev<const Id extends string = 'jev'>(options: JevOptions<Id> = {
   const apiKey = hasOwnKey || !isKnownHost ? options.apiKey?.trim() : setting(undefined, 'TYPESAFE_API_KEY');
   const authAdvice = hasOwnKey || isKnownHost || headers.authorization ? undefined : KEY_WITHHELD;
 
-  const format: WireFormat = {
+  const problem = isTypeSafe && !apiKey ? keyAdvice(options, 'TYPESAFE_API_KEY') : undefined;
+  const endpoint = createEndpoint({
+    ...options,
     provider: id,
-    requestIdHeader: 'x-typesafe-request-id',
-    encode: (request) => encode(request, model),
-    decode,
-  };
-  const endpoint =
-    isTypeSafe && !apiKey
-      ? { problem: keyAdvice(options, 'TYPESAFE_API_KEY') }
-      : createEndpoint(format, { url, apiKey, authAdvice, headers, timeoutMs, transport });
+    requestIdHeader: ID_HEADER,
+    url,
+    apiKey,
+    authAdvice,
+    headers,
+    problem,
+  });
 
   return {
     id,
@@ -73,7 +72,7 @@ export function jev<const Id extends string = 'jev'>(options: JevOptions<Id> = {
     source: sourceOf(url, headers),
     price,
     abilities: { questions: ['odds', 'choice', 'score'], maxOptions: 255 },
-    ...providerMethods(id, () => endpoint),
+    ...providerMethods({ encode: (request) => encode(request, model), decode }, () => endpoint),
   };
 }
 

@@ -9,12 +9,7 @@ import {
   type ProviderRequest,
 } from '@decisions/protocol';
 
-export interface EncodeSettings {
-  readonly defaultModel: string;
-  readonly promptCache: boolean;
-}
-
-export function encode(request: ProviderRequest, { defaultModel, promptCache }: EncodeSettings): string[] {
+export function encode(request: ProviderRequest, defaultModel: string, promptCache: boolean): string[] {
   const fields = {
     model: request.model ?? defaultModel,
     questions: Object.entries(request.questions).map(([id, question]) => encodeQuestion(id, question)),

@@ -1,5 +1,4 @@
 import {
-  chooseTransport,
   createEndpoint,
   type Endpoint,
   HTTP_OPTION_NAMES,
@@ -10,7 +9,7 @@ import {
   providerMethods,
   setting,
   sourceOf,
-  type WireFormat,
+  switchedOff,
 } from '@decisions/http';
 import {
   type DecideOptions,
@@ -88,11 +87,10 @@ export function openai<const Id extends string = 'openai'>(
   options: OpenAIOptions<Id> = {},
 ): OpenAIProvider<NoInfer<Id>> {
   checkOptionNames('openai()', options, OPTION_NAMES);
-  const { id = 'openai' as Id, model = DEFAULT_MODEL, promptCache = true, zeroRetention, timeoutMs } = options;
+  const { id = 'openai' as Id, model = DEFAULT_MODEL, promptCache = true, zeroRetention } = options;
   if (zeroRetention !== undefined && typeof zeroRetention !== 'boolean') {
     throw new DecisionError('decision_invalid', 'zeroRetention must be true or false.', { provider: id });
   }
-  const transport = chooseTransport(id, options);
   const baseUrl = (setting(options.baseUrl, 'OPENAI_BASE_URL') ?? GLOBAL_BASE).replace(/\/+$/, '');
   const isOpenAI = baseUrl === GLOBAL_BASE || baseUrl === EU_BASE;
   const euBaseUrl = setting(options.euBaseUrl, 'OPENAI_EU_BASE_URL') ?? (isOpenAI ? EU_BASE : undefined);
@@ -104,26 +102,21 @@ export function openai<const Id extends string = 'openai'>(
   const sourceAt = (base: string | undefined): string =>
     base ? sourceOf(base, { ...customHeaders(base), ...given }) : '';
 
-  const format: WireFormat = {
-    provider: id,
-    requestIdHeader: 'x-request-id',
-    encode: (request) => encode(request, { defaultModel: model, promptCache }),
-    decode,
-  };
   const endpointAt = (base: string, region?: 'eu'): Endpoint => {
     const ownKey = (region && options.euApiKey?.trim()) || options.apiKey?.trim();
     // An `apiKey` that is present but undefined, as from a missing variable, must not borrow the environment's key.
     const hasOwnKey = ownKey !== undefined || 'apiKey' in options;
     const apiKey = hasOwnKey ? ownKey : environmentKey(base, region);
-    if (!apiKey && (apiKey !== '' || isOpenAIHost(base))) return { problem: missingKey(options, base, region) };
+    const problem = !apiKey && (apiKey !== '' || isOpenAIHost(base)) ? missingKey(options, base, region) : undefined;
     const custom = { ...customHeaders(base), ...(hasOwnKey && { authorization: undefined }) };
     const headers = { ...accountHeaders(base), ...custom, ...givenAccount, ...given };
-    return createEndpoint(format, { url: joinUrl(base, '/decisions'), apiKey, headers, timeoutMs, transport });
+    const url = joinUrl(base, '/decisions');
+    return createEndpoint({ ...options, provider: id, requestIdHeader: 'x-request-id', url, apiKey, headers, problem });
   };
   const main = endpointAt(baseUrl);
   const eu = euBaseUrl
     ? endpointAt(euBaseUrl, 'eu')
-    : { problem: 'with a custom base URL, set OPENAI_EU_BASE_URL to say where EU data may go.' };
+    : switchedOff(id, 'with a custom base URL, set OPENAI_EU_BASE_URL to say where EU data may go.');
 
   return {
     id,
@@ -138,7 +131,9 @@ export function openai<const Id extends string = 'openai'>(
       // One claim covers both bases, since a call may go to either.
       zeroRetention: zeroRetention ?? [baseUrl, euBaseUrl ?? baseUrl].every(offersZeroRetention),
     },
-    ...providerMethods(id, (region) => (region === 'eu' ? eu : main)),
+    ...providerMethods({ encode: (request) => encode(request, model, promptCache), decode }, (region) =>
+      region === 'eu' ? eu : main,
+    ),
   };
 }
 
