@@ -1,12 +1,4 @@
-import {
-  createDecisions,
-  type DecisionClient,
-  type DecisionResult,
-  type DecisionStore,
-  jev,
-  memoryStore,
-  openai,
-} from '@decisions/sdk';
+import { createDecisions, type DecisionClient, type DecisionStore, jev, memoryStore, openai } from '@decisions/sdk';
 import type { Simulator } from '@decisions/sdk/testing';
 
 export interface Engine {
@@ -44,9 +36,4 @@ export async function simulatedEngine(simulator: Simulator, store: string): Prom
   }
   const description = 'All answers are SIMULATED, by counting words.';
   return { client, kind: 'simulated', description, store, isFree: async () => true, close };
-}
-
-/** Also true when the variables point at `decisions simulate`. */
-export function isSimulated(result: Pick<DecisionResult, 'model'> | undefined): boolean {
-  return result?.model?.endsWith('-simulated') ?? false;
 }

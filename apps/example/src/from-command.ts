@@ -1,8 +1,11 @@
 // All that the example borrows from the decisions command. None of it is public, so a copy brings its own.
 export {
   defaultStore,
+  directedLines,
+  dollars,
   findColumn,
   InputError,
+  isSimulated,
   loadWithProgress,
   openTable,
   printable,

@@ -1,7 +1,6 @@
 import type { DecisionAnswer } from '@decisions/sdk';
 import Table from 'cli-table3';
-import { isSimulated } from './engine';
-import { printable } from './from-command';
+import { isSimulated, printable } from './from-command';
 import { percent } from './percent';
 import type { Ticket } from './tickets';
 import { DEFAULT_THRESHOLD, type Triaged } from './triage';
@@ -29,7 +28,7 @@ export function report(outcomes: readonly Outcome[]): string {
   return [
     ...tables,
     `A ticket goes to a person when the model is under ${percent(DEFAULT_THRESHOLD)} sure of its team or of a refund.`,
-    outcomes.some(({ result }) => isSimulated(result)) ? `${summary} The answers are SIMULATED.` : summary,
+    outcomes.some(({ result }) => isSimulated(result?.model)) ? `${summary} The answers are SIMULATED.` : summary,
   ].join('\n');
 }
 
@@ -47,7 +46,7 @@ function cells({ row, text, result, escalation }: Outcome): string[] {
   const answers: Partial<Record<string, DecisionAnswer>> = result?.answers ?? {};
   const team = answers.team?.type === 'choice' ? answers.team.choice : '';
   const source = result
-    ? [result.provider, result.rule, result.cached ? 'cached' : '', isSimulated(result) ? 'SIMULATED' : '']
+    ? [result.provider, result.rule, result.cached ? 'cached' : '', isSimulated(result.model) ? 'SIMULATED' : '']
     : [];
   return [
     String(row),

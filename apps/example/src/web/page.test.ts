@@ -56,8 +56,8 @@ test('a ticket sent while another is being asked is kept, and one that was not s
   await page.getByLabel('Paste a ticket').fill('Draft');
   await expect.poll(() => held.length, PATIENT).toBe(3);
   await Promise.all([held[0].continue(), held[1].continue(), held[2].abort()]);
-  await poll('.text :text-is("First")').toBe('First');
-  await poll('.text :text-is("Second")').toBe('Second');
+  await poll('.text:text-is("First")').toBe('First');
+  await poll('.text:text-is("Second")').toBe('Second');
   await expect.poll(() => page.locator('#text').inputValue(), PATIENT).toBe('Third\n\nDraft');
 });
 

@@ -1,12 +1,11 @@
 import type { DecisionAnswer, DecisionResult, RoutingRule } from '@decisions/sdk';
 import { html } from 'hono/html';
-import { isSimulated } from '../engine';
+import { directedLines, dollars, isSimulated } from '../from-command';
 import { percent } from '../percent';
 import { escalation } from '../triage';
 import { correction } from './correction';
 import type { Html } from './html';
 import type { InboxTicket } from './inbox';
-import { ticketText } from './ticket-text';
 
 const WHY_BY_RULE: Readonly<Record<RoutingRule, string>> = {
   default: 'first in line',
@@ -56,12 +55,12 @@ function card(ticket: InboxTicket, threshold: number): Html {
   return html`
     <article id="ticket-${number}">
       <h3><span>#${number}</span> To ${destination(ticket, threshold)}</h3>
-      ${ticketText(text)}
+      <div class="text" dir="auto">${directedLines(text)}</div>
       <div class="answers">${Object.entries(result?.answers ?? {}).map(([id, answer]) => bars(id, answer))}</div>
       ${
         result &&
         html`<footer>
-          ${isSimulated(result) && html`<span class="badge">Simulated</span>`} ${whoAndWhy(result)} ·
+          ${isSimulated(result.model) && html`<span class="badge">Simulated</span>`} ${whoAndWhy(result)} ·
           ${result.cached ? 'cached, so free' : `${result.actions} actions, provider's cost ${dollars(result.costUsd)}`}
         </footer>`
       }
@@ -86,8 +85,4 @@ function bars(id: string, answer: DecisionAnswer): Html {
           html`<label>${label} <meter value="${share}"></meter> <span>${percent(share)}</span></label>`,
       )}
     </div>`;
-}
-
-function dollars(usd: number | undefined): string {
-  return usd === undefined ? 'unknown' : `$${usd.toLocaleString('en-US', { maximumSignificantDigits: 3 })}`;
 }
