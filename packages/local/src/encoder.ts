@@ -1,4 +1,4 @@
-import { type Runtime, SESSION_OPTIONS } from './runtime';
+import { openPretrained, type Runtime } from './runtime';
 import type { TextLimit } from './text-limit';
 
 /** Turns text into a vector of length 1, so that the dot product of two is their similarity. */
@@ -7,12 +7,7 @@ export interface Encoder extends TextLimit {
 }
 
 export async function openEncoder(runtime: Runtime, folder: string): Promise<Encoder> {
-  const tokenizer = await runtime.AutoTokenizer.from_pretrained(folder, { local_files_only: true });
-  const model = await runtime.AutoModel.from_pretrained(folder, {
-    local_files_only: true,
-    dtype: 'fp32',
-    session_options: SESSION_OPTIONS,
-  });
+  const { tokenizer, model } = await openPretrained(runtime, folder);
 
   // One text a run: with no batch and no padding, nothing lets one question change another's answer.
   const encode = async (text: string): Promise<Float32Array> => {

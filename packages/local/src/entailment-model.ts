@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type DebertaConfig, debertaGraph, debertaInputs } from './deberta-graph';
-import { type Runtime, SESSION_OPTIONS } from './runtime';
+import { openPretrained, type Runtime } from './runtime';
 import { locateTensors } from './safetensors';
 import type { TextLimit } from './text-limit';
 
@@ -14,14 +14,8 @@ export interface EntailmentModel extends TextLimit {
 
 export async function openEntailmentModel(runtime: Runtime, folder: string): Promise<EntailmentModel> {
   const config: DebertaConfig = JSON.parse(await readFile(join(folder, 'config.json'), 'utf8'));
-  const tokenizer = await runtime.AutoTokenizer.from_pretrained(folder, { local_files_only: true });
-  const model = await runtime.AutoModel.from_pretrained(folder, {
-    local_files_only: true,
-    dtype: 'fp32',
-    subfolder: '',
-    model_file_name: await saveGraph(folder, config),
-    session_options: SESSION_OPTIONS,
-  });
+  const graph = { subfolder: '', model_file_name: await saveGraph(folder, config) };
+  const { tokenizer, model } = await openPretrained(runtime, folder, graph);
   return {
     maxTokens: config.max_position_embeddings,
     countTokens: (text) => tokenizer.encode(text).length,

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type LocalOptions, local } from '@decisions/local';
-import type { DecisionValue, ProviderQuestion, ProviderRequest } from '@decisions/protocol';
-import { QueueClock, scoreConfidence } from '@decisions/protocol/internal';
+import { type DecisionValue, type ProviderQuestion, type ProviderRequest, scoreConfidence } from '@decisions/protocol';
+import { QueueClock } from '@decisions/protocol/internal';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { hasReferenceData, NO_REFERENCE_DATA, readReferenceLines } from '../../../tooling/kit/reference-data';
 import { runScript, temporaryFolder } from '../../../tooling/kit/run-node';

@@ -1,12 +1,7 @@
-export interface PinnedFile {
-  readonly bytes: number;
-  readonly sha256: string;
-}
-
 /** The exact files that the answers were measured with. */
 export interface Pin {
   readonly revision: string;
-  readonly files: Readonly<Record<string, PinnedFile>>;
+  readonly files: Readonly<Record<string, { readonly bytes: number; readonly sha256: string }>>;
 }
 
 export const SIMILARITY_MODEL = 'Xenova/all-MiniLM-L6-v2';

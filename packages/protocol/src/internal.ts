@@ -1,6 +1,5 @@
 // Shared with the other packages, which compile it in. It is not part of the published package.
 
-export { choiceConfidence, scoreConfidence } from './contract/confidence';
 export { ERROR_CODES } from './contract/error';
 export type { LevelLabel, ProviderQuestions } from './contract/question';
 export type { Fallback } from './contract/result';

@@ -1,7 +1,6 @@
 import {
   DecisionError,
   type DecisionProvider,
-  type DecisionQuestion,
   type DecisionRequest,
   type DecisionResponse,
   matchResponse,
@@ -9,13 +8,11 @@ import {
   type ProviderPrice,
   parseRequest,
 } from '@decisions/protocol';
-import { checkOptionNames, isRecord, mapMembers } from '@decisions/protocol/internal';
+import { checkOptionNames, isRecord, mapMembers, type ProviderQuestions } from '@decisions/protocol/internal';
 import { expand, type ScriptedAnswer } from './scripted-answer';
 
-type AnyQuestions = Readonly<Record<string, DecisionQuestion>>;
-
 /** The answers that matter, by question id, or a way to fail. */
-export type Script<Questions extends AnyQuestions = AnyQuestions> =
+export type Script<Questions extends ProviderQuestions = ProviderQuestions> =
   { readonly [Key in keyof Questions]?: ScriptedAnswer<Questions[Key]> } | 'timeout' | 'outage';
 
 export interface ScriptedOptions<Id extends string = string> {
@@ -41,7 +38,7 @@ const EVERYTHING: ProviderAbilities<false> = {
 };
 
 /** A provider for tests. A question that the script leaves out gets odds of 0.5, or an even spread with confidence 0. */
-export function scripted<Questions extends AnyQuestions = AnyQuestions, const Id extends string = 'scripted'>(
+export function scripted<Questions extends ProviderQuestions = ProviderQuestions, const Id extends string = 'scripted'>(
   script: NoInfer<Script<Questions> | ((request: DecisionRequest) => Script<Questions>)> = {},
   options: ScriptedOptions<Id> = {},
 ): ScriptedProvider<NoInfer<Id>> {

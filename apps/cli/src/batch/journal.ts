@@ -19,6 +19,7 @@ import { InputError } from '../files/input-error';
 import type { Cell } from './added-columns';
 
 const FORMAT = 1;
+const START_AFRESH = 'Choose another --out, or delete it and its output.';
 
 /** The output's length and digest. With neither flag, as in journals up to 0.2.0, more may have been written since. */
 export interface Checkpoint {
@@ -69,9 +70,7 @@ export class Journal {
       // A kill can cut the last line short.
       if (this.#size + length > size && (this.#size > 0 || this.#firstLine().startsWith(text))) break;
       if (this.#size === 0 && `${text}\n` !== this.#firstLine()) {
-        throw new InputError(
-          `${this.path} is from a run with another input, decision or flags. Choose another --out, or delete it and its output.`,
-        );
+        throw new InputError(`${this.path} is from a run with another input, decision or flags. ${START_AFRESH}`);
       }
       this.#note(this.#parse(text), length);
     }
@@ -91,7 +90,7 @@ export class Journal {
     for (const [provider, source] of this.#sourceByProvider) {
       if (source === sourceOf(provider, hosts)) continue;
       throw new InputError(
-        `${this.path} holds answers from another host or default model than ${provider} now has. Choose another --out, or delete it and its output.`,
+        `${this.path} holds answers from another host or default model than ${provider} now has. ${START_AFRESH}`,
       );
     }
   }
@@ -138,7 +137,7 @@ export class Journal {
     try {
       return JSON.parse(text);
     } catch {
-      throw new InputError(`${this.path} is damaged. Choose another --out, or delete it and its output.`);
+      throw new InputError(`${this.path} is damaged. ${START_AFRESH}`);
     }
   }
 

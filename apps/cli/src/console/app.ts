@@ -5,7 +5,7 @@ import { bodyLimit } from 'hono/body-limit';
 import { html } from 'hono/html';
 import { HTTPException } from 'hono/http-exception';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { type Markup, notice } from '../view/markup';
+import { notice } from '../view/markup';
 import { callRoutes } from './calls/routes';
 import { decisionRoutes } from './decision/routes';
 import { frame, type Tenant } from './frame';
@@ -39,15 +39,12 @@ export function createApp(client: DecisionClient, tenant: Tenant, token: string)
     .notFound((c) => c.text('The console has no such page.', 404))
     .onError((error, c) => {
       c.status(statusOf(error));
-      return c.html(frame(tenant, undefined, failure(error)));
+      const page = html`<h1>That did not work</h1>${notice(error.message, 'alarm')}<p>Go back, and try again.</p>`;
+      return c.html(frame(tenant, undefined, page));
     });
 }
 
 function statusOf(error: Error): ContentfulStatusCode {
   if (error instanceof HTTPException) return error.status;
   return error instanceof DecisionError ? (STATUS_BY_CODE[error.code] ?? 503) : 500;
-}
-
-function failure({ message }: Error): Markup {
-  return html`<h1>That did not work</h1>${notice(message, 'alarm')}<p>Go back, and try again.</p>`;
 }

@@ -10,7 +10,7 @@ import { InputError } from '../files/input-error';
 import { loadDecision } from '../session/load-decision';
 import type { Session } from '../session/session';
 import type { Examples } from './examples';
-import { clientOf, type Side, whyOff } from './side';
+import { routeOf, type Side, whyOff } from './side';
 
 /** What `--against` names. It is refused here, before anything is spent, if it could not be scored or compared. */
 export async function findRival(session: Session, against: string, first: Side, examples: Examples): Promise<Side> {
@@ -83,10 +83,6 @@ function asPrivateAs(session: Session, first: Side, rival: Side, against: string
 
 function flagsOf({ region, zeroRetention }: DecisionPolicy): string[] {
   return [...(region ? [`--region ${region}`] : []), ...(zeroRetention ? ['--zero-retention'] : [])];
-}
-
-function routeOf(session: Session, side: Side): RouteExplanation {
-  return clientOf(session, side).explain(side.decision.definition, '', side.settings);
 }
 
 /** Who would be scored. Absent when everyone on the route is switched off. */

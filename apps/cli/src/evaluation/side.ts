@@ -1,4 +1,4 @@
-import type { DecisionClient, DecisionPolicy, DecisionSettings } from '@decisions/sdk';
+import type { DecisionClient, DecisionPolicy, DecisionSettings, RouteExplanation } from '@decisions/sdk';
 import type { Evaluation, EvaluationOptions } from '@decisions/sdk/quality';
 import { Tally } from '../dataset/tally';
 import { type PaceFlags, toLimits } from '../flags/pace-flags';
@@ -21,9 +21,13 @@ export function clientOf(session: Session, { decision, settings, policy }: Side)
   return session.clientFor({ ...decision.definition, ...settings }).for({ policy });
 }
 
+export function routeOf(session: Session, side: Side): RouteExplanation {
+  return clientOf(session, side).explain(side.decision.definition, '', side.settings);
+}
+
 /** Why the side's own provider is switched off, or nothing. */
 export function whyOff(session: Session, side: Side): string {
-  const { provider, region } = clientOf(session, side).explain(side.decision.definition, '', side.settings);
+  const { provider, region } = routeOf(session, side);
   return session.providers.find(({ id }) => id === provider)?.whyDisabled?.({ region }) ?? '';
 }
 
@@ -35,7 +39,7 @@ export async function prepareRun(
   total: number,
 ): Promise<EvaluationOptions> {
   const { definition, version } = side.decision;
-  const { provider, fallback } = clientOf(session, side).explain(definition, '', side.settings);
+  const { provider, fallback } = routeOf(session, side);
   await session.prepare({ ...definition, ...side.settings });
   const { minConfidence, requireCalibration } = { ...session.defaults, ...definition };
   return {

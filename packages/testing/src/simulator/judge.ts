@@ -1,5 +1,5 @@
 // Simulated answers come from counting shared words. They are repeatable and well-formed, and nothing more.
-import { choiceConfidence } from '@decisions/protocol/internal';
+import { choiceConfidence } from '@decisions/protocol';
 
 const COMMON_WORDS: ReadonlySet<string> = new Set(
   'the and for are was you this that with have has does did what which how not can its our your should'.split(' '),

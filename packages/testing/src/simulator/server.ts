@@ -8,7 +8,7 @@ import { SIMULATED_FAULTS, type SimulatedFault, sendFault, sendReply } from './f
 import { jevService } from './jev-service';
 import { openaiService } from './openai-service';
 import { readJson, UnreadableBody } from './read-body';
-import type { Service } from './service';
+import type { Reply, Service } from './service';
 
 export interface SimulatorOptions {
   /** On 127.0.0.1. Default: any free one. */
@@ -117,6 +117,6 @@ async function handle(
   }
 }
 
-function plainError(status: number, message: string): { status: number; body: unknown } {
+function plainError(status: number, message: string): Reply {
   return { status, body: { error: { message: `Simulated: ${message}` } } };
 }
