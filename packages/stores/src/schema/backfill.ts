@@ -46,14 +46,14 @@ export function startBackfill(database: Database): Backfill {
     }));
 
   const covering = new Map<string, Promise<void>>();
-  const coverSpendOf = async (org: string): Promise<void> => {
+  const coverSpendOf = async (orgs: readonly string[]): Promise<void> => {
     try {
       isDone ||= (await readPending(database)).length === 0;
       if (isDone) return;
-      const spend = await readOldSpend(session, [org], database.dialect);
+      const spend = await readOldSpend(session, orgs, database.dialect);
       if (spend.size > 0) await database.transaction((transaction) => addOldSpend(transaction, spend));
     } catch (error) {
-      covering.delete(org);
+      for (const org of orgs) covering.delete(org);
       throw error;
     }
   };
@@ -82,10 +82,14 @@ export function startBackfill(database: Database): Backfill {
       }
     },
     async coverSpend(orgs) {
-      for (const org of orgs) {
-        if (isDone) return;
-        if (!covering.has(org)) covering.set(org, coverSpendOf(org));
-        await covering.get(org);
+      for (let start = 0; start < orgs.length && !isDone; start += STEP_ROWS) {
+        const some = orgs.slice(start, start + STEP_ROWS);
+        const unseen = some.filter((org) => !covering.has(org));
+        if (unseen.length > 0) {
+          const covered = coverSpendOf(unseen);
+          for (const org of unseen) covering.set(org, covered);
+        }
+        await Promise.all(some.map((org) => covering.get(org)));
       }
     },
     async stop() {

@@ -1,8 +1,7 @@
 // What an org spent before the store kept totals. It is added whole and once, by the backfill or by the org's first
 // capped hold, whichever comes first. So a cap is right long before the backfill is over.
 import { DAY_MS, monthOf } from '@decisions/router/internal';
-import type { Dialect, Queries, Transaction } from '../database/database';
-import { lockAccount } from '../sql/credits';
+import { type Dialect, placeholders, type Queries, type Transaction } from '../database/database';
 import { type DaySpend, withSpend } from './spend';
 
 /** Selects the rows that were written before the store kept totals. */
@@ -15,39 +14,44 @@ export function cappedSinceMs(): number {
   return monthOf(Math.floor(Date.now() / DAY_MS) - 1).firstDay * DAY_MS;
 }
 
-/** For those orgs that still lack it. It takes no lock: nothing is pruned until the backfill is over. */
+/** Of a few hundred orgs, for those that have some and still lack it. It needs no lock: pruning waits for the backfill. */
 export async function readOldSpend(
   { query }: Queries,
   orgs: readonly string[],
   { toPico }: Dialect,
 ): Promise<OldSpend> {
   const spend = new Map<string, DaySpend[]>();
-  for (const org of orgs.toSorted()) {
-    if (await hasOldSpend({ query }, org)) continue;
-    const days = await query(
-      `SELECT at_ms / ${DAY_MS} AS day, sum(${toPico('cost_usd')}) AS pico_usd FROM decisions_log
-      WHERE org = ? AND at_ms >= ? AND ${IS_OLD} AND cost_usd > 0 GROUP BY 1`,
-      [org, cappedSinceMs()],
-    );
-    spend.set(
-      org,
-      days.map((each) => [Number(each.day), Number(each.pico_usd)]),
-    );
+  if (orgs.length === 0) return spend;
+  const done = await query(
+    `SELECT org FROM decisions_accounts WHERE org IN ${placeholders(orgs.length)} AND has_old_spend = 1`,
+    orgs,
+  );
+  const lacking = orgs.filter((org) => !done.some((account) => account.org === org));
+  if (lacking.length === 0) return spend;
+  const days = await query(
+    `SELECT org, at_ms / ${DAY_MS} AS day, sum(${toPico('cost_usd')}) AS pico_usd FROM decisions_log
+    WHERE org IN ${placeholders(lacking.length)} AND at_ms >= ? AND ${IS_OLD} AND cost_usd > 0 GROUP BY 1, 2`,
+    [...lacking, cappedSinceMs()],
+  );
+  for (const each of days) {
+    const org = each.org as string;
+    spend.set(org, [...(spend.get(org) ?? []), [Number(each.day), Number(each.pico_usd)]]);
   }
   return spend;
 }
 
-export async function addOldSpend(transaction: Transaction, spend: OldSpend): Promise<void> {
-  for (const [org, days] of spend) {
-    await lockAccount(transaction, org);
-    const [account] = await transaction.query('SELECT spend FROM decisions_accounts WHERE org = ?', [org]);
-    await transaction.query(
-      'UPDATE decisions_accounts SET spend = ?, has_old_spend = 1 WHERE org = ? AND has_old_spend IS NULL',
-      [withSpend(account?.spend, days), org],
+/** It locks accounts in the order in which a charge does. */
+export async function addOldSpend({ query }: Transaction, spend: OldSpend): Promise<void> {
+  for (const org of [...spend.keys()].sort()) {
+    const [account] = await query(
+      `INSERT INTO decisions_accounts (org, has_old_spend) VALUES (?, 1)
+      ON CONFLICT (org) DO UPDATE SET has_old_spend = 1 WHERE decisions_accounts.has_old_spend IS NULL RETURNING spend`,
+      [org],
     );
+    if (!account) continue;
+    await query('UPDATE decisions_accounts SET spend = ? WHERE org = ?', [
+      withSpend(account.spend, spend.get(org) ?? []),
+      org,
+    ]);
   }
-}
-
-async function hasOldSpend({ query }: Queries, org: string): Promise<boolean> {
-  return (await query('SELECT 1 FROM decisions_accounts WHERE org = ? AND has_old_spend = 1', [org])).length > 0;
 }
