@@ -148,8 +148,7 @@ export class LogWriter {
       const lost = pending.amendments?.length ? 'its label is not' : 'an erasure may have missed it';
       this.#parts.report(
         `The row of ${pending.row.decisionId} is written, but ${lost}`,
-        // As `decision_disabled`, it would be reported alone, and say that the whole store is unusable.
-        isDisabled(cause) ? cause.message : cause,
+        cause,
         privateTexts([pending]),
       );
       this.#forget(pending);
