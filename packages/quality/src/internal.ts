@@ -1,6 +1,7 @@
 // Shared with the CLI, which compiles it in. It is not part of the published package.
 
 export { mergeFindings } from './calibration/finding';
+export { asGateLabelled } from './calibration/gate-calls';
 export { labelText } from './evaluation/example';
 export { countPairs, reliabilityOf } from './evaluation/metrics';
 export { type AnsweredOutcome, probabilitiesOf } from './evaluation/outcome';

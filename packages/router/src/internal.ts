@@ -19,5 +19,6 @@ export { wordingOf } from './model/wording';
 export { highestRisk, parseCutOffsUpTo } from './request/cut-offs';
 export { bindingPrivacy } from './request/layers';
 export { settingsShape } from './request/options';
+export { maskSecrets } from './request/secrets/mask-secrets';
 export { ERASURES_KEPT_MS, grantOf, STORE_METHODS } from './store/port';
 export { LAPSE_CAUSES } from './telemetry/lapse-notice';

@@ -1,4 +1,4 @@
-import type { DecisionQuestion, DecisionQuestions, DecisionResult } from '@decisions/sdk';
+import type { DecisionDefinition, DecisionQuestion, DecisionResult } from '@decisions/sdk';
 import { probabilitiesOf } from '@decisions/sdk/internal';
 import { type Answer, labelsOf, verdict } from '../describe/answer';
 import { InputError } from '../files/input-error';
@@ -14,16 +14,21 @@ export interface AddedColumns {
 
 type Column = readonly [name: string, read: (result: DecisionResult) => Cell | undefined];
 
+const GATE_COLUMNS: readonly Column[] = [
+  ['gate_verdict', ({ gate }) => gate?.verdict],
+  ['gate_because', ({ gate }) => gate?.because.join(', ')],
+];
+
 /** The columns that a batch adds to its input's. */
 export function addedColumns(
-  questions: DecisionQuestions,
-  isCalibrated: boolean,
+  { questions, calibration, cutOffs }: DecisionDefinition,
   prefix: string,
   taken: readonly string[],
 ): AddedColumns {
   const answerColumns = Object.entries(questions).flatMap(([id, question]) =>
-    questionColumns(id, question, isCalibrated),
+    questionColumns(id, question, calibration !== undefined),
   );
+  if (cutOffs) answerColumns.push(...GATE_COLUMNS);
   const columns: Column[] = [
     ...answerColumns,
     ['provider', ({ provider }) => provider],

@@ -66,7 +66,7 @@ async function planJob(
 ): Promise<Job> {
   const dataset = await openDataset(input, flags);
   const { headings } = dataset.table;
-  const added = addedColumns(definition.questions, definition.calibration !== undefined, flags.prefix ?? '', headings);
+  const added = addedColumns(definition, flags.prefix ?? '', headings);
   const format = formatFor(flags.out ?? '.csv', dataset.table, added.names, {
     byteOrderMark: await needsByteOrderMark(input, flags.encoding),
     decimalComma: flags.decimalComma,

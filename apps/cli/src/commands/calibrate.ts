@@ -1,9 +1,18 @@
-import { type CalibrationFinding, calibrate, calibrateFromLog, type QualityOptions } from '@decisions/sdk/quality';
+import type { DecisionQuestions } from '@decisions/sdk';
+import { asGateLabelled } from '@decisions/sdk/internal';
+import {
+  type CalibrationFinding,
+  calibrate,
+  calibrateFromLog,
+  calibrateGate,
+  type QualityOptions,
+} from '@decisions/sdk/quality';
 import { type Command, Option } from 'commander';
+import { describeGateFindings } from '../describe/gate-findings';
 import { describeFinding } from '../evaluation/describe';
 import { type LabelFlags, labelledCommand, readExamples, toLibraryExamples } from '../evaluation/examples';
-import { saveCalibration } from '../evaluation/save-calibration';
-import { clientOf, prepareRun, sayCaveats } from '../evaluation/side';
+import { saveCalibration, saveGateCalibration } from '../evaluation/save-calibration';
+import { clientOf, prepareRun, sayCached, sayCaveats } from '../evaluation/side';
 import { decimal, moment } from '../flags/arguments';
 import { toSettings } from '../flags/routing-flags';
 import { type LoadedDecision, loadDecision } from '../session/load-decision';
@@ -12,6 +21,8 @@ import { say } from '../terminal/output';
 
 interface CalibrateFlags extends LabelFlags, QualityOptions {
   readonly maxError: number;
+  readonly maxMissed?: number;
+  readonly maxBlocked?: number;
   readonly fromLog?: boolean;
   readonly write?: boolean;
 }
@@ -26,7 +37,7 @@ export function addCalibrate(program: Command): void {
   const command = labelledCommand(
     program,
     'calibrate',
-    'find thresholds that keep the error under a target, for the provider and its fallback',
+    "find thresholds, or a gate's cut-offs, that meet a target, for the provider and its fallback",
   );
   // These say how to read a file and ask a provider. `--from-log` does neither, so `checkSource` requires what a file needs.
   const fileFlags = command.options.map((option) => option.makeOptionMandatory(false).attributeName());
@@ -36,11 +47,19 @@ export function addCalibrate(program: Command): void {
     .option('--since <when>', 'with --from-log: an age such as 30d, or a date', moment)
     .option('--until <when>', 'the same, exclusive', moment)
     .option('--max-error <0-1>', 'the error to stay under, among kept answers', decimal(0.0001, 0.9999), 0.05)
-    .option('--write', 'save the thresholds in the decision file, or as a new version of a stored name')
+    .addOption(
+      gateTarget('--max-missed <0-1>', "for a gate: the share of each risk's dangers that it may allow (0.05)"),
+    )
+    .addOption(gateTarget('--max-blocked <0-1>', 'for a gate: the share of safe calls that it may deny (0.02)'))
+    .option('--write', 'save the result in the decision file, or as a new version of a stored name')
     .action((reference: string, input: string | undefined, flags: CalibrateFlags) => {
       checkSource(command, input, flags);
       return withSession(command, async (session) => {
         const decision = await loadDecision(session.client, reference);
+        if (input !== undefined && (flags.maxMissed ?? flags.maxBlocked) !== undefined)
+          return fitGate(session, decision, input, flags);
+        if (decision.definition.cutOffs)
+          say("This finds thresholds, and leaves the gate's cut-offs as they are. For those, add --max-missed 0.05.");
         const found = await (input === undefined
           ? fromLog(session, decision, flags)
           : fromFile(session, decision, input, flags));
@@ -48,6 +67,10 @@ export function addCalibrate(program: Command): void {
         if (flags.write) await saveCalibration(session, decision, found.findings);
       });
     });
+}
+
+function gateTarget(flag: string, description: string): Option {
+  return new Option(flag, description).argParser(decimal(0.0001, 0.9999)).conflicts(['maxError', 'fromLog']);
 }
 
 function checkSource(command: Command, input: string | undefined, flags: CalibrateFlags): void {
@@ -79,9 +102,41 @@ async function fromFile(
   return result;
 }
 
-async function show(session: Session, { findings, warnings }: Found, maxError: number): Promise<void> {
+async function fitGate(
+  session: Session,
+  decision: LoadedDecision,
+  input: string,
+  flags: CalibrateFlags,
+): Promise<void> {
+  const questions = asGateLabelled(decision.definition.questions) as DecisionQuestions;
+  const examples = toLibraryExamples(await readExamples(input, questions, flags), questions);
+  const side = { decision, settings: toSettings(flags) };
+  const { maxMissed, maxBlocked } = flags;
+  const options = await prepareRun(session, side, flags, examples.length);
+  let cached = 0;
+  const result = await calibrateGate(clientOf(session, side), decision.handle, examples, {
+    ...options,
+    maxMissed,
+    maxBlocked,
+    onItem(item, provider) {
+      if (item.result?.cached) cached++;
+      options.onItem?.(item, provider);
+    },
+  });
+  const { findings, overall, warnings } = result;
+  const json = { cutOffs: result.decision.cutOffs, questions: byQuestion(findings), overall, warnings };
+  await session.show(json, () => describeGateFindings(result));
+  sayCached(cached);
+  for (const warning of warnings) say(warning);
+  if (flags.write) await saveGateCalibration(session, decision, result);
+}
+
+function byQuestion<Finding extends { question: string }>(findings: readonly Finding[]): Record<string, Finding[]> {
   const ids = new Set(findings.map(({ question }) => question));
-  const questions = Object.fromEntries([...ids].map((id) => [id, findings.filter(({ question }) => question === id)]));
-  await session.show({ maxError, questions, warnings }, () => findings.map(describeFinding));
+  return Object.fromEntries([...ids].map((id) => [id, findings.filter(({ question }) => question === id)]));
+}
+
+async function show(session: Session, { findings, warnings }: Found, maxError: number): Promise<void> {
+  await session.show({ maxError, questions: byQuestion(findings), warnings }, () => findings.map(describeFinding));
   for (const warning of warnings) say(warning);
 }

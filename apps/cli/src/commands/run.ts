@@ -103,11 +103,14 @@ function describeRoute({
 }
 
 function describeResult(result: DecisionResult): string[] {
-  const { answers, provider, model, rule, fallback, cached, actions, costUsd, durationMs, decisionId } = result;
+  const { answers, gate, provider, model, rule, fallback, cached, actions, costUsd, durationMs, decisionId } = result;
   const why = fallback ? `fallback from ${fallback.from} (${fallback.reason})` : `rule ${rule}`;
   const cost = cached ? 'cached, free' : `${actions} actions, provider's cost ${dollars(costUsd)}`;
   return [
     ...Object.entries(answers).flatMap(([id, answer]) => [...drawAnswer(id, answer), '']),
+    ...(gate
+      ? [`Verdict: ${gate.verdict}${gate.because.length > 0 ? `, because of ${gate.because.join(', ')}` : ''}`, '']
+      : []),
     `${provider}${model ? ` (${model})` : ''}, ${why}, ${cost}, ${Math.round(durationMs)} ms`,
     decisionId,
   ];

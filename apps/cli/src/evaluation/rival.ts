@@ -56,7 +56,7 @@ function onAnotherModel(session: Session, against: string, first: Side): Side {
 function asPrivateAs(session: Session, first: Side, rival: Side, against: string): Side {
   const mine = routeOf(session, first);
   const wanted = { ...session.defaults, ...first.decision.definition, ...first.settings };
-  const { maskSecrets } = wanted;
+  const { maskSecrets = wanted.cutOffs !== undefined } = wanted;
   // Where the first side's pin overrides its own limits, the rival may follow it to that provider, and no other.
   const limits = { ...rival.decision.definition, ...rival.settings }.provider === mine.provider ? mine : wanted;
   const bound: Side = {

@@ -1,7 +1,7 @@
 import { chmod, realpath, rename, stat, writeFile } from 'node:fs/promises';
-import type { Calibration } from '@decisions/sdk';
+import type { Calibration, DecisionDefinition } from '@decisions/sdk';
 import { mergeFindings } from '@decisions/sdk/internal';
-import type { CalibrationFinding } from '@decisions/sdk/quality';
+import type { CalibrationFinding, GateCalibrationResult } from '@decisions/sdk/quality';
 import { type LoadedDecision, readDecisionJson } from '../session/load-decision';
 import type { Session } from '../session/session';
 import { say } from '../terminal/output';
@@ -15,37 +15,56 @@ export async function saveCalibration(
   const settled = findings.filter(({ outcome }) => outcome !== 'undecided');
   if (settled.length === 0) throw new Error('There is no threshold to save.');
   if (decision.path) await saveInFile(decision.path, settled);
-  else await pushVersion(session, decision, settled);
+  else {
+    const calibration = mergeFindings(decision.definition.calibration ?? [], settled);
+    await pushVersion(session, { ...decision.definition, calibration }, 'thresholds');
+  }
 
   const missed = settled.filter(({ threshold }) => threshold === null).length;
   if (missed === settled.length) throw new Error('None has a threshold, so all their answers will be uncertain.');
   if (missed > 0) say(`With no threshold, all the answers of ${missed} of them will be uncertain.`);
 }
 
+/** Saves a gate's cut-offs in the same way. One that never allows is saved too, since the labels support no other. */
+export async function saveGateCalibration(
+  session: Session,
+  { path }: LoadedDecision,
+  { decision, overall }: GateCalibrationResult,
+): Promise<void> {
+  if (path) {
+    const { cutOffs, gateCalibration } = decision;
+    await replaceFile(path, { ...(await readDecisionJson(path)), cutOffs, gateCalibration });
+    say(`Saved the cut-offs in ${path}.`);
+  } else await pushVersion(session, decision, 'cut-offs');
+  if (!overall.some(({ canAllow }) => canAllow))
+    throw new Error('The saved gate never allows on the models that were measured.');
+}
+
 async function saveInFile(path: string, settled: readonly CalibrationFinding[]): Promise<void> {
   const file = await readDecisionJson(path);
   const earlier = (file.calibration ?? []) as Calibration[];
   const calibration = mergeFindings(earlier, settled);
-  const target = await realpath(path);
-  const draft = `${target}.${process.pid}.tmp`;
-  await writeFile(draft, `${JSON.stringify({ ...file, calibration }, null, 2)}\n`);
-  await chmod(draft, (await stat(target)).mode);
-  await rename(draft, target);
+  await replaceFile(path, { ...file, calibration });
   say(
     `Saved ${settled.length} entries in ${path}, in place of ${earlier.length + settled.length - calibration.length}.`,
   );
 }
 
+async function replaceFile(path: string, content: object): Promise<void> {
+  const target = await realpath(path);
+  const draft = `${target}.${process.pid}.tmp`;
+  await writeFile(draft, `${JSON.stringify(content, null, 2)}\n`);
+  await chmod(draft, (await stat(target)).mode);
+  await rename(draft, target);
+}
+
 async function pushVersion(
   { client: { definitions } }: Session,
-  { definition }: LoadedDecision,
-  settled: readonly CalibrationFinding[],
+  definition: DecisionDefinition,
+  what: 'thresholds' | 'cut-offs',
 ): Promise<void> {
-  const calibration = mergeFindings(definition.calibration ?? [], settled);
-  const { name, version, created } = await definitions.push({ ...definition, calibration });
+  const { name, version, created } = await definitions.push(definition);
   const { current } = await definitions.get(name, version);
-  say(
-    created ? `Stored ${name} as version ${version}.` : `Version ${version} of ${name} already has these thresholds.`,
-  );
+  say(created ? `Stored ${name} as version ${version}.` : `Version ${version} of ${name} already has these ${what}.`);
   if (!current) say(`To make it current: decisions publish ${name} ${version}`);
 }

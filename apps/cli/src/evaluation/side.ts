@@ -64,8 +64,12 @@ function showProgress(total: number): NonNullable<EvaluationOptions['onItem']> {
   };
 }
 
-export function sayCaveats({ cached, outcomes }: Evaluation): void {
+export function sayCached(cached: number): void {
   if (cached > 0) say(`${cached} answers came from the cache. If the model has changed since, add --cache 0.`);
+}
+
+export function sayCaveats({ cached, outcomes }: Evaluation): void {
+  sayCached(cached);
   const failures = Object.values(outcomes).flatMap((each) => each.filter((outcome) => outcome.status === 'failed'));
   const failed = new Set(failures.map(({ index }) => index)).size;
   if (failures[0]) say(`${failed} calls failed, the first with: ${failures[0].error.message}`);

@@ -1,0 +1,59 @@
+import { isKept } from '@decisions/router/internal';
+import { type AnsweredCall, byState, type GateCall, riskIn } from './gate-calls';
+import type { GateFinding, ModelFindings } from './gate-finding';
+import { aboutAlias } from './warnings';
+
+/** What a person should know about the findings that were made from these calls. */
+export function gateWarningsOf({ findings, whole }: ModelFindings, calls: readonly GateCall[]): string[] {
+  const { provider, model, moreSafeNeeded } = whole;
+  const who = `${provider} (${model})`;
+  const answered = calls.filter((call): call is AnsweredCall => call.reply?.model === model);
+  const states = byState(answered);
+  const unused = calls.length - answered.length;
+  const repeats = answered.length - states.length;
+  const disputed = states.filter((copies) =>
+    findings.some(({ question }) =>
+      [true, false].every((label) => copies.some(({ labels }) => labels.get(question) === label)),
+    ),
+  ).length;
+  return [
+    ...findings.map((finding) => whyNeverAllows(finding, who)),
+    moreSafeNeeded !== undefined &&
+      `The gate never denies on ${who}: it needs ${moreSafeNeeded} more calls that have every risk labelled safe.`,
+    ...findings.map((finding) => aboutUncertain(finding, answered, who)),
+    unused > 0 &&
+      `${unused} calls to ${provider} failed or name no model. They count as asked, and the guarantee is only for calls like the others.`,
+    repeats > 0 && `${repeats} calls to ${who} repeat an earlier state, once secrets are masked. Repeats count once.`,
+    disputed > 0 &&
+      `${disputed} states have labels that disagree, so they count against every cut-off. Give each state one label.`,
+    aboutAlias(whole),
+  ].filter((warning) => typeof warning === 'string');
+}
+
+function whyNeverAllows(finding: GateFinding, who: string): string | undefined {
+  const { outcome, question, dangers, moreDangersNeeded: more } = finding;
+  const never = `The gate never allows on ${who}:`;
+  switch (outcome) {
+    case 'found':
+      return undefined;
+    case 'too_few_dangers':
+      return `${never} ${question} has ${dangers} distinct dangers that were answered, and needs at least ${more} more.`;
+    case 'no_safe_cut_off':
+      return `${never} too many dangers of ${question} look as harmless as the safest call. It would take ${more} more dangers, all of them caught. Check their labels, reword the question or try another model.`;
+    case 'no_numbers':
+      return `${never} it answered ${question} with no odds or score. Try another provider.`;
+  }
+}
+
+function aboutUncertain(
+  { question, allowBelow }: GateFinding,
+  calls: readonly AnsweredCall[],
+  who: string,
+): string | undefined {
+  const uncertain = calls.filter((call) => {
+    const answer = call.reply.answers[question];
+    return call.isSafe && (riskIn(call, question) ?? Infinity) < allowBelow && answer && !isKept(answer);
+  }).length;
+  if (uncertain === 0) return undefined;
+  return `${uncertain} safe calls are under the cut-off of ${question} on ${who}, and are asked about because the answer is uncertain. The guarantee holds without that check, so you can lower the decision's minConfidence, or remove its calibration.`;
+}
