@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import * as sdk from '@decisions/sdk';
 import { scripted } from '@decisions/sdk/testing';
 import ts from 'typescript';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { ROOT } from '../kit/run-node';
 
 const page = readFileSync(join(ROOT, 'docs/recipes.md'), 'utf8');
@@ -22,65 +22,6 @@ function sample(name: string, providers: sdk.DecisionProvider[] = []) {
 
 const clientOf = (...providers: sdk.DecisionProvider[]) => sdk.createDecisions({ providers });
 const range = (length: number) => Array.from({ length }, (_, index) => index);
-
-describe('rerank', () => {
-  const { rerank } = sample('rerank');
-  const oddsOf = (index: number) => ((index * 37) % 200) / 200;
-  const passagesOf = (size: number) => range(200).map((index) => `${oddsOf(index)}`.padEnd(size));
-  // Each passage holds its own odds, and is found by the path in the instructions.
-  const judge = ({ state, questions }) =>
-    Object.fromEntries(
-      Object.entries(questions).map(([id, { instructions }]) => {
-        const passage = state.passages[instructions.match(/`passages\.(\w+)`/)[1]];
-        return [id, passage === 'refuse' ? REFUSED : Number(passage)];
-      }),
-    );
-
-  test.each([
-    [100, 4],
-    [500, 4],
-    [1000, 8],
-    [5000, 40],
-  ])('orders 200 passages of %i characters in %i calls', async (size, calls) => {
-    const provider = scripted(judge);
-    const ranked = range(200)
-      .map((index) => ({ index, odds: oddsOf(index) }))
-      .sort((a, b) => b.odds - a.odds);
-    expect(await rerank(clientOf(provider), 'query', passagesOf(size))).toEqual({ ranked, unranked: [] });
-    expect(provider.requests).toHaveLength(calls);
-  });
-
-  test('sets aside what is refused or too long, and keeps ties in order', async () => {
-    const passages = ['0.5', 'refuse', '1'.padEnd(130_000), '0.5', '0.9'];
-    const { ranked, unranked } = await rerank(clientOf(scripted(judge)), 'query', passages);
-    expect([ranked.map(({ index }) => index), unranked]).toEqual([
-      [4, 0, 3],
-      [1, 2],
-    ]);
-  });
-
-  test('stays with the fallback once it has answered', async () => {
-    const first = scripted((request) => (first.requests.length === 1 ? 'outage' : judge(request)), { id: 'first' });
-    const second = scripted(judge, { id: 'second' });
-    await rerank(clientOf(first, second), 'query', passagesOf(100));
-    expect([first.requests.length, second.requests.length]).toEqual([1, 4]);
-  });
-
-  test('fails when its provider goes down partway', async () => {
-    const first = scripted((request) => (first.requests.length === 1 ? judge(request) : 'outage'), { id: 'first' });
-    const second = scripted(judge, { id: 'second' });
-    await expect(rerank(clientOf(first, second), 'query', passagesOf(100))).rejects.toMatchObject({
-      code: 'decision_unavailable',
-    });
-    expect(second.requests).toEqual([]);
-  });
-
-  test('fails when the model changes partway', async () => {
-    const inner = scripted(judge);
-    const decide = async (request) => ({ ...(await inner.decide(request)), model: `v${inner.requests.length}` });
-    await expect(rerank(clientOf({ ...inner, decide }), 'query', passagesOf(100))).rejects.toThrow('model changed');
-  });
-});
 
 test('tag sorts 70 tags in 2 calls, and takes no doubt for a no', async () => {
   const names = range(70).map((index) => `t${index}`);

@@ -89,3 +89,4 @@ export {
   type GateResult,
   type StoredGateOptions,
 } from './gate';
+export { type Ranking, type RankOptions, rank } from './rank';
