@@ -5,5 +5,6 @@ if (existsSync(new URL('dist/main.js', import.meta.url))) {
   await import('./dist/main.js');
 } else {
   console.error('The decisions command is not built yet. In the root of the clone, run: npm run setup');
-  process.exitCode = 1;
+  // A hook may let its tool run after any code but 2.
+  process.exitCode = process.argv.includes('gate') ? 2 : 1;
 }

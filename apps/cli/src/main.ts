@@ -1,20 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
-import { addBatch } from './commands/batch';
-import { addCalibrate } from './commands/calibrate';
-import { addConsole } from './commands/console';
-import { addCredits } from './commands/credits';
-import { addDefinitions } from './commands/definitions';
-import { addDoctor } from './commands/doctor';
-import { addEval } from './commands/eval';
-import { addLabels } from './commands/labels';
-import { addLogs } from './commands/logs';
-import { addQuality } from './commands/quality';
-import { addReview } from './commands/review';
-import { addRun } from './commands/run';
-import { addSimulate } from './commands/simulate';
-import { addUsage } from './commands/usage';
 import { whole } from './flags/arguments';
+import { failClosed } from './terminal/fail-closed';
 import { say } from './terminal/output';
 import { printable } from './terminal/printable';
 
@@ -34,30 +21,27 @@ const program: Command = new Command('decisions')
   .configureOutput({ outputError: (text, write) => write(text.split('\n').map(printable).join('\n')) })
   .exitOverride();
 
-for (const add of [
-  addRun,
-  addBatch,
-  addEval,
-  addCalibrate,
-  addReview,
-  addLabels,
-  addQuality,
-  addConsole,
-  addLogs,
-  addUsage,
-  addCredits,
-  addDefinitions,
-  addSimulate,
-  addDoctor,
-])
-  add(program);
+if (commandName(process.argv.slice(2)) === 'gate') {
+  // A hook waits for this command on every tool call, so the others are not loaded.
+  await failClosed(async (guard) => {
+    (await import('./commands/gate')).addGate(program, guard);
+    await program.parseAsync();
+  });
+} else {
+  (await import('./commands/all')).addAll(program);
+  // A reader such as `head` may leave before the output ends.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+  await program.parseAsync().catch(report);
+}
 
-// A reader such as `head` may leave before the output ends.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+/** The first argument that is neither a flag nor the value of one. */
+function commandName(args: readonly string[]): string | undefined {
+  const takesValue = (flag: string | undefined): boolean =>
+    program.options.some(({ long, required }) => required && long === flag);
+  return args.find((arg, at) => !arg.startsWith('-') && !takesValue(args[at - 1]));
+}
 
-try {
-  await program.parseAsync();
-} catch (error) {
+function report(error: unknown): void {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
     const { code, message } = error as { code?: unknown; message: string };

@@ -4,7 +4,7 @@ import { drawAnswer } from '../describe/answer';
 import { readImage } from '../files/read-image';
 import { readWhole, STANDARD_INPUT } from '../files/read-text';
 import { repeated } from '../flags/arguments';
-import { type RoutingFlags, toSettings, withRoutingFlags } from '../flags/routing-flags';
+import { type RoutingFlags, toSettings, withDeadlineFlag, withRoutingFlags } from '../flags/routing-flags';
 import { loadDecision } from '../session/load-decision';
 import { withSession } from '../session/session';
 import { columns, dollars, say } from '../terminal/output';
@@ -31,7 +31,7 @@ export function addRun(program: Command): void {
     .option('--subject <id>', 'the person that the call is about, for the log')
     .option('--explain', 'show the route, and call nobody');
 
-  withRoutingFlags(run).action(async (reference: string, flags: RunFlags, command: Command) => {
+  withDeadlineFlag(withRoutingFlags(run)).action(async (reference: string, flags: RunFlags, command: Command) => {
     const state = flags.message ?? flags.state ?? (flags.explain ? '' : await readState(command, flags));
     const images = await Promise.all((flags.image ?? []).map(readImage));
     await withSession(command, async (session) => {

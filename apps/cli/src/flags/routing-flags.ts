@@ -1,10 +1,11 @@
 import type { DecisionSettings } from '@decisions/sdk';
-import { withoutUndefined } from '@decisions/sdk/internal';
+import { withoutUndefined } from '@decisions/sdk/internal-startup';
 import { type Command, Option } from 'commander';
 import { decimal, whole } from './arguments';
 import { withCapFlags } from './cap-flags';
 
-export interface RoutingFlags extends Omit<DecisionSettings, 'cache' | 'timeoutMs' | 'hedgeAfterMs'> {
+export interface RoutingFlags extends Omit<DecisionSettings, 'cache' | 'timeoutMs' | 'hedgeAfterMs' | 'deadlineMs'> {
+  readonly deadline?: number;
   readonly hedgeAfter?: number;
   readonly timeout?: number;
   readonly cache?: number;
@@ -25,6 +26,11 @@ export function withRoutingFlags(command: Command): Command {
     .addOption(new Option('--log-state <mode>', 'how much of the state to log').choices(['none', 'summary', 'full']));
 }
 
+/** For commands that make one call. */
+export function withDeadlineFlag(command: Command): Command {
+  return command.option('--deadline <ms>', 'for the whole call, with its retries and fallback', whole(1, 86_400_000));
+}
+
 /** Only what the flags set, so that the decision's own settings stand for the rest. */
 export function toSettings(flags: RoutingFlags): DecisionSettings {
   const { provider, model, fallback, region, zeroRetention, minConfidence, logState, timeout, retries, cache } = flags;
@@ -37,6 +43,7 @@ export function toSettings(flags: RoutingFlags): DecisionSettings {
     minConfidence,
     logState,
     timeoutMs: timeout,
+    deadlineMs: flags.deadline,
     retries,
     hedgeAfterMs: flags.hedgeAfter,
     cache: cache === undefined ? undefined : { ttlSeconds: cache },

@@ -9,8 +9,8 @@ import {
   jev,
   openai,
 } from '@decisions/sdk';
-import { sqlitePath } from '@decisions/sdk/internal';
-import { type LocalProvider, local } from '@decisions/sdk/local';
+import { sqlitePath } from '@decisions/sdk/internal-startup';
+import type { LocalProvider } from '@decisions/sdk/local';
 import type { Command } from 'commander';
 import type { CapFlags } from '../flags/cap-flags';
 import { print, printJson, say } from '../terminal/output';
@@ -18,7 +18,7 @@ import { defaultStore } from './default-store';
 import { loadConfig } from './load-config';
 import { kindsToLoad, loadWithProgress } from './load-local';
 
-const ASKING: readonly string[] = ['run', 'batch', 'eval', 'calibrate'];
+const ASKING: readonly string[] = ['run', 'gate', 'batch', 'eval', 'calibrate'];
 
 interface GlobalOptions {
   readonly config?: string;
@@ -45,8 +45,15 @@ export interface Session extends GlobalOptions {
   prepare(settings: DecisionSettings & Pick<DecisionDefinition, 'questions'>): Promise<void>;
 }
 
-/** Runs a command's work, and then writes whatever it left pending. */
-export async function withSession(command: Command, work: (session: Session) => Promise<void>): Promise<void> {
+/**
+ * Runs a command's work, and then writes whatever it left pending. With `withLocal: false`, the local model's code is
+ * loaded only if `--config` names it.
+ */
+export async function withSession(
+  command: Command,
+  work: (session: Session) => Promise<void>,
+  { withLocal = true }: { readonly withLocal?: boolean } = {},
+): Promise<void> {
   const options = command.optsWithGlobals<GlobalOptions & CapFlags>();
   const config = options.config === undefined ? {} : await loadConfig(options.config);
   const { store = config.store ?? storeFor(command), json } = options;
@@ -57,7 +64,9 @@ export async function withSession(command: Command, work: (session: Session) => 
   // A mistyped path would otherwise read as an empty log and an unmetered org.
   if (isNew && !ASKING.includes(command.name())) say(`Starting a new store at ${resolve(file)}`);
   const configured: readonly DecisionProvider[] = config.providers ?? [jev(), openai()];
-  const spare = configured.some((provider) => provider?.id === 'local') ? undefined : local();
+  const needsSpare =
+    (withLocal || namesLocal({ ...config.defaults })) && !configured.some((provider) => provider?.id === 'local');
+  const spare = needsSpare ? (await import('@decisions/sdk/local')).local() : undefined;
   const providers = spare ? [...configured, spare] : configured;
   const limits = { ...config.limits, options: options.maxOptions ?? config.limits?.options };
   const { usdPerDay, usdPerMonth } = options;
@@ -94,7 +103,7 @@ export async function withSession(command: Command, work: (session: Session) => 
   }
 }
 
-function namesLocal({ provider, fallback }: DecisionSettings): boolean {
+export function namesLocal({ provider, fallback }: DecisionSettings): boolean {
   return provider === 'local' || fallback === 'local';
 }
 

@@ -8,10 +8,14 @@ export async function print(...lines: readonly string[]): Promise<void> {
   if (!process.stdout.write(lines.map((line) => `${printable(line)}\n`).join(''))) await once(process.stdout, 'drain');
 }
 
-/** One line. JSON leaves some control characters as they are, so those are escaped too. */
 export function printJson(value: unknown): Promise<void> {
+  return print(jsonLine(value));
+}
+
+/** JSON leaves some control characters as they are, so those are escaped too. */
+export function jsonLine(value: unknown): string {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return print(JSON.stringify(value).replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, escaped));
+  return JSON.stringify(value).replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, escaped);
 }
 
 export function say(message: string): void {

@@ -1,0 +1,37 @@
+import type { Command } from 'commander';
+import { addBatch } from './batch';
+import { addCalibrate } from './calibrate';
+import { addConsole } from './console';
+import { addCredits } from './credits';
+import { addDefinitions } from './definitions';
+import { addDoctor } from './doctor';
+import { addEval } from './eval';
+import { addGate } from './gate';
+import { addLabels } from './labels';
+import { addLogs } from './logs';
+import { addQuality } from './quality';
+import { addReview } from './review';
+import { addRun } from './run';
+import { addSimulate } from './simulate';
+import { addUsage } from './usage';
+
+export function addAll(program: Command): void {
+  for (const add of [
+    addRun,
+    addGate,
+    addBatch,
+    addEval,
+    addCalibrate,
+    addReview,
+    addLabels,
+    addQuality,
+    addConsole,
+    addLogs,
+    addUsage,
+    addCredits,
+    addDefinitions,
+    addSimulate,
+    addDoctor,
+  ])
+    add(program);
+}
