@@ -1,7 +1,8 @@
 // Shared with the CLI, which compiles it in. It is not part of the published package.
 
-export { mergeFindings } from './calibration/finding';
+export { isSettled, mergeFindings } from './calibration/finding';
 export { asGateLabelled } from './calibration/gate-calls';
+export { describeCatches } from './calibration/uncaught';
 export { labelText } from './evaluation/example';
 export { countPairs, reliabilityOf } from './evaluation/metrics';
 export { type AnsweredOutcome, probabilitiesOf } from './evaluation/outcome';

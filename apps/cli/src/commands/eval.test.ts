@@ -41,6 +41,18 @@ async function withOdds(rows: string[]) {
   return { ...cli, version: jev };
 }
 
+test('a label that is never caught shows in eval and its report, and stops calibrate', async () => {
+  const { run, json, cwd } = await withOdds([...distinct(120, '0.01', 'no'), ...distinct(13, '0.010', 'yes')]);
+  const args = 'refunds.json in.csv --state text --label refund=Wanted --provider jev';
+  expect((await run(`eval ${args} --report out.html`)).stdout).toMatch(/yes +0.0% \(0 of 13\) +- \(0 of 0\)/);
+  expect(readFileSync(join(cwd, 'out.html'), 'utf8')).toContain('90.2% (120 of 133)');
+  expect((await json(`eval ${args}`)).questions.refund.labels[0]).toMatchObject({ label: 'yes', recall: 0 });
+  const { code, stdout } = await run(`calibrate ${args} --max-error 0.3 --write`);
+  expect([code, stdout]).toEqual([1, expect.stringContaining('yes: 0 of 13')]);
+  expect(stdout).not.toContain('confidence');
+  expect(readFileSync(join(cwd, 'refunds.json'), 'utf8')).not.toContain('calibration');
+});
+
 test('eval reproduces the reference figures for both providers, and a second look is free', async ({ skip }) => {
   skip(!hasReferenceData, NO_REFERENCE_DATA);
   const recorded = new Map(readReferenceLines('labelled/routing-pt.jsonl').map((row) => [row.state, row.recorded]));

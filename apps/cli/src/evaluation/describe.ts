@@ -1,9 +1,10 @@
+import { describeCatches } from '@decisions/sdk/internal';
 import type { CalibrationFinding } from '@decisions/sdk/quality';
 import { labelText } from '../describe/label-text';
 import { columns, percent } from '../terminal/output';
 import { failuresOf } from './failures';
 import { changesOf, type Run, type Runs, type Section } from './sections';
-import { evidenceOf, type Figure, figuresOf, winnerOf } from './summary';
+import { evidenceOf, type Figure, figuresOf, LABEL_HEADINGS, labelRowsOf, winnerOf } from './summary';
 
 const CONFUSIONS_SHOWN = 5;
 
@@ -35,6 +36,7 @@ function describeSection({ id, metrics }: Section, who: string): string[] {
       `${count} × ${labelText(label)} answered as ${labelText(answer)}`,
     ]);
   const lines = columns([...figuresOf(metrics).map(describeFigure), ...confusions]);
+  if (metrics.n > 0) lines.push(...columns([LABEL_HEADINGS, ...labelRowsOf(metrics)]));
   return [`${id}, by ${who}`, ...lines.map((line) => `  ${line}`), ''];
 }
 
@@ -60,6 +62,8 @@ export function describeFinding(finding: CalibrationFinding): string {
   const target = percent(finding.maxError);
   if (threshold !== null)
     return `${who}: threshold ${threshold.toFixed(2)} keeps ${kept} of ${labels} (${percent(kept / labels)}), ${wrong} of them wrong. Its error is under ${target} with 95% confidence.`;
+  if (finding.uncaught)
+    return `${who}: no threshold, since the kept answers almost never catch some labels (${describeCatches(finding.uncaught)}). Describe those better in the question, or try another model. If they mean danger, calibrate a gate.`;
   if (outcome === 'out_of_reach')
     return `${who}: no threshold. With 95% confidence, none keeps the error under ${target}, so more labels would not help.`;
   if (outcome === 'refuted')

@@ -1,6 +1,6 @@
 import { chmod, realpath, rename, stat, writeFile } from 'node:fs/promises';
 import type { Calibration, DecisionDefinition } from '@decisions/sdk';
-import { mergeFindings } from '@decisions/sdk/internal';
+import { isSettled, mergeFindings } from '@decisions/sdk/internal';
 import type { CalibrationFinding, GateCalibrationResult } from '@decisions/sdk/quality';
 import { type LoadedDecision, readDecisionJson } from '../session/load-decision';
 import type { Session } from '../session/session';
@@ -12,7 +12,7 @@ export async function saveCalibration(
   decision: LoadedDecision,
   findings: readonly CalibrationFinding[],
 ): Promise<void> {
-  const settled = findings.filter(({ outcome }) => outcome !== 'undecided');
+  const settled = findings.filter(isSettled);
   if (settled.length === 0) throw new Error('There is no threshold to save.');
   if (decision.path) await saveInFile(decision.path, settled);
   else {

@@ -115,6 +115,7 @@ export function toJson({ evaluation: { provider, models, actions }, sections }: 
       id,
       {
         ...metrics,
+        labels: metrics.labels.map((each) => ({ ...each, label: labelText(each.label) })),
         confusions,
         ...(comparison && { ...comparison, changed: changesOf(section) }),
         repeats: metrics.repeats,

@@ -1,6 +1,7 @@
 // The figures and the verdict in words, for the terminal and the report alike.
 import { LAPSE_CAUSES, type ThresholdInForce } from '@decisions/sdk/internal';
 import type { Comparison, QuestionEvaluation } from '@decisions/sdk/quality';
+import { labelText } from '../describe/label-text';
 import { thresholdValue } from '../describe/threshold';
 import { percent } from '../terminal/output';
 
@@ -62,6 +63,16 @@ export function figuresOf(metrics: QuestionEvaluation): Figure[] {
       meaning: 'Rows that the model declined, and calls that ended in an error. The other figures leave them out.',
     },
   ];
+}
+
+export const LABEL_HEADINGS: readonly string[] = ['Label', 'Recall', 'Precision'];
+
+export function labelRowsOf({ labels }: QuestionEvaluation): [label: string, recall: string, precision: string][] {
+  return labels.map(({ label, n, answered, correct, recall, precision }) => [
+    labelText(label),
+    `${share(recall)} (${correct} of ${n})`,
+    `${share(precision)} (${correct} of ${answered})`,
+  ]);
 }
 
 /** What repeated states do to one question's figures. */

@@ -7,7 +7,7 @@ import { asSent, type Example } from '../evaluation/example';
 import { answeredOf } from '../evaluation/outcome';
 import { type Observation, observationOf } from '../evaluation/repeats';
 import { type AnyClient, type EvaluationOptions, planTrial, sourceOf, type Trial } from '../evaluation/trial';
-import { type CalibrationFinding, checkMaxError, findingOf, mergeFindings } from './finding';
+import { type CalibrationFinding, checkMaxError, findingOf, withFindings } from './finding';
 import { measureEach } from './measure-each';
 import { warningsOf } from './warnings';
 
@@ -49,11 +49,9 @@ export async function calibrate<
   const judged = evaluations.flatMap((evaluation) => judge(trial, evaluation, maxError));
   const findings = judged.map(({ finding }) => finding);
   const { definition } = trial;
-  const calibration = mergeFindings(definition.calibration ?? [], findings);
   const warnings = judged.flatMap(({ finding, answers }) => warningsOf(finding, answers, definition.calibration));
   return {
-    // Even an empty `calibration` would change the form of the answers.
-    decision: { ...definition, ...(calibration.length > 0 && { calibration }) } as DecisionDefinition<never, never>,
+    decision: withFindings(definition, findings),
     findings,
     warnings: [...new Set([...passedOver, ...warnings])],
     evaluations,

@@ -1,6 +1,6 @@
 import { DecisionError } from '@decisions/protocol';
 import { withoutUndefined } from '@decisions/protocol/internal';
-import type { Calibration } from '@decisions/router';
+import type { Calibration, DecisionDefinition } from '@decisions/router';
 import { judgeOnce, type Observation } from '../evaluation/repeats';
 import {
   type CurvePoint,
@@ -13,6 +13,7 @@ import {
   pickThreshold,
   pointAt,
 } from '../statistics/threshold';
+import { type LabelCatch, uncaughtAt } from './uncaught';
 
 const DEFAULT_MAX_ERROR = 0.05;
 
@@ -20,17 +21,20 @@ const DEFAULT_MAX_ERROR = 0.05;
 export interface CalibrationFinding extends Calibration {
   /**
    * `found`: `threshold` meets the target. `out_of_reach`: with 95% confidence, no threshold does. `undecided`: the labels
-   * show neither, so nothing is saved. `refuted`: they show neither, but the saved threshold misses its target, so it is
-   * withdrawn. `threshold` is null for the last three.
+   * show neither, so nothing is saved. `vacuous`: a threshold meets it, but its answers almost never catch some label, so
+   * nothing is saved. `refuted`: there is no new threshold, and the saved one misses its target or is vacuous, so it is
+   * withdrawn. `threshold` is null for all but the first.
    */
-  readonly outcome: 'found' | 'out_of_reach' | 'undecided' | 'refuted';
+  readonly outcome: 'found' | 'out_of_reach' | 'undecided' | 'vacuous' | 'refuted';
+  /** When vacuous, or refuted for that reason: the labels that the kept answers almost never catch. */
+  readonly uncaught?: readonly LabelCatch[];
   /** Labelled answers that the threshold keeps. Here and in `labels`, a repeated state counts once. */
   readonly kept: number;
   /** Mistakes among those. */
   readonly wrong: number;
-  /** When undecided or refuted: about how many labels like these would give a threshold. Absent if a million would not. */
+  /** When there are too few labels: about how many labels like these would give a threshold. Absent if a million would not. */
   readonly labelsNeeded?: number;
-  /** When undecided or refuted: the fewest labels that could ever do, with every answer kept and right. */
+  /** When there are too few labels: the fewest labels that could ever do, with every answer kept and right. */
   readonly minimumLabels?: number;
 }
 
@@ -59,31 +63,37 @@ export function findingOf(
   const withRepeats = curveOf(everyCopy);
   const best = pickThreshold(curve, maxError, withRepeats);
   const known = { ...withoutUndefined(topic), labels };
-  if (best) {
+  const uncaught = best ? uncaughtAt(best.threshold, observations) : [];
+  if (best && uncaught.length === 0) {
     // Live calls are compared with this share, and they count every repeat.
     const coverage = pointAt(best.threshold, everyCopy).kept / everyCopy.length;
     return { ...known, ...best, coverage, outcome: 'found' };
   }
   const none = { ...known, threshold: null, coverage: 0, kept: 0, wrong: 0 };
   if (isOutOfReach(curveOf(assuming(true, states)), labels, maxError)) return { ...none, outcome: 'out_of_reach' };
+  const refuted = refutation(topic, observations, earlier);
+  if (best) return { ...none, outcome: refuted ? 'refuted' : 'vacuous', uncaught };
+  if (refuted?.uncaught.length) return { ...none, outcome: 'refuted', uncaught: refuted.uncaught };
   return withoutUndefined({
     ...none,
-    outcome: refutation(topic, observations, earlier) ? 'refuted' : 'undecided',
+    outcome: refuted ? 'refuted' : 'undecided',
     labelsNeeded: labelsNeeded(curve, labels, maxError, withRepeats),
     minimumLabels: fewestLabels(maxError),
   });
 }
 
-/** What the topic's saved threshold keeps, if that is over its own target with 95% confidence. */
+/** What the topic's saved threshold keeps, if that is over its own target with 95% confidence, or leaves labels uncaught. */
 export function refutation(
   topic: FindingTopic,
   observations: readonly Observation[],
   earlier: readonly Calibration[],
-): CurvePoint | undefined {
+): (CurvePoint & { uncaught: LabelCatch[] }) | undefined {
   const saved = earlier.find((entry) => haveSameAnswerer(entry, topic) && entry.wording === topic.wording);
   if (!saved || saved.threshold === null) return undefined;
   const point = pointAt(saved.threshold, assuming(true, judgeOnce(observations)));
-  return isOverTarget(point, saved.maxError) ? point : undefined;
+  if (isOverTarget(point, saved.maxError)) return { ...point, uncaught: [] };
+  const uncaught = uncaughtAt(saved.threshold, observations);
+  return uncaught.length > 0 ? { ...point, uncaught } : undefined;
 }
 
 /** Settles the answers whose labels leave it open. */
@@ -94,9 +104,23 @@ function assuming(
   return states.map(({ certainty, right = isRight }) => ({ certainty, right }));
 }
 
-/** A definition's `calibration`, with the entries that these findings settle replaced. Undecided ones settle nothing. */
+/** Whether it is saved. */
+export function isSettled({ outcome }: CalibrationFinding): boolean {
+  return outcome !== 'undecided' && outcome !== 'vacuous';
+}
+
+export function withFindings(
+  definition: DecisionDefinition,
+  findings: readonly CalibrationFinding[],
+): DecisionDefinition<never, never> {
+  const calibration = mergeFindings(definition.calibration ?? [], findings);
+  // Even an empty `calibration` would change the form of the answers.
+  return { ...definition, ...(calibration.length > 0 && { calibration }) } as DecisionDefinition<never, never>;
+}
+
+/** A definition's `calibration`, with the entries that these findings settle replaced. */
 export function mergeFindings(earlier: readonly Calibration[], findings: readonly CalibrationFinding[]): Calibration[] {
-  const settled = findings.filter(({ outcome }) => outcome !== 'undecided').map(toEntry);
+  const settled = findings.filter(isSettled).map(toEntry);
   return [...earlier.filter((entry) => !settled.some((each) => haveSameAnswerer(each, entry))), ...settled];
 }
 
@@ -107,6 +131,7 @@ function haveSameAnswerer(a: FindingTopic, b: FindingTopic): boolean {
 function toEntry(finding: CalibrationFinding): Calibration {
   const {
     outcome: _outcome,
+    uncaught: _uncaught,
     kept: _kept,
     wrong: _wrong,
     labelsNeeded: _needed,

@@ -1,6 +1,8 @@
 import type { Calibration } from '@decisions/router';
+import { labelText } from '../evaluation/example';
 import { countRepeats, type Observation } from '../evaluation/repeats';
 import { type CalibrationFinding, refutation } from './finding';
+import { catchesAt, describeCatches } from './uncaught';
 
 const ALIAS = /\b(latest|preview|stable|nightly)$/i;
 
@@ -13,6 +15,7 @@ export function warningsOf(
   return [
     aboutRepeats(finding, observations),
     aboutAlias(finding),
+    aboutRareLabels(finding, observations),
     aboutSavedThreshold(finding, observations, earlier),
   ].flatMap((warning) => warning ?? []);
 }
@@ -35,6 +38,22 @@ function aboutRepeats(
   ].filter((warning) => typeof warning === 'string');
 }
 
+/** Labels that are never caught, but with too few kept answers to withhold the guarantee. */
+function aboutRareLabels(
+  { question, provider, threshold }: CalibrationFinding,
+  observations: readonly Observation[],
+): string[] {
+  const never = threshold === null ? [] : catchesAt(threshold, observations).filter(({ caught }) => caught === 0);
+  const missed = never.filter(({ kept }) => kept > 0);
+  const unkept = never.filter(({ kept }) => kept === 0).map(({ label }) => labelText(label));
+  return [
+    missed.length > 0 &&
+      `The kept answers to ${question} by ${provider} never catch some labels (${describeCatches(missed)}). So few could be chance, but the guarantee says nothing of them. Label more such rows.`,
+    unkept.length > 0 &&
+      `The threshold of ${question} for ${provider} leaves every row labelled ${unkept.join(' or ')} uncertain, for a person to catch.`,
+  ].filter((warning) => typeof warning === 'string');
+}
+
 function aboutSavedThreshold(
   finding: CalibrationFinding,
   observations: readonly Observation[],
@@ -42,5 +61,9 @@ function aboutSavedThreshold(
 ): string | undefined {
   const point = finding.outcome === 'refuted' && refutation(finding, observations, earlier);
   if (!point) return undefined;
-  return `The saved threshold of ${finding.question} for ${finding.provider}, ${point.threshold}, misses its target on these labels: ${point.wrong} of the ${point.kept} answers that it keeps are wrong. Saving this result withdraws it, and makes every answer uncertain until more labels give a new one.`;
+  const fault =
+    point.uncaught.length > 0
+      ? `keeps answers that almost never catch some labels (${describeCatches(point.uncaught)})`
+      : `misses its target on these labels: ${point.wrong} of the ${point.kept} answers that it keeps are wrong`;
+  return `The saved threshold of ${finding.question} for ${finding.provider}, ${point.threshold}, ${fault}. Saving this result withdraws it, and makes every answer uncertain until more labels give a new one.`;
 }

@@ -38,7 +38,7 @@ const rows = (count: number, state, refund: boolean) =>
     state: typeof state === 'string' ? `${state} #${serial++}` : { ...state, serial: serial++ },
     labels: { refund },
   }));
-const sure = [...rows(150, '0.95', true), ...rows(40, '0.9', false)];
+const sure = [...rows(75, '0.95', true), ...rows(75, '0.05', false), ...rows(40, '0.9', false)];
 
 test('evaluate gives figures and every outcome, and its calls are logged as an evaluation', async () => {
   const spare = echo('spare');
@@ -208,7 +208,12 @@ test('a threshold becomes null only when the labels show that it, or every other
   const client = clientOf(echo());
   const { decision } = await calibrate(client, refunds, sure);
   const withMistakes = (wrong: number, more = []) =>
-    calibrate(client, decision, [...rows(120 - wrong, '0.95', true), ...rows(wrong, '0.95', false), ...more]);
+    calibrate(client, decision, [
+      ...rows(60 - wrong, '0.95', true),
+      ...rows(60, '0.05', false),
+      ...rows(wrong, '0.95', false),
+      ...more,
+    ]);
   // At a true 5%, 10 or more mistakes in 120 have a chance of 7.9%, and 11 or more of 3.8%.
   expect(await withMistakes(10)).toMatchObject({ decision, findings: [{ outcome: 'undecided' }], warnings: [] });
   expect(await withMistakes(11)).toMatchObject({
@@ -235,7 +240,7 @@ test('no estimate of the labels needed falls as the target tightens', async () =
       for (const maxError of [0.2, 0.05, 0.02, 0.01]) {
         const [{ outcome, labelsNeeded }] = (await calibrate(clientOf(echo()), refunds, examples, { maxError }))
           .findings;
-        needs.push({ found: 0, undecided: labelsNeeded ?? 1e8, out_of_reach: 1e9 }[outcome]);
+        needs.push({ found: 0, vacuous: 0, undecided: labelsNeeded ?? 1e8, out_of_reach: 1e9 }[outcome]);
       }
       expect(needs).toEqual(needs.toSorted((a, b) => a - b));
     }),

@@ -1,5 +1,5 @@
 import type { Label } from '@decisions/router';
-import { interval, upperBound } from '../statistics/binomial';
+import { interval, shareOf, upperBound } from '../statistics/binomial';
 import { labelText } from './example';
 import { type AnsweredOutcome, answeredOf, type Outcome } from './outcome';
 import { countRepeats, judgeOnce, observationOf } from './repeats';
@@ -12,6 +12,20 @@ export interface Confusion {
   readonly label: Label;
   readonly answer: Label;
   readonly count: number;
+}
+
+/** How one label fared, over all answers, kept or not. */
+export interface LabelMetrics {
+  readonly label: Label;
+  /** Answered examples that have this label. */
+  readonly n: number;
+  /** Examples that were answered with it. */
+  readonly answered: number;
+  readonly correct: number;
+  /** `correct / n`. */
+  readonly recall: number | null;
+  /** `correct / answered`. */
+  readonly precision: number | null;
 }
 
 /**
@@ -40,6 +54,8 @@ export interface Metrics {
   readonly errorAmongKept: number | null;
   /** One-sided, 95%. It holds only for a threshold that was fixed before these examples were seen. */
   readonly errorBound: number;
+  /** Each label that an example has or was answered with, the lowest recall first. */
+  readonly labels: readonly LabelMetrics[];
   /** Mistakes, the commonest first. */
   readonly confusions: readonly Confusion[];
 }
@@ -56,24 +72,38 @@ export function metricsOf(outcomes: readonly Outcome[]): Metrics {
   );
   const observations = answered.map(observationOf);
   const samples = [judgeOnce(observations), answered];
+  const pairs = countPairs(answered);
   const ranges = samples.map(accuracyInterval);
   return {
     n,
     ...countRepeats(observations),
     correct,
-    accuracy: ratio(correct, n),
+    accuracy: shareOf(correct, n),
     interval: [Math.min(...ranges.map(([low]) => low)), Math.max(...ranges.map(([, high]) => high))],
-    brier: ratio(sum(weighed.map(squaredError)), weighed.length),
-    ece: ratio(sum(gaps), weighed.length),
+    brier: shareOf(sum(weighed.map(squaredError)), weighed.length),
+    ece: shareOf(sum(gaps), weighed.length),
     refusals: outcomes.filter(({ status }) => status === 'refused').length,
     failures: outcomes.filter(({ status }) => status === 'failed').length,
     kept: kept.length,
-    coverage: ratio(kept.length, n),
+    coverage: shareOf(kept.length, n),
     wrongAmongKept,
-    errorAmongKept: ratio(wrongAmongKept, kept.length),
+    errorAmongKept: shareOf(wrongAmongKept, kept.length),
     errorBound: Math.max(...samples.map(boundAmongKept)),
-    confusions: countPairs(answered).filter(({ label, answer }) => label !== answer),
+    labels: labelMetricsOf(pairs),
+    confusions: pairs.filter(({ label, answer }) => label !== answer),
   };
+}
+
+function labelMetricsOf(pairs: readonly Confusion[]): LabelMetrics[] {
+  const total = (where: (pair: Confusion) => boolean): number => sum(pairs.filter(where).map(({ count }) => count));
+  return [...new Set(pairs.flatMap(({ label, answer }) => [label, answer]))]
+    .map((label) => {
+      const n = total((pair) => pair.label === label);
+      const answered = total((pair) => pair.answer === label);
+      const correct = total((pair) => pair.label === label && pair.answer === label);
+      return { label, n, answered, correct, recall: shareOf(correct, n), precision: shareOf(correct, answered) };
+    })
+    .sort((a, b) => (a.recall ?? Number.MAX_VALUE) - (b.recall ?? Number.MAX_VALUE) || b.n - a.n);
 }
 
 /** An answer that may be right or wrong is taken for whichever widens the range. */
@@ -129,8 +159,4 @@ function squaredError({ probabilities = {}, label }: AnsweredOutcome): number {
 
 function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
-}
-
-function ratio(part: number, whole: number): number | null {
-  return whole === 0 ? null : part / whole;
 }

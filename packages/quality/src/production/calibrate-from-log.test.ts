@@ -5,7 +5,8 @@ import { deployed, echo, refunds, seedDraws } from '../../../../tooling/kit/refu
 
 test('it finds what calibrate finds on the audits, ignores other labels, and asks no provider', async () => {
   const { client, provider, sendNew: send } = await deployed(refunds);
-  await send(150, { text: '0.95' }, true);
+  await send(75, { text: '0.95' }, true);
+  await send(75, { text: '0.05' }, false);
   await send(40, { text: '0.9' }, false);
   await send(1, { text: 'refuse' }, true);
   await send(30, { text: '0.99' }, false, { review: false });
@@ -16,8 +17,8 @@ test('it finds what calibrate finds on the audits, ignores other labels, and ask
   expect(findings).toMatchObject([{ outcome: 'found', kept: 150, labels: 190, shapes: ['{text}'] }]);
 
   const examples = Array.from({ length: 190 }, (_, at) => ({
-    state: { text: `${at < 150 ? 0.95 : 0.9} #${at}` },
-    labels: { refund: at < 150 },
+    state: { text: `${at < 75 ? 0.95 : at < 150 ? 0.05 : 0.9} #${at}` },
+    labels: { refund: at < 75 },
   }));
   expect(decision).toEqual((await calibrate(client, 'refunds', examples)).decision);
   const { answers } = await client.run(decision, { text: '0.9' });

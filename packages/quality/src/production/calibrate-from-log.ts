@@ -2,7 +2,7 @@ import { DecisionError } from '@decisions/protocol';
 import type { ProviderQuestions } from '@decisions/protocol/internal';
 import { type DecisionDefinition, type DecisionQuestions, defineDecision } from '@decisions/router';
 import type { CalibrationResult } from '../calibration/calibrate';
-import { checkMaxError, findingOf, mergeFindings } from '../calibration/finding';
+import { checkMaxError, findingOf, withFindings } from '../calibration/finding';
 import { warningsOf } from '../calibration/warnings';
 import { type AuditSample, sampleAudits } from './audit-sample';
 import { drawsOf, originOf } from './draw';
@@ -50,7 +50,6 @@ export async function calibrateFromLog<
   if (judged.length === 0) throw nothingToCalibrateOn(definition.name, exclusions);
 
   const findings = judged.map(({ finding }) => finding);
-  const calibration = mergeFindings(definition.calibration ?? [], findings);
   const warnings = [
     ...exclusions,
     ...Object.keys(definition.questions)
@@ -62,8 +61,7 @@ export async function calibrateFromLog<
     ]),
   ];
   return {
-    // Even an empty `calibration` would change the form of the answers.
-    decision: { ...definition, ...(calibration.length > 0 && { calibration }) } as DecisionDefinition<never, never>,
+    decision: withFindings(definition, findings),
     findings,
     warnings: [...new Set(warnings)],
   };

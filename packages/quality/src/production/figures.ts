@@ -1,4 +1,5 @@
 import type { AnswerTotals } from '@decisions/router';
+import { shareOf } from '../statistics/binomial';
 import { plus, weightedUpperBound } from '../statistics/weighted';
 import type { Draw } from './draw';
 import { type Outcome, Outcomes } from './outcomes';
@@ -13,10 +14,6 @@ export type CallCounts = Pick<AnswerTotals, 'calls' | 'kept' | 'refused'>;
 export function addUp(totals: readonly CallCounts[]): CallCounts {
   const sum = (field: keyof CallCounts): number => totals.reduce((total, each) => total + each[field], 0);
   return { calls: sum('calls'), kept: sum('kept'), refused: sum('refused') };
-}
-
-export function shareOf(part: number, whole: number): number | null {
-  return whole > 0 ? part / whole : null;
 }
 
 /** Counts audits, oldest first, and turns the counts into figures. */

@@ -1,9 +1,9 @@
 import type { AnswerTotals, DecisionClient, Label, LogRow } from '@decisions/router';
 import { choicesOf, wordingOf } from '@decisions/router/internal';
+import { shareOf } from '../statistics/binomial';
 import { plus, weightedPValue } from '../statistics/weighted';
 import { answersOf, memberOf } from './answer';
 import type { Draw } from './draw';
-import { shareOf } from './figures';
 import type { StoredVersion } from './in-use';
 import { LATEST_CALLS } from './latest';
 import { Outcomes } from './outcomes';

@@ -1,3 +1,7 @@
+export function shareOf(part: number, whole: number): number | null {
+  return whole > 0 ? part / whole : null;
+}
+
 /** The chance of at most `count` events in `trials`, each of chance `rate`. Exact, and summed from logarithms. */
 export function binomialCdf(count: number, trials: number, rate: number): number {
   if (count >= trials || rate === 0) return 1;

@@ -2,7 +2,7 @@ import type { Label } from '@decisions/sdk';
 import { html } from 'hono/html';
 import { type Content, confusionTable, figures, type Markup, named, stateView, table } from '../../view/markup';
 import type { RowOutcome, Run, Section } from '../sections';
-import { figuresOf } from '../summary';
+import { figuresOf, LABEL_HEADINGS, labelRowsOf } from '../summary';
 import { coverageChart, reliabilityChart } from './charts';
 import { longTable } from './long-table';
 import { confusionMatrix } from './matrix';
@@ -21,8 +21,16 @@ export function questionSections({ name, sections }: Run, side: number): Content
     return html`<h2>${named(id)}, by ${named(name)}</h2>
 ${stateView(question.instructions)}
 ${figures(cards)}
-${answered.length > 0 && [charts(section, answered), mistakes(section, answered, `row-${side}-${at}`), confusionMatrix(answered, labels)]}`;
+${answered.length > 0 && [byLabel(section), charts(section, answered), mistakes(section, answered, `row-${side}-${at}`), confusionMatrix(answered, labels)]}`;
   });
+}
+
+function byLabel({ metrics }: Section): Markup {
+  const rows = labelRowsOf(metrics).map(([label, ...shares]) => [named(label), ...shares]);
+  return html`<h3>Each label</h3>
+<p class="muted">Recall is how many rows with the label were given it. Precision is how often that answer was right. The lowest
+recall comes first: accuracy can be high while a rare label is never caught.</p>
+${longTable(rows, (some) => table(LABEL_HEADINGS, some))}`;
 }
 
 function charts({ metrics }: Section, answered: readonly AnsweredRow[]): Content {
