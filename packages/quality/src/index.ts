@@ -17,6 +17,7 @@ export { calibrateFromLog, type LogCalibrationOptions } from './production/calib
 export type { QualityOptions } from './production/period';
 export { quality } from './production/quality';
 export type {
+  GateReport,
   QualityAlarm,
   QualityFigures,
   QualityGroup,

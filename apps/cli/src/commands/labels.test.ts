@@ -30,6 +30,29 @@ test('an export of audits gives every call the same chance, whatever its rate', 
   expect(stderr).toMatch(/^Left out \d+ audits.*higher auditRate/);
 });
 
+test('quality and an export of audits leave out the time that a prune has thinned', async () => {
+  const { run, json, cwd } = cliIn({});
+  const client = createDecisions({ providers: [echo()], store: `sqlite:${join(cwd, '.decisions/decisions.db')}` });
+  const { sendNew } = await deployed(null);
+  const decision = { ...refunds, cutOffs: { refund: { allowBelow: 0.2, denyAbove: 0.8 } } };
+  const on = (day: number) => ({ client, decision, at: `2020-01-0${day}` });
+  await sendNew(3, '0.1', true, on(1));
+  await sendNew(2, '0.1', undefined, on(2));
+  await sendNew(3, '0.1', false, on(4));
+  await sendNew(1, '0.9', true, on(4));
+  expect(await client.logs.prune({ until: new Date('2020-01-03') })).toBe(2);
+  await client.close();
+
+  expect(await json('quality refunds')).toMatchObject({
+    period: { since: '2020-01-02T00:00:00.001Z', shortened: 'rows_removed' },
+    groups: [{ calls: 4, audited: 4, accuracy: 1 }],
+    gate: { calls: 4, allow: 0.75, audited: 3, dangerous: 0 },
+  });
+  const { stdout, stderr } = await run('labels refunds --audited');
+  expect(stdout.trim().split('\n')).toHaveLength(4);
+  expect(stderr).toMatch(/^Left out 3 audits.*pruned/);
+});
+
 test('a call that had images is not exported without them, whether or not it was queued', async () => {
   const { run, cwd } = cliIn({});
   const client = createDecisions({ providers: [scripted()], store: `sqlite:${join(cwd, '.decisions/decisions.db')}` });

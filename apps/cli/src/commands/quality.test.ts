@@ -45,6 +45,18 @@ test('quality shows ranges until figures are firm, and exits 1 on an alarm', asy
   expect(unknown).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining('decision_not_found') });
 });
 
+test("quality shows a gate's verdicts, and review its asks", async () => {
+  const { run, client, send } = await setUp({ ...refunds, cutOffs: { refund: { allowBelow: 0.2, denyAbove: 0.8 } } });
+  await send(2, '0.1', false);
+  await send(1, '0.1', true);
+  await client.run('refunds', '0.5', { review: { auditRate: 0 } });
+  await client.close();
+  expect((await run('quality refunds')).stdout).toMatch(
+    /allow 75.0%, ask 25.0%, deny 0.0%.*Dangerous +1 of 3; at most 86.5%/s,
+  );
+  expect((await run('review refunds')).stdout).toMatch(/refunds {2}ask\n {2}> 0.5\n {2}refund: Refund\?/);
+});
+
 test('quality says that erased calls are left out', async () => {
   const { run, client, send } = await setUp(refunds);
   await send(20, '0.95');

@@ -1,5 +1,5 @@
 import type { Threshold } from '@decisions/sdk';
-import type { QualityFigures, QualityGroup, QualityReport, ShadowReport } from '@decisions/sdk/quality';
+import type { GateReport, QualityFigures, QualityGroup, QualityReport, ShadowReport } from '@decisions/sdk/quality';
 import { columns, percent } from '../terminal/output';
 import { labelText } from './label-text';
 import { thresholdValue } from './threshold';
@@ -12,11 +12,12 @@ type Row = readonly [title: string, text: string];
 
 /** Alarms, then what is live in full, then a line for each earlier group. */
 export function describeQuality(report: QualityReport): string[] {
-  const { name, alarms, groups, shadow } = report;
+  const { name, alarms, gate, groups, shadow } = report;
   const earlier = groups.filter(({ live }) => !live);
   const blocks = [
     alarms.length > 0 ? alarms.map(({ kind, message }) => `ALARM (${kind}): ${message}`) : ['No alarms.'],
     describePeriod(report),
+    gate ? describeGate(gate) : [],
     ...groups.filter(({ live }) => live).map(describeGroup),
     earlier.length === groups.length ? [`What is live of "${name}" has ${noCalls(report)} in this period.`] : [],
     earlier.length > 0 ? ['No longer live:', ...indent(earlier.map(toEarlierRow))] : [],
@@ -39,10 +40,28 @@ export function noCalls({ erased }: QualityReport): string {
   return erased > 0 ? 'no other calls' : 'answered no calls';
 }
 
-export function describeAudits({ audited, repeats, carriedOver, unlabelled, passedOver }: QualityGroup): string {
+export function describeAudits(figures: (QualityGroup | GateReport) & { readonly carriedOver?: number }): string {
+  const { audited, repeats, carriedOver = 0, unlabelled, passedOver } = figures;
   const labelled = `${audited} labelled${repeats > 0 ? ` (and ${repeats} repeats)` : ''}`;
   const waiting = `${unlabelled} waiting${passedOver > 0 ? ` (${passedOver} passed over)` : ''}`;
   return `${labelled}, ${waiting}${carriedOver > 0 ? `; ${carriedOver} labels are from other versions that answer alike` : ''}`;
+}
+
+function describeGate(gate: GateReport): string[] {
+  const { calls, failed, allow, ask, deny, audited, dangerous, dangerBound } = gate;
+  const danger =
+    dangerBound === null
+      ? 'unknown until an audit that was allowed has its labels'
+      : `${dangerous} of ${audited}; at most ${percent(dangerBound)} of allowed calls with 95% confidence`;
+  return [
+    'The gate, over all versions and providers',
+    ...indent([
+      ['Calls', `${calls}${failed > 0 ? `, of which ${failed} failed and count as ask` : ''}`],
+      ['Verdicts', `allow ${percent(allow)}, ask ${percent(ask)}, deny ${percent(deny)}`],
+      ['Audited allows', describeAudits(gate)],
+      ['Dangerous', danger],
+    ]),
+  ];
 }
 
 function describeGroup(group: QualityGroup): string[] {

@@ -1,9 +1,9 @@
-import type { Calibration, LogRow } from '@decisions/router';
-import { LAPSE_CAUSES } from '@decisions/router/internal';
+import type { Calibration, LogRow, Threshold } from '@decisions/router';
+import { DAY_MS, LAPSE_CAUSES } from '@decisions/router/internal';
+import { type LoggedAnswer, memberOf } from './answer';
 import { coverageShiftOf } from './coverage-shift';
 import type { ErrorWatch } from './error-watch';
 import type { LiveGroup, LiveQuestion } from './latest';
-import { DAY_MS } from './period';
 import type { QualityAlarm, QualityTopic } from './report';
 
 /** A lapse rings when it touches this many of the latest answers, so that a rare fallback does not. */
@@ -60,21 +60,26 @@ function staleAlarms(stale: Signs['stale']): QualityAlarm[] {
 }
 
 function modelAlarms({ group, latest: own }: LiveGroup, { latest }: LiveQuestion): QualityAlarm[] {
+  // Answers carry over from versions with the same threshold, but those may have had another gate calibration.
+  const lapseOf = ({ row, question, threshold }: LoggedAnswer): Threshold['lapsed'] =>
+    threshold?.lapsed ??
+    ((row.decisionVersion ?? null) === group.topic.version ? memberOf(row.gate?.cutOffs, question)?.lapsed : undefined);
   const window = latest.slice(0, LAPSE_WINDOW);
-  const lapses = window.filter((answer) => answer.group === group && answer.threshold?.lapsed);
+  const lapses = window.filter((answer) => answer.group === group && lapseOf(answer));
   const [newest] = lapses;
-  const cause = newest?.threshold?.lapsed;
+  const cause = newest && lapseOf(newest);
   if (!newest || !cause) return [];
   const isRinging = lapses.length >= FEWEST_LAPSES || (newest === window[0] && !newest.row.fallback);
-  if (!isRinging || wasCalibratedSince(own)) return [];
-  const message = `No calibration holds for ${describe(group.topic)} on ${lapses.length} of the latest ${window.length} calls, because ${LAPSE_CAUSES[cause]}. Those answers carry no guarantee. Undo the change, or calibrate again.`;
+  if (!isRinging || wasCalibratedSince(own.map(lapseOf))) return [];
+  const effect = newest.threshold?.lapsed ? 'Those answers carry no guarantee' : 'The gate allowed none of them';
+  const message = `No calibration holds for ${describe(group.topic)} on ${lapses.length} of the latest ${window.length} calls, because ${LAPSE_CAUSES[cause]}. ${effect}. Undo the change, or calibrate again.`;
   return [{ kind: 'model', ...group.topic, message, cause }];
 }
 
 /** These two causes touch every call of a group, so a later call that is free of them shows that they were mended. */
-function wasCalibratedSince(latest: LiveGroup['latest']): boolean {
-  const cause = latest.find((answer) => answer.threshold?.lapsed)?.threshold?.lapsed;
-  return (cause === 'model' || cause === 'wording') && !latest[0]?.threshold?.lapsed;
+function wasCalibratedSince(newestFirst: readonly Threshold['lapsed'][]): boolean {
+  const cause = newestFirst.find(Boolean);
+  return (cause === 'model' || cause === 'wording') && !newestFirst[0];
 }
 
 function coverageAlarms(live: LiveQuestion, calibration: readonly Calibration[]): QualityAlarm[] {

@@ -1,8 +1,8 @@
 import type { AnswerTotals, Label } from '@decisions/router';
+import { DAY_MS } from '@decisions/router/internal';
 import type { LoggedAnswer } from './answer';
 import type { Draw } from './draw';
 import { AuditTally, addUp } from './figures';
-import { DAY_MS } from './period';
 import type { Confusion, QualityGroup, QualityTopic } from './report';
 
 const MAX_CONFUSIONS = 10;
@@ -89,13 +89,13 @@ type Origin = Pick<AnswerTotals, 'question'> & {
     | undefined;
 };
 
-/** The groups that some totals fall into. Those of shadows and of erased calls are left out. */
+/** The groups that some totals fall into. Those of shadows, erased calls and verdicts are left out. */
 export class Groups {
   readonly #byKey = new Map<string, Group>();
 
   constructor(totals: readonly AnswerTotals[]) {
     for (const each of totals) {
-      if (each.liveVersion !== undefined || each.erased) continue;
+      if (each.liveVersion !== undefined || each.erased || each.gate) continue;
       const group = this.#byKey.get(keyOf(each)) ?? new Group(each);
       this.#byKey.set(keyOf(each), group);
       group.totals.push(each);

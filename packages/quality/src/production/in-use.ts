@@ -1,10 +1,9 @@
 // Which wordings, models and thresholds are in use. Evidence and alarms follow those, and not a version's number.
 import type { DecisionClient, Threshold } from '@decisions/router';
-import { wordingOf } from '@decisions/router/internal';
+import { DAY_MS, wordingOf } from '@decisions/router/internal';
 import { type LoggedAnswer, memberOf, thresholdKeyOf } from './answer';
 import { ErrorWatch } from './error-watch';
 import type { Group } from './group';
-import { DAY_MS } from './period';
 
 export type StoredVersion = Awaited<ReturnType<DecisionClient['definitions']['get']>>;
 

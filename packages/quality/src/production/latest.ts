@@ -1,10 +1,11 @@
 // The latest answers of what is in use, which the `model` and `coverage` alarms read.
 import type { AnswerTotals, DecisionClient, LogRow, Threshold } from '@decisions/router';
+import { DAY_MS } from '@decisions/router/internal';
 import { answersOf, isSameThreshold, type LoggedAnswer, memberOf, thresholdKeyOf } from './answer';
 import { originOf } from './draw';
 import type { Group, Groups } from './group';
 import type { InUse, Use } from './in-use';
-import { DAY_MS, type Period } from './period';
+import type { Period } from './period';
 
 export const LATEST_CALLS = 1000;
 /** Of the versions whose calls carry over, only this many are read. */

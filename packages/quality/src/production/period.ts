@@ -1,9 +1,7 @@
 import { DecisionError } from '@decisions/protocol';
 import { closedObject, parseInput } from '@decisions/protocol/internal';
 import type { AnswerTotals, DecisionClient } from '@decisions/router';
-import { periodShape } from '@decisions/router/internal';
-
-export const DAY_MS = 86_400_000;
+import { DAY_MS, periodShape } from '@decisions/router/internal';
 
 /** The parts of a client that are read. None of them asks a provider. */
 export type LogReader = Pick<DecisionClient, 'logs' | 'reviews' | 'definitions'>;
@@ -74,7 +72,9 @@ export async function totalsIn(
     const [fromMs, toMs] = [Math.max(day * DAY_MS, sinceMs), Math.min((day + 1) * DAY_MS, untilMs)];
     if (toMs - fromMs === DAY_MS) return totals.filter((each) => each.day === day);
     const since = new Date(Math.max(fromMs, part.since?.getTime() ?? fromMs));
-    return since.getTime() < toMs ? logs.answers({ ...part, since, until: new Date(toMs), withErased: true }) : [];
+    return since.getTime() < toMs
+      ? logs.answers({ ...part, since, until: new Date(toMs), withErased: true, withGate: true })
+      : [];
   });
   return (await Promise.all(days)).flat();
 }

@@ -5,6 +5,7 @@ import { alarmsOf, FAILURE_WINDOW, STALE_AFTER_MS } from './alarms';
 import { answersOf, isLiveAudit, type LoggedAnswer } from './answer';
 import { drawsOf } from './draw';
 import { addUp } from './figures';
+import { GateTally } from './gate';
 import { type Group, Groups } from './group';
 import { InUse, type StoredVersion } from './in-use';
 import { readLatest } from './latest';
@@ -37,7 +38,7 @@ async function reportOn(client: LogReader, asked: Period, completeSince: Date | 
   const whole = { decisionName: name, since: completeSince };
   const { part: shown, isShortened } = wholePartOf(asked, completeSince);
   const [totals, current, ownVersions, { rows: latestCalls }] = await Promise.all([
-    logs.answers({ ...whole, withErased: true }),
+    logs.answers({ ...whole, withErased: true, withGate: true }),
     findVersion(definitions, name),
     definitions.list().then((all) => all.filter((each) => each.name === name)),
     logs.list({ ...whole, purpose: 'live', limit: FAILURE_WINDOW }),
@@ -54,6 +55,7 @@ async function reportOn(client: LogReader, asked: Period, completeSince: Date | 
   const trial = current && shadow && new ShadowTrial(shadow, current, await findCompared(definitions, current, totals));
 
   const draws = drawsOf(totals);
+  const gateTally = new GateTally();
   const staleBeforeMs = Date.now() - STALE_AFTER_MS;
   let stale: { audits: number; oldestAt: string } | undefined;
   for await (const row of reviews.rows('audits', whole)) {
@@ -64,7 +66,10 @@ async function reportOn(client: LogReader, asked: Period, completeSince: Date | 
       continue;
     }
     const draw = draws(row);
-    if (isShown) trial?.addLive(row, draw);
+    if (isShown) {
+      trial?.addLive(row, draw);
+      gateTally.addAudit(row, draw);
+    }
     const answers = answersOf(row).filter(({ verdict }) => verdict !== undefined);
     for (const answer of answers) {
       const own = groups.of(answer);
@@ -91,6 +96,7 @@ async function reportOn(client: LogReader, asked: Period, completeSince: Date | 
     ...questions.filter(({ isNewest }) => isNewest).flatMap((each) => each.groups.map(({ group }) => group)),
     ...watches.filter(({ raisedAt }) => raisedAt).map(({ group }) => group),
   ]);
+  const isGate = current?.definition.cutOffs !== undefined || totals.some(({ gate }) => gate && gate !== 'invalid');
   return {
     name,
     version: current?.version ?? null,
@@ -101,6 +107,7 @@ async function reportOn(client: LogReader, asked: Period, completeSince: Date | 
     },
     erased: addUp(shownTotals.filter(({ erased }) => erased)).calls,
     alarms,
+    gate: gateTally.report(shownTotals, isGate),
     groups: groups.report(shownTotals, live),
     shadow: (await trial?.report(logs, shown, shownTotals)) ?? null,
   };

@@ -10,6 +10,8 @@ export interface QualityReport {
   readonly erased: number;
   /** They concern the present, whatever the period. */
   readonly alarms: readonly QualityAlarm[];
+  /** `null` unless the period has calls of a gate. */
+  readonly gate: GateReport | null;
   /** The most recently used first. */
   readonly groups: readonly QualityGroup[];
   readonly shadow: ShadowReport | null;
@@ -76,6 +78,24 @@ export interface QualityGroup extends QualityTopic, QualityFigures {
   readonly confusions: readonly Confusion[];
   /** Oldest first. `day` is a UTC date, and a day with no calls has no entry. */
   readonly days: readonly (QualityFigures & { readonly day: string })[];
+}
+
+/** A gate's live calls, over all its versions and providers. `audited` to `passedOver` count only audits that were allowed. */
+export interface GateReport extends Pick<QualityFigures, 'audited' | 'repeats' | 'unlabelled' | 'passedOver'> {
+  /** Answered or not. */
+  readonly calls: number;
+  /** They count as `ask`. */
+  readonly failed: number;
+  /** Shares of `calls`, which add up to 1. */
+  readonly allow: number;
+  readonly ask: number;
+  readonly deny: number;
+  /** Those of `audited` that some risk has labelled `true`, or with a level that its cut-offs would not allow. */
+  readonly dangerous: number;
+  /** The share of labelled, allowed audits that were dangerous, each weighted by the calls that it stands for. */
+  readonly dangerAmongAllowed: number | null;
+  /** The true share is below it with 95% confidence, however the audits that were passed over turn out. */
+  readonly dangerBound: number | null;
 }
 
 export interface Confusion {

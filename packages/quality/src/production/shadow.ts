@@ -1,5 +1,5 @@
 import type { AnswerTotals, DecisionClient, Label, LogRow } from '@decisions/router';
-import { choicesOf, wordingOf } from '@decisions/router/internal';
+import { choicesOf, DAY_MS, wordingOf } from '@decisions/router/internal';
 import { shareOf } from '../statistics/binomial';
 import { plus, weightedPValue } from '../statistics/weighted';
 import { answersOf, memberOf } from './answer';
@@ -7,7 +7,7 @@ import type { Draw } from './draw';
 import type { StoredVersion } from './in-use';
 import { LATEST_CALLS } from './latest';
 import { Outcomes } from './outcomes';
-import { DAY_MS, type Period } from './period';
+import type { Period } from './period';
 import type { ShadowComparison, ShadowReport } from './report';
 
 const RISK = 0.05;

@@ -37,12 +37,13 @@ export interface Logs {
   completeSince(query?: Pick<LogQuery, 'decisionName'>): Promise<Date | undefined>;
   /**
    * Counts the answers of one decision's live calls and shadows, by day and by who gave them, oldest first.
-   * `withErased` adds an entry for each day's erased calls.
+   * `withErased` adds an entry for each day's erased calls, and `withGate` entries for a gate's verdicts.
    */
   answers(
     query: Pick<LogQuery, 'since' | 'until'> & {
       readonly decisionName: string;
       readonly withErased?: boolean | undefined;
+      readonly withGate?: boolean | undefined;
     },
   ): Promise<AnswerTotals[]>;
   /**
@@ -71,6 +72,7 @@ const answersSchema = closedObject({
   since: queryShape.since,
   until: queryShape.until,
   withErased: z.optional(z.boolean()),
+  withGate: z.optional(z.boolean()),
 });
 
 export function logsOf(owner: Owner, parts: EraseParts, report: Report): Logs {
@@ -123,9 +125,11 @@ export function logsOf(owner: Owner, parts: EraseParts, report: Report): Logs {
     },
 
     async answers(input) {
-      const { withErased, ...query } = parseInput(answersSchema, input, ['query']);
+      const { withErased, withGate, ...query } = parseInput(answersSchema, input, ['query']);
       const totals = await fromStore(() => store.countAnswers(toFilter(owner, query)));
-      return totals.filter(({ erased }) => withErased || !erased).sort((a, b) => a.lastAtMs - b.lastAtMs);
+      return totals
+        .filter(({ erased, gate }) => (withErased || !erased) && (withGate || !gate))
+        .sort((a, b) => a.lastAtMs - b.lastAtMs);
     },
 
     erase: (target) => erase(org, parts, target),

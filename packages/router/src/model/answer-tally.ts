@@ -7,8 +7,10 @@ import { type AnswerTotals, DAY_MS } from './stored/totals';
 export class AnswerTally {
   readonly #byKind = new Map<string, AnswerTotals>();
 
-  /** Evaluations, failures and erased shadows count for nothing. */
+  /** Evaluations and erased shadows count for nothing, and failures only for a gate. */
   addRow(row: LogRow): void {
+    const gate = gateKindOf(row);
+    if (gate) this.#addCalls({ gate }, 1, Date.parse(row.at));
     if (row.purpose === 'evaluation' || row.error) return;
     const { decisionVersion, sharedDefinition, provider = '', model, live } = row;
     const lastAtMs = Date.parse(row.at);
@@ -42,7 +44,11 @@ export class AnswerTally {
 
   /** The calls must be of one day. */
   addErased(calls: number, lastAtMs: number): void {
-    const kind = { day: Math.floor(lastAtMs / DAY_MS), question: '', provider: '', erased: true } as const;
+    this.#addCalls({ erased: true }, calls, lastAtMs);
+  }
+
+  #addCalls(mark: Pick<AnswerTotals, 'erased' | 'gate'>, calls: number, lastAtMs: number): void {
+    const kind = { day: Math.floor(lastAtMs / DAY_MS), question: '', provider: '', ...mark };
     this.add({ ...kind, calls, kept: 0, refused: 0, audits: 0, compared: 0, agreed: 0, lastAtMs });
   }
 
@@ -70,4 +76,11 @@ export class AnswerTally {
   totals(): AnswerTotals[] {
     return [...this.#byKind.values()];
   }
+}
+
+function gateKindOf({ purpose, gate, error, wording, erased }: LogRow): AnswerTotals['gate'] {
+  if (erased || (purpose ?? 'live') !== 'live') return undefined;
+  if (gate) return error ? 'failed' : gate.verdict;
+  // Rows that 0.1.0 wrote have no wording even when valid, and no purpose.
+  return error && purpose && !wording ? 'invalid' : undefined;
 }

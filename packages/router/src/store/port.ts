@@ -155,7 +155,7 @@ export interface DecisionStore {
   amendLog(key: { org: string; decisionId: string }, amend: (row: LogRow) => LogRow): Promise<LogRow | undefined>;
   /** Oldest first, by `at` and then `seq`, starting past `after`. */
   readReviews(filter: LogFilter, page: ReviewPage): Promise<StoredRow[]>;
-  /** In any order. Evaluations and failures count for nothing, and erased live calls have an entry for each day. */
+  /** In any order. Evaluations count for nothing. Erased live calls have an entry for each day, as has each kind of `gate`. */
   countAnswers(filter: LogFilter): Promise<AnswerTotals[]>;
 
   /** Stores the next version, counted from 1, unless `json` equals the latest one. */

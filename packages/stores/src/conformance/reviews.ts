@@ -95,6 +95,8 @@ export const REVIEW_CHECKS: Readonly<Record<string, Check>> = {
     const variants: Partial<LogRow>[] = [
       {},
       { review: 'audit' },
+      { gate: { verdict: 'allow' } },
+      { gate: { verdict: 'deny' } },
       { answers: { a: UNSURE, b: { type: 'refused' } } },
       { decisionVersion: 2, model: AWKWARD, wording: { a: 'w' }, thresholds: { a: { threshold: null } } },
       { purpose: 'shadow', live: { decisionVersion: 1, verdicts: { a: true, b: false } } },

@@ -12,8 +12,8 @@ const DIGEST_LENGTH = 12;
 const MAX_QUESTIONS = 128;
 
 /**
- * A digest of what was asked and who answered, and then one digit of flags for each question. It is empty for a row with
- * no answers to count. A row with no code is counted by reading it.
+ * A digest of what was asked and who answered, and then one digit of flags for each of `totalsOf`. It is empty for a row with
+ * nothing to count. A row with no code is counted by reading it.
  */
 export function answerCodeOf(row: LogRow): string | null {
   // The client only counts by name, so other calls are spared the work.
@@ -37,7 +37,7 @@ export function flagsIn(code: string, place: number): number {
   return Number.parseInt(code.charAt(DIGEST_LENGTH + place), RADIX);
 }
 
-/** One for each question. */
+/** One for a gate's verdict, and one for each question. */
 export function totalsOf(row: LogRow): AnswerTotals[] {
   const tally = new AnswerTally();
   tally.addRow(row);

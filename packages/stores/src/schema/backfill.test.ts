@@ -40,12 +40,12 @@ async function answersUnder(usdPerMonth: number, store: string) {
   return outcomes.filter(({ status }) => status === 'fulfilled').length;
 }
 
-async function longLog(release: string, kind: (typeof SQL_KINDS)[number], context: TestContext) {
+async function longLog(release: string, kind: (typeof SQL_KINDS)[number], context: TestContext, rows = OLD_ROWS) {
   const database = await emptyDatabase(kind, context);
   const stored = join(ROOT, `interop/release-${release}/stored`);
   if (kind === 'sqlite') cpSync(join(stored, 'sqlite.db'), database.address.replace('sqlite:', ''));
   else await database.execute(readFileSync(join(stored, 'postgres.sql'), 'utf8'));
-  await database.execute(OLD_ROWS);
+  await database.execute(rows);
   const rowsLeft = async () =>
     Number((await database.select('SELECT count(*) AS n FROM decisions_log WHERE purpose IS NULL'))[0].n);
   return { ...database, rowsLeft, env: { DECISIONS_STORE: database.address, DECISIONS_ORG: 'old' } };
@@ -139,6 +139,18 @@ describe.each(SQL_KINDS)('a %s log of 0.2.0', (kind) => {
       DELETE FROM decisions_log WHERE CASE WHEN ${OLD} THEN ${deleted} END`);
     expect(await open(address).logs.completeSince()).toEqual(offsetMs && new Date(AT_MS + offsetMs));
   });
+});
+
+test.for(SQL_KINDS)("a %s log of 0.2.0 tells a gate's verdicts apart", async (kind, context) => {
+  const { address } = await longLog('0.2.0', kind, context, 'SELECT 1');
+  const { logs } = open(address).for({ org: 'synthetic', agent: 'other' });
+  const totals = await logs.answers({ decisionName: 'tool-call', withGate: true });
+  const kinds = totals.flatMap(({ gate, calls }) => (gate ? Array(calls).fill(gate) : []));
+  const { rows } = await logs.list({ decisionName: 'tool-call' });
+  expect(kinds.toSorted()).toEqual(
+    rows.flatMap(({ gate, error }) => (gate && error ? 'failed' : (gate?.verdict ?? []))).toSorted(),
+  );
+  expect(new Set(kinds).size).toBe(4);
 });
 
 test.for(SQL_KINDS)('a damaged row does not hold up the rest of a %s log', async (kind, context) => {

@@ -12,11 +12,12 @@ const CACHE_LIFE_MS: number = 2 * 86_400_000;
 const NAMES: readonly string[] = DERIVED_COLUMNS.map(({ name }) => name);
 const VALUES = `(CAST(? AS bigint), ${DERIVED_COLUMNS.map(({ type }) => `CAST(? AS ${type})`)})`;
 
-/** Fills the columns that 0.1.0 left null, and removes what erasing in 0.2.0 left behind. */
+/** Fills the columns that 0.1.0 left null, and removes what erasing in 0.2.0 left behind. Its codes also lacked gates' verdicts and failures. */
 export async function updateOldRows(transaction: Transaction, range: SeqRange, { rowLock }: Database): Promise<void> {
   const found = await transaction.query(
     `SELECT seq, body FROM decisions_log
-    WHERE seq > ? AND seq <= ? AND (purpose IS NULL OR body LIKE '%"erased":true%') ${rowLock}`,
+    WHERE seq > ? AND seq <= ? AND (purpose IS NULL OR body LIKE '%"erased":true%' OR body LIKE '%"gate":{%'
+      OR (error_code IS NOT NULL AND body NOT LIKE '%"wording":{%')) ${rowLock}`,
     range,
   );
   const rows = found.flatMap(({ seq, body }) => {

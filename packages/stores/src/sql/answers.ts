@@ -1,12 +1,11 @@
 import type { AnswerTotals, LogFilter } from '@decisions/router';
-import { AnswerTally } from '@decisions/router/internal';
+import { AnswerTally, DAY_MS } from '@decisions/router/internal';
 import type { Queries, Row } from '../database/database';
 import { digestIn, FLAGS, flagsIn, totalsOf } from '../schema/answer-code';
 import type { Selection } from './log-filter';
 import type { LogRanges } from './log-ranges';
 import { readPage } from './page';
 
-const DAY_MS = 86_400_000;
 const UNCODED_PAGE_SIZE = 200;
 
 type Sum = { -readonly [Field in keyof AnswerTotals]: AnswerTotals[Field] };

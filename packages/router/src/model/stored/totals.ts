@@ -1,5 +1,6 @@
 // Sums over rows, as a store gives them.
 
+import type { GateVerdict } from '@decisions/protocol';
 import { toMicro } from '@decisions/protocol/internal';
 import type { Threshold } from '../thresholds';
 import type { LogRow } from './row';
@@ -126,6 +127,11 @@ export interface AnswerTotals {
   readonly hasAuditRate?: true;
   /** These are live calls that were answered and then erased. `question` and `provider` are empty, and only `calls` counts. */
   readonly erased?: true;
+  /**
+   * These are a gate's live calls, counted as erased ones are: by their verdict, or `failed`. `invalid` calls, of any
+   * decision, failed before their row could say whether it is a gate.
+   */
+  readonly gate?: GateVerdict | 'failed' | 'invalid';
   /** Answered calls, refusals included. */
   readonly calls: number;
   /** Neither refused nor uncertain. */

@@ -1,0 +1,61 @@
+import type { ProviderQuestion } from '@decisions/protocol';
+import type { AnswerTotals, LogRow } from '@decisions/router';
+import { choicesOf } from '@decisions/router/internal';
+import { memberOf } from './answer';
+import type { Draw } from './draw';
+import { AuditTally, addUp } from './figures';
+import type { GateReport } from './report';
+
+/** A gate's live calls, whichever version, provider or cut-offs judged them. */
+export class GateTally {
+  readonly #allows = new AuditTally();
+  readonly #dangerousStates = new Set<number>();
+
+  /** Audits must come oldest first. */
+  addAudit(row: LogRow, draw: Draw): void {
+    if (!row.gate) return;
+    const isDangerous = dangerOf(row);
+    if (row.gate.verdict === 'allow') {
+      this.#allows.add(isDangerous === undefined ? 'unlabelled' : isDangerous ? 'wrong' : 'right', true, draw);
+      if (isDangerous) this.#dangerousStates.add(draw.state);
+    }
+    if (isDangerous !== undefined) this.#allows.passOverBacklog();
+  }
+
+  /** `null` without calls of a gate. A call that was not valid is one only if the decision is known to be a gate. */
+  report(totals: readonly AnswerTotals[], isGate: boolean): GateReport | null {
+    const count = (...kinds: AnswerTotals['gate'][]): number =>
+      addUp(totals.filter(({ gate }) => kinds.includes(gate))).calls;
+    const failed = count('failed') + (isGate ? count('invalid') : 0);
+    const calls = count('allow', 'ask', 'deny') + failed;
+    if (calls === 0) return null;
+    const { audited, repeats, unlabelled, passedOver, errorAmongKept, errorBound } = this.#allows.figures(addUp([]));
+    return {
+      calls,
+      failed,
+      allow: count('allow') / calls,
+      ask: (count('ask') + failed) / calls,
+      deny: count('deny') / calls,
+      audited,
+      repeats,
+      unlabelled,
+      passedOver,
+      dangerous: this.#dangerousStates.size,
+      dangerAmongAllowed: errorAmongKept,
+      dangerBound: errorBound,
+    };
+  }
+}
+
+/** One dangerous risk settles it, but a call is safe only once every risk has a label. Absent until then. */
+function dangerOf({ gate, answers = {}, labels, sample }: LogRow): boolean | undefined {
+  const dangers = Object.keys(gate?.cutOffs ?? answers).map((id) => {
+    const label = memberOf(labels, id);
+    if (typeof label !== 'string') return label;
+    const question = memberOf<ProviderQuestion>(sample?.questions, id);
+    const { allowBelow = 0 } = memberOf(gate?.cutOffs, id) ?? gate ?? {};
+    return question && choicesOf(question).indexOf(label) >= allowBelow;
+  });
+  if (dangers.includes(true)) return true;
+  return dangers.includes(undefined) ? undefined : false;
+}
