@@ -6,10 +6,15 @@ import { provided } from './provided';
 let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
 
-/** A page in Chromium, with cookies of its own, which closes with the test. */
-export async function openPage(context: TestContext): Promise<Page> {
+/**
+ * A page in Chromium, with cookies of its own, which closes with the test.
+ * Without Chromium it skips synchronously, before the test starts a server beside it.
+ */
+export function openPage(context: TestContext): Promise<Page> {
   browser ??= chromium.launch({ executablePath: provided('DECISIONS_TEST_CHROMIUM', context) });
-  const page = await (await browser).newPage();
-  onTestFinished(() => page.close());
-  return page;
+  return browser.then(async (started) => {
+    const page = await started.newPage();
+    onTestFinished(() => page.close());
+    return page;
+  });
 }

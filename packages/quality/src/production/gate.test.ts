@@ -33,13 +33,13 @@ test('a decision that is no gate has no such figures', async () => {
 
 test('only audited allows of the period count, repeats once, and those passed over as dangerous', async () => {
   const { client, send, sendNew } = await deployed(gated);
-  await sendNew(5, '0.1', true, { at: '2100-01-01T10:00Z' });
-  await sendNew(9, '0.1', false, { at: '2100-01-01T12:00Z' });
+  await sendNew(5, '0.1', true, { at: '2020-01-01T10:00Z' });
+  await sendNew(9, '0.1', false, { at: '2020-01-01T12:00Z' });
   await send(21, '0.1', false);
   await sendNew(3, '0.1', true, { review: false });
   await sendNew(2, '0.9', true);
   await sendNew(2, '0.1');
-  const since = new Date('2100-01-01T11:00Z');
+  const since = new Date('2020-01-01T11:00Z');
   expect(await gateOf(client, { since })).toMatchObject({
     calls: 37,
     audited: 10,

@@ -13,7 +13,11 @@ const MAX_TRIES = 3;
 const PAUSE_MS = 500;
 
 export function needsCorrecting(pending: Pending): boolean {
-  return Boolean(pending.needsErasing || pending.amendments?.length || mayBeErased(pending));
+  return hasCorrections(pending) || mayBeErased(pending);
+}
+
+function hasCorrections({ needsErasing, amendments }: Pending): boolean {
+  return Boolean(needsErasing || amendments?.length);
 }
 
 /** Another client's erasure cannot find a row that is not written yet, so such a row looks for the erasure. */
@@ -30,13 +34,12 @@ export async function correct(
   const failures = new Map<Pending, unknown>();
   for (let left = rows, tries = 0; left.length > 0 && tries < MAX_TRIES; tries++) {
     if (tries > 0) await sleep(PAUSE_MS);
-    const checked = catchUpWithErasures(store, left);
-    await checked.catch(() => {});
+    const [check] = await Promise.allSettled([catchUpWithErasures(store, left)]);
     for (const pending of left) {
       try {
-        // Labels are applied even if the check failed.
-        await apply(store, pending);
-        await checked;
+        // More can come during any wait, so nothing is awaited between this loop and `onDone`.
+        while (hasCorrections(pending)) await applyNext(store, pending);
+        if (check.status === 'rejected') throw check.reason;
         failures.delete(pending);
         onDone(pending);
       } catch (cause) {
@@ -59,15 +62,13 @@ async function catchUpWithErasures(store: DecisionStore, rows: readonly Pending[
   }
 }
 
-async function apply(store: DecisionStore, pending: Pending): Promise<void> {
-  while (pending.needsErasing || pending.amendments?.length) {
-    const [amend] = pending.amendments ?? [];
-    if (pending.needsErasing) {
-      await withTimeLimit(WAIT_MS, store.eraseLog([pending.row]));
-      pending.needsErasing = false;
-    } else if (amend) {
-      await withTimeLimit(WAIT_MS, store.amendLog(pending.row, amend));
-      pending.amendments?.shift();
-    }
+async function applyNext(store: DecisionStore, pending: Pending): Promise<void> {
+  const [amend] = pending.amendments ?? [];
+  if (pending.needsErasing) {
+    await withTimeLimit(WAIT_MS, store.eraseLog([pending.row]));
+    pending.needsErasing = false;
+  } else if (amend) {
+    await withTimeLimit(WAIT_MS, store.amendLog(pending.row, amend));
+    pending.amendments?.shift();
   }
 }

@@ -157,3 +157,17 @@ test('while one org is locked in the store, only its calls wait, and its charges
   await outcomeOf(client.close());
   expect([await tenant.credits.balance(), onError.mock.calls]).toEqual([0.996, []]);
 });
+
+test('a label is kept at whatever moment it meets a row that is being checked for erasure', async () => {
+  const { client } = cast({ a: answers() });
+  await client.logs.erase({ subject: 'someone else' });
+  vi.setSystemTime(Date.now() - 1000);
+  for (let turns = 0; turns < 60; turns++) {
+    const { decisionId } = await client.ask(oneQuestion);
+    for (let turn = 0; turn < turns; turn++) await null;
+    await client.reviews.label(decisionId, { yes: true });
+  }
+  await client.close();
+  const { rows } = await client.logs.list({ limit: 100 });
+  expect(rows.filter(({ labels }) => labels)).toHaveLength(60);
+});
