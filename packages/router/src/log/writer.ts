@@ -4,7 +4,7 @@ import { type Amount, chargeOf } from '../model/money';
 import { erasedRow } from '../model/stored/erased-row';
 import type { LogRow } from '../model/stored/row';
 import type { Locked, LogEntry } from '../store/port';
-import { isDisabled, storeError } from '../store/store-error';
+import { storeError } from '../store/store-error';
 import { correct, needsCorrecting } from './corrections';
 import { skipLastTry, type Unfinished, unwatchExit, watchExit } from './exit-watch';
 import { hasCharge, nextBatch, type Pending, PendingRows, privateTexts } from './pending-rows';
