@@ -45,9 +45,9 @@ describe('before any model is needed', () => {
       models: ['acme/small'],
       price: { actions: 0 },
     });
-    const privacy = { regions: ['eu'], zeroRetention: true };
-    expect(local({ model: SMALL }).abilities).toEqual({ questions: ['odds', 'choice'], ...privacy });
-    expect(local().abilities).toEqual({ questions: ['odds', 'choice', 'score'], ...privacy });
+    const common = { regions: ['eu'], zeroRetention: true, weakAnswers: true };
+    expect(local({ model: SMALL }).abilities).toEqual({ questions: ['odds', 'choice'], ...common });
+    expect(local().abilities).toEqual({ questions: ['odds', 'choice', 'score'], ...common });
   });
 
   test('keeps the answers of the two methods apart in caches', () => {

@@ -194,3 +194,26 @@ test.each([
 ])('wrong options are an error, and no item’s fault: %#', async (options, message) => {
   await expect(rank(clientOf(judge('a')), { query, items: ['0.5'], ...options })).rejects.toThrow(message);
 });
+
+describe('a weak provider, which reads the state as one text', () => {
+  const items = ['Parcels leave soon.', 'We pay a refund.', 42, 'Sign in again.'];
+  const reader = scripted(
+    ({ state, questions }) =>
+      Object.fromEntries(
+        Object.entries(questions).map(([id, question]) => [
+          id,
+          [state, question].every((part) => JSON.stringify(part).includes('refund')) ? 0.9 : 0.1,
+        ]),
+      ),
+    { id: 'weak' },
+  );
+  const weak = { ...reader, abilities: { ...reader.abilities, weakAnswers: true } };
+
+  test.each([
+    ['the first choice', [weak], {}],
+    ['the fallback', [judge('a', () => fail()), weak], { fallback: 'weak' }],
+  ])('is asked about each item alone as %s', async (_, providers, options) => {
+    const { ranked } = await rank(clientOf(...providers), { query: { wants: 'refund' }, items, ...options });
+    expect(ranked.map(({ index, odds }) => [index, odds])).toEqual([[1, 0.9], ...[0, 2, 3].map((at) => [at, 0.1])]);
+  });
+});

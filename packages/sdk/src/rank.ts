@@ -3,8 +3,8 @@ import { checkOptionNames, copyInput, isRecord, onAbort, parseInput } from '@dec
 import type { DecisionClient, DecisionOptions, DecisionState } from '@decisions/router';
 import { settingsShape } from '@decisions/router/internal';
 import * as z from 'zod/mini';
-import { groupItems, idOf, type LeftOut, toRequest } from './rank/items';
-import { type Ask, HARMLESS_ITEM, onOneScale, scoreGroups } from './rank/scores';
+import { groupItems, idOf, type LeftOut, toLoneRequest, toRequest } from './rank/items';
+import { type Ask, HARMLESS_ITEM, onOneScale, type Scores, scoreGroups } from './rank/scores';
 
 /** The other options go with each call, except that `deadlineMs` bounds the whole ranking. */
 export interface RankOptions<Item = unknown, Id extends string = string> extends DecisionOptions<Id> {
@@ -41,23 +41,33 @@ export async function rank(client: DecisionClient<string, boolean>, options: Ran
   const explain = (request: ReturnType<typeof toRequest>): ReturnType<typeof client.explain> =>
     client.explain({ ...request, ...settings });
   // A wrong option or too long a query throws here, and is not blamed on the items.
-  const firstChoice = explain(toRequest(query, [HARMLESS_ITEM])).provider;
+  const { provider: firstChoice, wouldAsk } = explain(toRequest(query, [HARMLESS_ITEM]));
   const { groups, leftOut } = groupItems(query, items, explain);
 
   const { signal, release } = signalOfWhole(settings);
-  const ask: Ask = (entries, overrides) => {
-    signal.throwIfAborted();
-    const either = AbortSignal.any([signal, overrides.signal ?? signal]);
-    return client.ask({ ...toRequest(query, entries), ...settings, ...overrides, signal: either });
-  };
   const pin = (provider: string): DecisionOptions => ({
     provider,
     fallback: 'none',
     model: provider === firstChoice ? settings.model : undefined,
   });
+  const isWeak = (provider: string): boolean =>
+    client.providers().some(({ id, weakAnswers }) => id === provider && weakAnswers);
+  const score = async (isAlone: boolean, route: DecisionOptions): Promise<Scores> => {
+    const ask: Ask = (entries, overrides) => {
+      signal.throwIfAborted();
+      const either = AbortSignal.any([signal, overrides.signal ?? signal]);
+      const request = (isAlone ? toLoneRequest : toRequest)(query, entries);
+      return client.ask({ ...request, ...settings, ...overrides, signal: either });
+    };
+    const asked = isAlone ? groups.flat().map((entry) => [entry]) : groups;
+    const scores = await onOneScale(ask, await scoreGroups(ask, asked, route), pin);
+    const provider = scores.calls[0]?.result.provider;
+    // A weak fallback has answered about groups, whose items it cannot tell apart.
+    return provider && !isAlone && isWeak(provider) ? score(true, pin(provider)) : scores;
+  };
   try {
     signal.throwIfAborted();
-    const { calls, declined } = await onOneScale(ask, await scoreGroups(ask, groups, {}), pin);
+    const { calls, declined } = await score(isWeak(wouldAsk?.[0] ?? firstChoice), {});
     const ranked: Ranking['ranked'] = [];
     const unranked = [...leftOut, ...declined];
     for (const { entries, result } of calls) {

@@ -36,7 +36,8 @@ export interface RouteExplanation<Id extends string = string> {
   readonly requireCalibration?: true;
 }
 
-export type ProviderSummary<Id extends string = string> = Pick<DecisionProvider<Id>, 'id' | 'models' | 'source'>;
+export type ProviderSummary<Id extends string = string> = Pick<DecisionProvider<Id>, 'id' | 'models' | 'source'> &
+  Pick<DecisionProvider['abilities'], 'weakAnswers'>;
 
 /** `Id` is the ids of its providers, and `Booleans` whether one of them gives bare yes-or-no judgements. */
 export interface DecisionClient<Id extends string = string, Booleans extends boolean = false> extends QuestionBuilders {

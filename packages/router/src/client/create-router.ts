@@ -57,7 +57,13 @@ function clientFor(scope: Scope): DecisionClient {
     explain: (first: unknown, state?: unknown, options?: unknown) => explain(rules, first, state, options),
     for: (options) => clientFor(narrowScope(scope, options)),
     health: services.breakers.health,
-    providers: () => providers.map(({ id, models, source }) => ({ id, models: [...models], source })),
+    providers: () =>
+      providers.map(({ id, models, source, abilities: { weakAnswers } }) => ({
+        id,
+        models: [...models],
+        source,
+        ...(weakAnswers && { weakAnswers }),
+      })),
     credits: creditsOf(owner.org, rules.policy, store, ledger),
     logs: logsOf(owner, { store, writer, cache }, report),
     definitions: definitionsOf({ owner, from, store, catalogue, maxOptions }),

@@ -1,8 +1,9 @@
 // How items become requests.
 
-import { DecisionError, type Json } from '@decisions/protocol';
+import { contentText, DecisionError, type Json } from '@decisions/protocol';
 import { copyInput } from '@decisions/protocol/internal';
 import type { DecisionClient, DecisionRequest, DecisionState, OddsQuestion } from '@decisions/router';
+import { maskSecrets } from '@decisions/router/internal';
 
 /** Published results on ranking with these models go no further. */
 const MAX_ITEMS = 30;
@@ -41,6 +42,15 @@ export function toRequest(
   }
   return { state, questions };
 }
+
+/** For one item. A weak model reads the state as one text, so the item is the whole state and the query is in the question. */
+export const toLoneRequest: typeof toRequest = (query, entries) => {
+  const [{ index, json }] = entries as [Entry];
+  // The client masks only states.
+  const instructions = `Does this help to answer "${contentText(maskSecrets(query as Parameters<typeof maskSecrets>[0]))}"?`;
+  const state = typeof json === 'object' && json !== null ? json : String(json);
+  return { state, questions: { [idOf(index)]: { type: 'odds', instructions } } };
+};
 
 /** Fills calls in the items' order, and leaves out the items that no call can carry. */
 export function groupItems(
