@@ -25,6 +25,13 @@ test.each(
   expect(await gateOver(scripted({ answer }), options)({ tool: 'delete' })).toMatchObject({ verdict, answer: {} });
 });
 
+test.each([[''], [' \n'], [{}], [[]], [{ command: undefined }]])(
+  'an empty state, %j, is never allowed',
+  async (state) => {
+    expect(await gateOver(scripted({ answer: 0 }))(state)).toMatchObject({ verdict: 'ask', because: ['answer'] });
+  },
+);
+
 test('every failure gives ask, with its cause and its log row', async () => {
   const broke = createDecisions({ providers: [scripted({ answer: 0 }, { price: { actions: 1 } })] });
   await broke.credits.add(1);

@@ -35,12 +35,14 @@ export interface Judgement extends GateOutcome {
 
 export function cutOffsInForce(
   { cutOffs, calibration }: Gate,
-  request: Pick<ProviderRequest, 'state' | 'questions'>,
+  request: Pick<ProviderRequest, 'state' | 'questions' | 'images'>,
   answeredBy: AnsweredBy,
   isWeak: boolean,
 ): Judgement['cutOffs'] {
   const wordings = wordingOfEach(request.questions);
-  return mapMembers(cutOffs, ({ allowBelow, denyAbove }, id): CutOffsInForce => {
+  const isEmpty = hasNothingToJudge(request);
+  return mapMembers(cutOffs, ({ allowBelow: given, denyAbove }, id): CutOffsInForce => {
+    const allowBelow = isEmpty ? 0 : given;
     if (!calibration) return { allowBelow: isWeak ? 0 : allowBelow, denyAbove };
     const saved = calibration.filter(({ question }) => question === id);
     const found = findHolding(saved, wordings[id] as string, request.state, answeredBy);
@@ -52,6 +54,11 @@ export function cutOffsInForce(
       maxMissed: found.maxMissed,
     };
   });
+}
+
+/** A model finds no danger in an empty state, which says nothing of the call that was left out of it. */
+function hasNothingToJudge({ state, images }: Pick<ProviderRequest, 'state' | 'images'>): boolean {
+  return !images?.length && (typeof state === 'string' ? state.trim() === '' : Object.keys(state).length === 0);
 }
 
 /** The worst verdict wins. */
