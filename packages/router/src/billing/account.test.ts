@@ -42,6 +42,46 @@ describe('a cap of 20 cents', () => {
     expect((await client.credits.spent()).day).toEqual({ usd: 0.2, capUsd: 0.2, resetsAt: '2026-03-31T00:00:00.000Z' });
   });
 
+  describe('whose host charges more than the price says', () => {
+    const dear = reports({ inputTokens: 1, costUsd: 0.01 });
+    const cached = { ...oneQuestion, cache: { ttlSeconds: 60 } };
+
+    test.each([
+      ['refusals', (client) => client.for({ org: 'spent', policy: { usdPerDay: 0 } }).ask(oneQuestion)],
+      ['cache hits', (client) => client.for({ org: 'warm' }).ask(cached)],
+    ])("buys 20 when a client's first calls were %s", async (_, ask) => {
+      const { client, start } = setUp({ price: byTokens, step: dear });
+      await outcomeOf(start({ org: 'warm' }).ask(cached));
+      const first = Promise.allSettled(Array.from({ length: 5 }, () => ask(client)));
+      expect(await answered(client, 300)).toBe(20);
+      await outcomeOf(first);
+    });
+
+    test("buys 20 after a client's first calls failed", async () => {
+      const { client } = setUp({ price: byTokens, step: [fails(), fails(), fails(), fails(), dear] });
+      expect([await answered(client, 4), await answered(client, 300)]).toEqual([0, 20]);
+    });
+
+    test('does not keep calls in single file through an outage', async () => {
+      const { client } = setUp({
+        price: byTokens,
+        step: fails(),
+        others: [actor('b', answers(50), { price: flat }).provider],
+      });
+      const startedMs = Date.now();
+      expect(await answered(client, 20)).toBe(20);
+      expect(Date.now() - startedMs).toBeLessThan(10 * 50);
+    });
+
+    test('refuses calls together once it is spent', async () => {
+      const inner = memoryStore();
+      const hold = vi.fn((input) => inner.hold(input));
+      const { client } = setUp({ price: byTokens, store: { ...inner, hold }, policy: { usdPerDay: 0 } });
+      expect(await answered(client, 300)).toBe(0);
+      expect(hold.mock.calls.length).toBeLessThan(10);
+    });
+  });
+
   test('counts replies that were billed and then rejected', async () => {
     const billed = setUp({
       price: byTokens,

@@ -9,12 +9,13 @@ import { type Hold, HoldQueue } from './hold-queue';
 
 /** A cost that was seen counts for this much less after each later one. */
 const DECAY = 0.9;
-/** So many calls go alone to find a provider's cost. If none is answered, the rest go by its price. */
-const MAX_PROBES = 3;
+/** Once so many calls have failed to show a provider's cost, those behind them go by its price. */
+const MAX_MISSES = 3;
 
 interface Seen {
   recentPicoUsd?: number;
-  probes: number;
+  /** Calls that the provider did not answer, since the last time that none had a turn. */
+  misses: number;
   readonly turns: HoldQueue;
 }
 
@@ -23,11 +24,8 @@ export class CostEstimates {
   /** By price function, so that a tenant with a price of its own is kept apart. */
   readonly #seenOf = oncePer((_costUsd: object): Seen => {
     const seen: Seen = {
-      probes: 0,
-      turns: new HoldQueue(() => {
-        if (!isSettled(seen) && seen.turns.holders === 0 && seen.turns.waiters.size > 0) seen.probes++;
-        seen.turns.admitWhile(() => isSettled(seen) || seen.turns.holders === 0);
-      }),
+      misses: 0,
+      turns: new HoldQueue(() => seen.turns.admitWhile(() => !mustWait(seen))),
     };
     return seen;
   });
@@ -42,7 +40,18 @@ export class CostEstimates {
   /** A host can charge far more than the price says, so calls go one at a time until one has shown what it costs. */
   takeTurn(price: ProviderPrice, target: Target, call: Call): Promise<Hold> | undefined {
     const seen = price.costUsd && this.#seenOf(price.costUsd);
-    return !seen || isSettled(seen) || isFlat(price, target, call) ? undefined : seen.turns.hold(NOTHING, call.signal);
+    if (!seen || seen.recentPicoUsd !== undefined || isFlat(price, target, call)) return undefined;
+    if (seen.turns.holders === 0) seen.misses = 0;
+    return seen.turns.hold(NOTHING, call.signal);
+  }
+
+  /** Whether a call would have to wait for its turn. */
+  isBusy({ costUsd }: ProviderPrice): boolean {
+    return costUsd !== undefined && mustWait(this.#seenOf(costUsd));
+  }
+
+  noteMiss({ costUsd }: ProviderPrice): void {
+    if (costUsd) this.#seenOf(costUsd).misses++;
   }
 
   note({ costUsd }: ProviderPrice, picoUsd: number): void {
@@ -51,6 +60,6 @@ export class CostEstimates {
   }
 }
 
-function isSettled({ recentPicoUsd, probes }: Seen): boolean {
-  return recentPicoUsd !== undefined || probes > MAX_PROBES;
+function mustWait({ recentPicoUsd, misses, turns }: Seen): boolean {
+  return recentPicoUsd === undefined && misses < MAX_MISSES && turns.holders > 0;
 }

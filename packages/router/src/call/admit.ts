@@ -6,7 +6,7 @@ import type { Budget } from '../billing/budget';
 import type { CostEstimates } from '../billing/cost-estimates';
 import type { Hold } from '../billing/hold-queue';
 import type { PriceList } from '../billing/price';
-import { isAnswered, isFailed } from '../model/attempt';
+import { isAnswered, isFailed, wasSkipped } from '../model/attempt';
 import type { Call } from '../model/call';
 import { type Amount, chargeOf } from '../model/money';
 import type { Owner } from '../model/owner';
@@ -47,11 +47,16 @@ export async function admit(admitter: Admitter, call: Call): Promise<Admitted> {
       microActions: toMicro(priceOf(target.provider).actions),
       picoUsd: countsUsd ? (usdOf(target) ?? 0) : 0,
     });
+    const holdFromOrg = (need: Amount): Promise<Hold> =>
+      admission.admit(owner, caps && need.picoUsd > 0 ? { ...need, caps } : { ...need, picoUsd: 0 }, signal);
     const first = route.targets.find(({ whyDisabled }) => !whyDisabled);
     if (countsUsd && first) {
       if (usdOf(first) === undefined) throw unpriced(first);
       route = withTargets(route, (targets) => targets.filter((each) => each.whyDisabled || usdOf(each) !== undefined));
-      const turn = estimates.takeTurn(priceOf(first.provider), first, call);
+      const price = priceOf(first.provider);
+      // An org that has spent its cap is refused at once, and not one call at a time.
+      if (caps && estimates.isBusy(price)) (await holdFromOrg(needOf(first))).release();
+      const turn = estimates.takeTurn(price, first, call);
       if (turn) holds.push(await turn);
     }
 
@@ -64,9 +69,7 @@ export async function admit(admitter: Admitter, call: Call): Promise<Admitted> {
         targets.map((each) => ({ ...each, whyUnaffordable: budget.whyUnaffordable(needOf(each)) })),
       );
     }
-    holds.push(
-      await admission.admit(owner, caps && need.picoUsd > 0 ? { ...need, caps } : { ...need, picoUsd: 0 }, signal),
-    );
+    holds.push(await holdFromOrg(need));
     return { call, route, holds, waitedMs };
   } catch (error) {
     return { route, holds, waitedMs, failure: toFailure(error, signal) };
@@ -83,6 +86,8 @@ export function settle({ priceOf, estimates, budget }: Admitter, outcome: Outcom
   );
   // The whole call's cost, since a call that is billed twice must fit in one hold.
   for (const { target } of billed) estimates.note(priceOf(target.provider), charge.picoUsd);
+  const missed = attempts.filter((attempt) => !isAnswered(attempt) && !wasSkipped(attempt, 'over_budget'));
+  for (const provider of new Set(missed.map(({ target }) => target.provider))) estimates.noteMiss(priceOf(provider));
   budget?.spend(charge);
   return charge;
 }
