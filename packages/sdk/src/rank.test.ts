@@ -208,8 +208,16 @@ describe('a weak provider, which reads the state as one text', () => {
     { id: 'weak' },
   );
   const weak = { ...reader, abilities: { ...reader.abilities, weakAnswers: true } };
+  const short = {
+    ...weak,
+    async decide(request) {
+      if (Object.keys(request.questions).length > 1) throw new DecisionError('decision_rejected', 'It is too long.');
+      return weak.decide(request);
+    },
+  };
 
   test.each([
+    ['a fallback that cannot read a group', [judge('a', () => fail()), short], { fallback: 'weak' }],
     ['the first choice', [weak], {}],
     ['the fallback', [judge('a', () => fail()), weak], { fallback: 'weak' }],
   ])('is asked about each item alone as %s', async (_, providers, options) => {

@@ -60,14 +60,24 @@ export async function rank(client: DecisionClient<string, boolean>, options: Ran
       return client.ask({ ...request, ...settings, ...overrides, signal: either });
     };
     const asked = isAlone ? groups.flat().map((entry) => [entry]) : groups;
-    const scores = await onOneScale(ask, await scoreGroups(ask, asked, route), pin);
-    const provider = scores.calls[0]?.result.provider;
-    // A weak fallback has answered about groups, whose items it cannot tell apart.
-    return provider && !isAlone && isWeak(provider) ? score(true, pin(provider)) : scores;
+    return onOneScale(ask, await scoreGroups(ask, asked, route), pin);
   };
+  // A weak fallback cannot tell a group's items apart, and may not take a group at all. So it starts afresh.
+  const scoreTogether = (): Promise<Scores> =>
+    score(false, {}).then(
+      (scores) => {
+        const provider = scores.calls[0]?.result.provider;
+        return provider && isWeak(provider) ? score(true, pin(provider)) : scores;
+      },
+      (error: unknown) => {
+        const last = error instanceof DecisionError ? error.attempts?.at(-1) : undefined;
+        if (last?.outcome === 'failed' && isWeak(last.provider)) return score(true, pin(last.provider));
+        throw error;
+      },
+    );
   try {
     signal.throwIfAborted();
-    const { calls, declined } = await score(isWeak(wouldAsk?.[0] ?? firstChoice), {});
+    const { calls, declined } = await (isWeak(wouldAsk?.[0] ?? firstChoice) ? score(true, {}) : scoreTogether());
     const ranked: Ranking['ranked'] = [];
     const unranked = [...leftOut, ...declined];
     for (const { entries, result } of calls) {
