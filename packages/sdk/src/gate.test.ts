@@ -275,7 +275,7 @@ describe('a decision with cut-offs', () => {
       model: 'm',
       answers: { destroys: { value: { type: 'odds', odds: state.odds } } },
     });
-    const weak = { ...custom('weak', reply), abilities: { questions: ['odds'], weakAnswers: true } };
+    const weak = { ...custom('weak', reply), abilities: { questions: ['odds'], weakAnswers: true, images: true } };
     const onError = vi.fn();
     const client = createDecisions({ providers: [custom('a', reply), custom('other', reply), weak], onError });
     const measured = { question: 'destroys', wording: wordingOf(questions.destroys), model: 'm', shapes: ['{odds}'] };
@@ -301,6 +301,9 @@ describe('a decision with cut-offs', () => {
     ]);
     expect(await verdicts(calibrated, { odds: 0.2 })).toBe('ask ask allow');
     expect(await verdicts(calibrated, { odds: 0.9 })).toBe('deny deny deny');
+    const images = [{ mimeType: 'image/gif', data: 'R0lGODlhAQABAAAAACw=' }];
+    const pictured = await createGate(client, { decision: calibrated, provider: 'weak' })({ odds: 0 }, { images });
+    expect(pictured).toMatchObject({ verdict: 'ask', because: ['destroys'] });
     expect(await verdicts(calibrated, { odds: 0, more: true })).toBe('ask ask ask');
     expect(await verdicts({ ...calibrated, questions: { destroys: questions.leaks } }, { odds: 0 })).toBe(
       'ask ask ask',

@@ -47,6 +47,8 @@ export function cutOffsInForce(
     const saved = calibration.filter(({ question }) => question === id);
     const found = findHolding(saved, wordings[id] as string, request.state, answeredBy);
     if (typeof found === 'string') return { allowBelow: 0, denyAbove, lapsed: found };
+    // Examples have no images, so nothing was measured on a call that has some.
+    if (request.images?.length) return { allowBelow: 0, denyAbove, lapsed: 'shape' };
     // So that cut-offs which were lowered by hand still count.
     return {
       allowBelow: Math.min(allowBelow, found.allowBelow),
