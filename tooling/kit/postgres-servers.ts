@@ -56,7 +56,8 @@ export interface Relay {
   failOver(): void;
 }
 
-export async function relayTo(address: string): Promise<Relay> {
+/** `delayMs` is added to each round trip. */
+export async function relayTo(address: string, delayMs = 0): Promise<Relay> {
   const url = new URL(address);
   const target = { host: url.hostname, port: Number(url.port) };
   const pairs: { near: Socket; far: Socket; isDead: boolean }[] = [];
@@ -65,7 +66,8 @@ export async function relayTo(address: string): Promise<Relay> {
     pairs.push(pair);
     relay.counts.accepted++;
     relay.counts.open++;
-    near.on('error', () => {}).on('data', (data) => pair.isDead || pair.far.write(data));
+    const forward = (data: Buffer) => pair.isDead || pair.far.write(data);
+    near.on('error', () => {}).on('data', (data) => (delayMs ? setTimeout(forward, delayMs, data) : forward(data)));
     near.on('end', () => pair.isDead || near.destroy());
     near.on('close', () => {
       relay.counts.open--;

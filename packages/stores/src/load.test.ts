@@ -115,6 +115,40 @@ describe.each(SQL_KINDS)('%s', (kind) => {
   });
 });
 
+test('a heap of 256 MB outlasts an outage with large states under review, and every charge is written', async (context) => {
+  const { address, execute, select } = await emptyDatabase('sqlite', context);
+  const client = createDecisions({ store: address });
+  onTestFinished(client.close);
+  await client.credits.add(10);
+  await execute("CREATE TRIGGER outage BEFORE INSERT ON decisions_log BEGIN SELECT RAISE(FAIL, 'down'); END");
+  const script = `
+    import { randomBytes } from 'node:crypto';
+    import { once } from 'node:events';
+    import { createDecisions } from '@decisions/sdk';
+    const decide = async () => (${JSON.stringify(oddsReply())});
+    const provider = { ...${JSON.stringify(custom('mine', async () => oddsReply()))}, decide };
+    const client = createDecisions({ providers: [provider], store: ${JSON.stringify(address)}, onError() {} });
+    const questions = ${JSON.stringify(oneQuestion.questions)};
+    const ask = () => client.ask({ state: randomBytes(50_000).toString('hex'), questions, review: { auditRate: 1 } });
+    for (let round = 0; round < 60; round++) await Promise.all(Array.from({ length: 50 }, ask));
+    const mended = once(process, 'SIGUSR2');
+    const keepAlive = setInterval(() => {}, 1000);
+    console.log('answered');
+    await mended;
+    await client.close();
+    clearInterval(keepAlive);`;
+  const { child, output, finished } = startNode(['--max-old-space-size=256', '--input-type=module', '-e', script], {
+    cwd: join(ROOT, 'apps/example'),
+  });
+  await vi.waitUntil(() => output().includes('answered') || child.signalCode || child.exitCode, { timeout: 55_000 });
+  expect(await select('SELECT seq FROM decisions_log')).toEqual([]);
+  await execute('DROP TRIGGER outage');
+  child.kill('SIGUSR2');
+  expect(await finished).toMatchObject({ code: 0, stderr: '' });
+  expect(await client.credits.balance()).toBe(4);
+  expect(await client.logs.usage({ by: 'decision' })).toMatchObject([{ calls: 3000, actions: 6 }]);
+});
+
 test('PostgreSQL crashes and restarts under load: answers keep coming, and each charge lands once', async (context) => {
   provided('DECISIONS_TEST_POSTGRES', context);
   const folder = temporaryFolder();

@@ -21,7 +21,7 @@ function open(store: string, options = {}) {
 }
 
 test('the memory store conforms', async () => {
-  expect(await checkStore(memoryStore())).toHaveLength(30);
+  expect(await checkStore(memoryStore())).toHaveLength(31);
 });
 
 test('a store that forgets to charge does not', async () => {
@@ -37,7 +37,7 @@ test('a store that lacks methods is told which', async () => {
 
 test("a user's own pool conforms, and stays open", async (context) => {
   const pool = new pg.Pool({ connectionString: (await emptyDatabase('postgres', context)).address });
-  expect(await checkStore(postgres(pool))).toHaveLength(30);
+  expect(await checkStore(postgres(pool))).toHaveLength(31);
   expect((await pool.query('SELECT 1 AS one')).rows).toEqual([{ one: 1 }]);
   // `end` returns before the sockets close, so dropping the database can still reach them.
   await pool.on('error', () => {}).end();
@@ -87,7 +87,7 @@ test('a write that Redis refuses reaches onError, and leaves no listener behind'
 
 describe.each(SQL_KINDS)('%s', (kind) => {
   test('conforms', async (context) => {
-    expect(await checkStore(storeAt((await emptyDatabase(kind, context)).address))).toHaveLength(30);
+    expect(await checkStore(storeAt((await emptyDatabase(kind, context)).address))).toHaveLength(31);
   });
 
   test('migrates once when processes start together, and lets them end without close', async (context) => {

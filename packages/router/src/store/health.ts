@@ -8,8 +8,8 @@ import { NoReply, startLazyTimer } from './time-limit';
 const FAIL_FAST_MS = 5000;
 /** A store that is busy with a queue of our own requests gets this many times the limit. */
 const BUSY_FACTOR = 10;
-/** A timer this late means that our own thread was blocked, and the reply may be waiting to be read. */
-const LATE_MS = 100;
+/** A limit is counted in ticks. A spell in which our own thread is blocked, and so reads no reply, counts as only one. */
+const TICKS_PER_LIMIT = 10;
 /** A failure that takes this share of the limit costs callers nearly as much as a hang. */
 const SLOW_SHARE = 0.25;
 const WAIT_MS = 2000;
@@ -64,19 +64,20 @@ export class Monitor {
         this.#slowAtMs = performance.now() - startedMs > this.#limitMs * SLOW_SHARE ? performance.now() : undefined;
         fail(cause);
       };
-      const wait = (turnsLeft: number, replies = this.replies, dueMs = performance.now() + limitMs): (() => void) =>
-        startLazyTimer(limitMs, () => {
-          const isAlive = this.replies > replies || performance.now() > dueMs + LATE_MS;
-          if (!isAlive) this.#slowAtMs = performance.now();
-          if (!isAlive || turnsLeft === 1) fail(new NoReply(limitMs));
-          else cancel = wait(turnsLeft - 1);
+      const wait = (ticks: number, silentTicks: number, replies = this.replies): (() => void) =>
+        startLazyTimer(limitMs / TICKS_PER_LIMIT, () => {
+          const silent = this.replies > replies ? 0 : silentTicks + 1;
+          const hasHung = silent === TICKS_PER_LIMIT;
+          if (hasHung) this.#slowAtMs = performance.now();
+          if (hasHung || ticks + 1 === TICKS_PER_LIMIT * BUSY_FACTOR) fail(new NoReply(limitMs));
+          else cancel = wait(ticks + 1, silent);
         });
       try {
         Promise.resolve(work()).then(onReply, onFailure);
       } catch (cause) {
         return fail(cause);
       }
-      let cancel = wait(BUSY_FACTOR);
+      let cancel = wait(0, 0);
     });
   }
 }

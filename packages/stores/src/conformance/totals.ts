@@ -1,6 +1,6 @@
 import { deepStrictEqual as equal } from 'node:assert';
 import type { DecisionStore, LogFilter, TotalsFilter, UsageTotals } from '@decisions/router';
-import { AWKWARD, type Check, DAY_MS, entry, START_MS } from './check';
+import { AWKWARD, type Check, DAY_MS, entry, rowsOf, START_MS } from './check';
 
 const DAY: number = START_MS / DAY_MS;
 const FAILED = { actions: 0, error: { code: 'decision_invalid', message: 'No.' } } as const;
@@ -45,6 +45,18 @@ export const TOTALS_CHECKS: Readonly<Record<string, Check>> = {
       { ...first, estimatedPicoUsd: 5e11, firstAtMs: START_MS + 3, lastAtMs: midnightMs - 1, prunedUntilMs: 0 },
       { ...second, estimatedPicoUsd: 0, firstAtMs: midnightMs, lastAtMs: midnightMs, prunedUntilMs: 0 },
     ]);
+  },
+
+  async 'a recent row that is sent again after a prune is neither charged nor counted again'(store, org) {
+    await store.addCredits({ org, key: 'first', microActions: 100_000 });
+    const at = new Date(Date.now() - DAY_MS / 2).toISOString();
+    const [pruned, fresh] = [entry(org, { at }), entry(org, { at })];
+    await store.record([pruned]);
+    equal(await store.pruneLog({ org }), 1);
+    equal([...(await store.record([pruned]))], [[org, 95_000]]);
+    equal([...(await store.record([pruned, fresh]))], [[org, 90_000]]);
+    equal(await rowsOf(store, { org }), [fresh.row]);
+    equal((await totalsOf(store, org))[0]?.calls, 2);
   },
 
   async 'dollars are summed as whole trillionths, and do not overflow'(store, org) {

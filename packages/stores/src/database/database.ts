@@ -18,6 +18,12 @@ export interface Session extends Queries {
   transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result>;
 }
 
+/**
+ * A kind of work that takes only a share of the database, so that holds and charges do not wait behind it. `cache` also
+ * reads the marks of erasure. `log` may rightly take long, where the rest have a short time limit. `admin` is all else.
+ */
+export type Lane = 'definitions' | 'cache' | 'log' | 'admin';
+
 export type Ledger = Pick<DecisionStore, 'hold' | 'record'>;
 
 /** Both last until the transaction ends. */
@@ -34,7 +40,7 @@ export interface Dialect {
   toPico(column: string): string;
   /** How many gaps in a stretch of `seq` are no sign that rows were deleted. */
   readonly chanceGaps: number;
-  /** Creates the triggers that keep the totals in step with the log, and gives roles their rights on what is new. */
+  /** Creates the triggers that keep the totals and the pruned ids in step with the log, and gives roles their rights on what is new. */
   keepTotals(transaction: Transaction): Promise<void>;
 }
 
@@ -47,8 +53,7 @@ export interface Database extends Session {
   readonly migrationLocks?: MigrationLocks;
   readonly dialect: Dialect;
   readonly ledger: Ledger;
-  /** For work that may rightly take long, where other work has a short time limit. */
-  readonly patient: Session;
+  readonly lanes: Readonly<Record<Lane, Session>>;
   /** Fails with `storeDisabled` if the database can never serve as a store. */
   check?(): Promise<void>;
   /** Fails with `storeDisabled` if it cannot take charges, though it may still be read. It runs after the migration. */

@@ -8,21 +8,19 @@ import { custom, oddsReply, oneQuestion } from '../../../../tooling/kit/fixtures
 import { relayTo } from '../../../../tooling/kit/postgres-servers';
 
 const providers = [custom('mine', async () => oddsReply())];
-const fillPool = (client) => Promise.all(Array.from({ length: 30 }, () => client.credits.balance()));
+const holds = { holder: 'one', ttlMs: 1, requests: [{ org: 'other', keep: 0, want: 0 }] };
+const fillPool = (store) => Promise.all(Array.from({ length: 30 }, () => store.hold(holds)));
 
 test.for(['a URL', "a user's pool"])('after a failover, close writes every charge: %s', async (source, context) => {
   const { address, select } = await emptyDatabase('postgres', context);
   const relay = await relayTo(address);
   const pool = new pg.Pool({ connectionString: relay.address }).on('error', () => {});
   onTestFinished(() => pool.end());
-  const client = createDecisions({
-    providers,
-    store: postgres(source === 'a URL' ? relay.address : pool),
-    onError() {},
-  });
+  const store = postgres(source === 'a URL' ? relay.address : pool);
+  const client = createDecisions({ providers, store, onError() {} });
   await client.credits.add(1);
   await client.ask(oneQuestion);
-  await fillPool(client);
+  await fillPool(store);
   expect(relay.counts.open).toBe(10);
 
   relay.failOver();

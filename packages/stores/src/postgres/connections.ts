@@ -1,4 +1,5 @@
 import type { Queries, Session } from '../database/database';
+import { cancelStatement } from './cancel';
 import { explainFault } from './faults';
 import { type Connection, discard, ignoreError, type PostgresPool } from './pool';
 
@@ -10,6 +11,9 @@ const LONGEST_QUICK_MS = 12_000;
 const PATIENT_MS = 60_000;
 /** A limit that has grown stays so until the server has been quick for this long. */
 const SLOW_SPELL_MS = 30_000;
+/** A live server ends a cancelled statement within so many ticks. A spell in which our own thread is blocked counts as one. */
+const CANCEL_TICKS = 10;
+const TICK_MS = 100;
 
 export type Pace = 'quick' | 'patient';
 
@@ -19,32 +23,43 @@ export interface Connections {
 }
 
 /**
- * After a failover, old connections can be dead with no sign but silence. So when one statement runs out of time, all
- * the connections go, and not one per timeout. The limit then doubles, in case the server is only slow.
+ * A statement that runs out of time is cancelled, and the limit doubles in case the server is only slow. If even that gets
+ * no reply, all the connections go, and not one per timeout: after a failover, they can be dead with no sign but silence.
  */
 export function connectionsOf(pool: PostgresPool): Connections {
   const inUse = new Set<(reason: Error) => void>();
   let grownLimitMs = QUICK_MS;
   let slowUntilMs = 0;
 
-  const giveUp = (limitMs: number): void => {
-    grownLimitMs = Math.min(limitMs * 2, LONGEST_QUICK_MS);
-    slowUntilMs = performance.now() + SLOW_SPELL_MS;
+  const giveUp = (reason: Error): void => {
     // A pool lends its idle connections first, so borrowing that many takes exactly those.
     const { idleCount = 0 } = pool as { idleCount?: number };
     for (let count = 0; count < idleCount; count++) pool.connect().then(discard, ignoreError);
-    for (const abandon of inUse) abandon(new Error(`PostgreSQL did not reply within ${limitMs} ms.`));
+    for (const abandon of inUse) abandon(reason);
   };
 
-  const inTime = async <Result>(reply: Promise<Result>, pace: Pace): Promise<Result> => {
+  const inTime = async <Result>(connection: Connection, reply: Promise<Result>, pace: Pace): Promise<Result> => {
     const startMs = performance.now();
     const quickMs = startMs < slowUntilMs ? grownLimitMs : QUICK_MS;
     const limitMs = pace === 'quick' ? quickMs : PATIENT_MS;
+    let overdue: Error | undefined;
+    const cancel = (): void => {
+      const reason = new Error(`PostgreSQL did not reply within ${limitMs} ms.`);
+      overdue = reason;
+      grownLimitMs = Math.min(limitMs * 2, LONGEST_QUICK_MS);
+      slowUntilMs = performance.now() + SLOW_SPELL_MS;
+      void cancelStatement(connection);
+      let ticks = 0;
+      timer = setInterval(() => ++ticks === CANCEL_TICKS && giveUp(reason), TICK_MS);
+    };
     // If our own thread was blocked, the reply may be waiting. The second timer lets it be read first.
     let timer = setTimeout(() => {
-      timer = setTimeout(giveUp, 50, limitMs);
+      timer = setTimeout(cancel, 50);
     }, limitMs);
-    const result = await reply.finally(() => clearTimeout(timer));
+    const result = await reply.finally(() => {
+      clearTimeout(timer);
+      if (overdue) throw overdue;
+    });
     if (pace === 'quick' && performance.now() - startMs > QUICK_MS) slowUntilMs = performance.now() + SLOW_SPELL_MS;
     return result;
   };
@@ -56,17 +71,21 @@ export function connectionsOf(pool: PostgresPool): Connections {
     const abandoned = new Promise<never>((_, reject) => {
       abandon = reject;
     });
-    abandoned.catch(ignoreError);
+    let cancelling: Promise<void> | undefined;
+    abandoned.catch(() => {
+      cancelling = cancelStatement(connection);
+    });
     inUse.add(abandon);
     try {
       const result = await work({
-        query: (sql, values = []) => inTime(Promise.race([connection.query(sql, values), abandoned]), pace),
+        query: (sql, values = []) => inTime(connection, Promise.race([connection.query(sql, values), abandoned]), pace),
       });
       connection.off('error', ignoreError);
       connection.release();
       return result;
     } catch (error) {
-      discard(connection);
+      if (cancelling) void cancelling.then(() => discard(connection));
+      else discard(connection);
       throw error;
     } finally {
       inUse.delete(abandon);
@@ -81,16 +100,16 @@ export function connectionsOf(pool: PostgresPool): Connections {
   };
 }
 
-export function sessionOn({ use }: Connections, pace: Pace): Session {
+export function sessionOn(use: Connections['use']): Session {
   return {
-    query: (sql, values) => use((connection) => queriesOn(connection).query(sql, values), pace),
+    query: (sql, values) => use((connection) => queriesOn(connection).query(sql, values)),
     transaction: (work) =>
       use(async (connection) => {
         await connection.query(BEGIN);
         const result = await work(queriesOn(connection));
         await connection.query('COMMIT');
         return result;
-      }, pace),
+      }),
   };
 }
 

@@ -32,16 +32,33 @@ const NOTE_PRUNED = `
     WHERE pruned_until_ms < gone.until_ms AND (${GROUP}) = (gone.org, gone.day, gone.agent, gone.provider, gone.decision_name);
   END LOOP`;
 
+const DAY_AGO_MS = `(extract(epoch FROM now()) * 1000)::bigint - ${DAY_MS}`;
+
+const KEEP_PRUNED_IDS = `
+  DELETE FROM decisions_pruned WHERE decision_id = ANY(ARRAY(
+    SELECT decision_id FROM decisions_pruned WHERE at_ms < ${DAY_AGO_MS} LIMIT 10000 FOR UPDATE SKIP LOCKED));
+  INSERT INTO decisions_pruned SELECT decision_id, at_ms FROM changed WHERE at_ms >= ${DAY_AGO_MS} ON CONFLICT DO NOTHING`;
+
+/** The code of the error that refuses rows which were written and pruned before. Its detail lists their ids, as JSON. */
+export const ALREADY_PRUNED = 'DEC01';
+
+/** It looks after the insert, so it also sees a prune that committed while the insert ran. */
+const REFUSE_PRUNED = `
+  SELECT json_agg(decision_id) INTO pruned FROM decisions_pruned WHERE decision_id = ANY(ARRAY(SELECT decision_id FROM changed));
+  IF pruned IS NOT NULL THEN
+    RAISE 'These calls were charged before, and their rows pruned.' USING ERRCODE = '${ALREADY_PRUNED}', DETAIL = pruned;
+  END IF`;
+
 const TRIGGERS = [
   {
     name: 'decisions_log_added',
     event: 'INSERT ON decisions_log REFERENCING NEW',
-    body: `BEGIN ${ADD_SPEND}; ${addToTotals('changed', { toPico })}; RETURN NULL; END`,
+    body: `DECLARE pruned text; BEGIN ${REFUSE_PRUNED}; ${ADD_SPEND}; ${addToTotals('changed', { toPico })}; RETURN NULL; END`,
   },
   {
     name: 'decisions_log_pruned',
     event: 'DELETE ON decisions_log REFERENCING OLD',
-    body: `DECLARE gone record; BEGIN ${NOTE_PRUNED}; RETURN NULL; END`,
+    body: `DECLARE gone record; BEGIN ${KEEP_PRUNED_IDS}; ${NOTE_PRUNED}; RETURN NULL; END`,
   },
 ] as const;
 
@@ -64,15 +81,16 @@ export const postgresDialect: Dialect = {
       "SELECT relowner::regrole::text AS owner FROM pg_class WHERE oid = 'decisions_log'::regclass",
     );
     for (const { name, event, body } of TRIGGERS) {
+      // A function keeps its plans, and one made while a table was empty would go on to read all of it.
       await query(`CREATE OR REPLACE FUNCTION ${name}() RETURNS trigger LANGUAGE plpgsql
-        SECURITY DEFINER SET search_path FROM CURRENT AS $$ ${body} $$`);
+        SECURITY DEFINER SET search_path FROM CURRENT SET enable_seqscan = off AS $$ ${body} $$`);
       await query(
         `CREATE TRIGGER ${name} AFTER ${event} TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION ${name}()`,
       );
       await query(`REVOKE ALL ON FUNCTION ${name}() FROM PUBLIC`);
       await query(`ALTER FUNCTION ${name}() OWNER TO ${log?.owner}`);
     }
-    for (const table of ['decisions_totals', 'decisions_erasures'])
+    for (const table of ['decisions_totals', 'decisions_erasures', 'decisions_pruned'])
       await query(`ALTER TABLE ${table} OWNER TO ${log?.owner}`);
     await inheritRights(transaction);
   },

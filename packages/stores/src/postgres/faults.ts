@@ -57,6 +57,8 @@ export function explainMissingTable(error: unknown): unknown {
   return storeDisabled(`The store's tables have changed: ${(error as Error).message}. Restore them.`);
 }
 
+export const LOCK_NOT_AVAILABLE = '55P03';
+
 export function hasCode(error: unknown, code: string): boolean {
   return Object(error).code === code;
 }

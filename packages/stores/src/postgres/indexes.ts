@@ -1,6 +1,14 @@
 import type { Queries } from '../database/database';
 import { OPTIONAL_INDEXES } from '../schema/migrations';
-import { type Connection, discard, ignoreError, type PooledConnection, type PostgresPool, socketOf } from './pool';
+import {
+  type Connection,
+  discard,
+  ignoreError,
+  type PooledConnection,
+  type PostgresPool,
+  sizeOf,
+  socketOf,
+} from './pool';
 
 /** How long a build keeps the process alive. If the process then ends, the server finishes the index that it is on. */
 const KEEP_ALIVE_MS = 5000;
@@ -67,8 +75,8 @@ export function indexBuilder(pool: PostgresPool, { query }: Queries): IndexBuild
 
   return {
     async start() {
-      // Calls would wait for a build that took a pool's only connection.
-      if ((pool as { options?: { max?: number } }).options?.max === 1) return;
+      // In a smaller pool, a build could take the one connection that is left for the ledger.
+      if (sizeOf(pool) < 4) return;
       if ((await query(UNFINISHED)).length > 0) void attempt(FIRST_RETRY_MS);
     },
     stop() {

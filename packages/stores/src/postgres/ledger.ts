@@ -1,13 +1,14 @@
-import type { HoldRequest, OrgCredit } from '@decisions/router';
+import type { HoldRequest, LogEntry, OrgCredit } from '@decisions/router';
 import { grantOf, monthOf } from '@decisions/router/internal';
-import type { Ledger, Row } from '../database/database';
+import type { Ledger } from '../database/database';
 import { LOG_COLUMN_NAMES, LOG_COLUMNS } from '../schema/log-columns';
 import { creditOf, NO_ACCOUNT, othersHolds } from '../sql/holds';
 import { BEGIN, type Connections } from './connections';
-import { explainMissingTable, hasCode } from './faults';
+import { ALREADY_PRUNED } from './dialect';
+import { explainMissingTable, hasCode, LOCK_NOT_AVAILABLE } from './faults';
+import { aroundLockedAccounts, LOCK_WAIT_MS, type TryStatement } from './locked-accounts';
 
-/** The server goes on with a statement that we have given up on. This ends its wait, so that they do not pile up. */
-const LIMIT_LOCK_WAIT = "set_config('lock_timeout', '15s', true)";
+const LIMIT_LOCK_WAIT = `set_config('lock_timeout', '${LOCK_WAIT_MS}ms', true)`;
 const NOW_MS = '(extract(epoch FROM clock_timestamp()) * 1000)::bigint';
 
 const ownHold = (actions: string, usd: string): string =>
@@ -81,14 +82,16 @@ const SERIALIZATION_FAILURE = '40001';
 export function postgresLedger(connections: Connections): Ledger {
   let needsTransaction = false;
 
-  const run = async (sql: string, values: unknown[]): Promise<Row[]> => {
+  const run: TryStatement = async (sql, values) => {
     const isWrapped = needsTransaction;
     try {
       return await connections.use(async (connection) => {
         if (isWrapped) await connection.query(BEGIN);
-        const { rows } = await connection.query(sql, values);
-        if (isWrapped) await connection.query('COMMIT');
-        return rows;
+        const reply = await connection.query(sql, values).catch((error: unknown) => {
+          if (!hasCode(error, LOCK_NOT_AVAILABLE)) throw error;
+        });
+        if (isWrapped) await connection.query(reply ? 'COMMIT' : 'ROLLBACK');
+        return reply?.rows;
       });
     } catch (error) {
       if (isWrapped || !hasCode(error, SERIALIZATION_FAILURE)) throw explainMissingTable(error);
@@ -98,26 +101,48 @@ export function postgresLedger(connections: Connections): Ledger {
     }
   };
 
+  const aroundLocks = aroundLockedAccounts(run);
+
+  const charge = async (orgs: string[], entries: readonly LogEntry[]): Promise<Map<string, number> | undefined> => {
+    try {
+      const rows = await run(RECORD, [orgs, ...LOG_COLUMNS.map(({ read }) => entries.map(read))]);
+      return rows && new Map(rows.map(({ org, balance }) => [org as string, Number(balance)]));
+    } catch (error) {
+      if (!hasCode(error, ALREADY_PRUNED)) throw error;
+      const pruned = new Set<string>(JSON.parse(Object(error).detail));
+      const rest = entries.filter(({ row }) => !pruned.has(row.decisionId));
+      if (rest.length === entries.length) throw error;
+      return charge(orgs, rest);
+    }
+  };
+
   return {
-    async hold({ holder, ttlMs, requests }) {
+    hold({ holder, ttlMs, requests }) {
       const requestOf = new Map(requests.map((request) => [request.org, request]));
       const json = JSON.stringify(Object.fromEntries(requests.map((request) => [request.org, fieldsOf(request)])));
-      const orgs = [...requestOf.keys()].sort();
-      const usdIfNew = orgs.map((org) => usdOfNewAccount(requestOf.get(org) as HoldRequest));
-      const credits = new Map<string, OrgCredit>();
-      for (const account of await run(HOLD, [orgs, json, holder, ttlMs, usdIfNew])) {
-        const request = requestOf.get(account.org as string) as HoldRequest;
-        const credit = creditOf(request, account, othersHolds(account, holder));
-        if (credit.usd || credit.balance !== undefined) credits.set(request.org, credit);
-      }
-      return credits;
+      return aroundLocks(requestOf.keys(), async (orgs) => {
+        const usdIfNew = orgs.map((org) => usdOfNewAccount(requestOf.get(org) as HoldRequest));
+        const accounts = await run(HOLD, [orgs, json, holder, ttlMs, usdIfNew]);
+        if (!accounts) return undefined;
+        const credits = new Map<string, OrgCredit>();
+        for (const account of accounts) {
+          const request = requestOf.get(account.org as string) as HoldRequest;
+          const credit = creditOf(request, account, othersHolds(account, holder));
+          if (credit.usd || credit.balance !== undefined) credits.set(request.org, credit);
+        }
+        return credits;
+      });
     },
 
-    async record(entries) {
-      const orgs = [...new Set(entries.map(({ row }) => row.org))].sort();
-      const rows = await run(RECORD, [orgs, ...LOG_COLUMNS.map(({ read }) => entries.map(read))]);
-      return new Map(rows.map(({ org, balance }) => [org as string, Number(balance)]));
-    },
+    record: (entries) =>
+      aroundLocks(
+        entries.map(({ row }) => row.org),
+        (orgs) => {
+          const free = new Set(orgs);
+          const theirs = entries.filter(({ row }) => free.has(row.org));
+          return charge(orgs, theirs);
+        },
+      ),
   };
 }
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type MigrationLocks, storeDisabled, type Transaction } from '../database/database';
-import { hasCode } from './faults';
+import { hasCode, LOCK_NOT_AVAILABLE } from './faults';
 
 /** Any number will do, so long as every release uses the same. */
 const MIGRATION_LOCK = 7_310_003_412_559;
@@ -9,7 +9,6 @@ const LOCK_WAITS_MS: readonly number[] = [100, 200, 400, 800];
 /** In the order in which writers take them. */
 const ALTERED_TABLES = 'decisions_schema, decisions_accounts, decisions_log, decisions_definitions';
 const PAUSE_FACTOR = 3;
-const LOCK_NOT_AVAILABLE = '55P03';
 
 export const migrationLocks: MigrationLocks = {
   async lockMigration({ query }) {

@@ -55,6 +55,11 @@ export function openPool({ Client, Pool }: PgDriver, connectionString: string): 
   return new Pool(options).on('error', ignoreError);
 }
 
+/** A pool that does not tell its size is taken to have `pg`'s default. */
+export function sizeOf(pool: PostgresPool): number {
+  return (pool as { options?: { max?: number } }).options?.max ?? 10;
+}
+
 /** A lost connection also fails the next query, which reports it. With no listener, it would end the process. */
 export function ignoreError(): void {}
 

@@ -30,7 +30,7 @@ export async function queueBackfills(transaction: Transaction, fromVersion: numb
 
 /** Works in the background, for at most half of the time, and never keeps the process alive. */
 export function startBackfill(database: Database): Backfill {
-  const session = database.patient;
+  const session = database.lanes.log;
   let isDone = false;
   let isStopped = false;
   let running: Promise<void> | undefined;

@@ -48,6 +48,36 @@ test.for(SQL_KINDS)('a small %s log is indexed and brought up to date with its t
   expect(await select('SELECT DISTINCT purpose FROM decisions_log')).toEqual([{ purpose: 'live' }]);
 });
 
+test.for(SQL_KINDS)('old %s rows that parse but make no sense do not stop billing', async (kind, context) => {
+  const { address, execute } = await firstRelease(kind, context);
+  const bodies = [
+    { decisionName: 'spam', answers: { zz: null } },
+    { decisionVersion: 'two' },
+    { decisionVersion: 2 ** 40 },
+    { subject: '\0', purpose: {} },
+    { model: 7 },
+    { erased: true, at: 'never' },
+    null,
+  ];
+  await execute(`INSERT INTO decisions_log (decision_id, at_ms, org, agent, cached, micro_actions, body)
+    VALUES ${bodies.map((body, index) => `('odd_${index}', 1, 'odd', 'default', 0, 0, '${JSON.stringify(body)}')`)}`);
+  const client = open(address);
+  await client.ask(oneQuestion);
+  expect(await client.credits.balance()).toBe(9.996);
+  expect(await client.for({ org: 'odd' }).logs.usage()).toMatchObject([{ calls: bodies.length }]);
+});
+
+test.for(SQL_KINDS)('a %s store with only the first of the additions gets the rest', async (kind, context) => {
+  const { address, execute } = await firstRelease(kind, context);
+  const columns = ['purpose TEXT', 'subject TEXT', 'decision_version INTEGER', 'model TEXT'];
+  await execute(`${columns.map((column) => `ALTER TABLE decisions_log ADD COLUMN ${column};`).join('')}
+    ALTER TABLE decisions_accounts ADD COLUMN holds TEXT;
+    CREATE TABLE decisions_additions (version INTEGER); INSERT INTO decisions_additions VALUES (1)`);
+  const client = open(address);
+  await client.for({ agent: 'support' }).run('spam', 'text');
+  expect(await client.credits.balance()).toBe(9.996);
+});
+
 test('a large SQLite log is not indexed, since that would hold the write lock', async (context) => {
   const { address, execute, indexes } = await firstRelease('sqlite', context);
   await execute(MANY_ROWS);

@@ -8,7 +8,7 @@ const SMALL_LOG_ROWS = 20_000;
 /** Brings the tables to the latest version in one transaction. A long log's rows are left to `startBackfill`. */
 export async function migrate(database: Database): Promise<void> {
   if (await isCurrent(database)) return;
-  await database.patient.transaction(async (transaction) => {
+  await database.lanes.log.transaction(async (transaction) => {
     await database.migrationLocks?.lockMigration(transaction);
     await transaction.query('CREATE TABLE IF NOT EXISTS decisions_schema (version INTEGER NOT NULL)');
     const version = await readVersion(transaction);

@@ -12,6 +12,26 @@ export interface Migration {
   backfill?(transaction: Transaction, range: SeqRange, database: Database): Promise<void>;
 }
 
+/** Release 0.2.0 added these columns and stayed at schema version 1. `decisions_additions` says how many steps it took. */
+const ADDITIONS: readonly (readonly string[])[] = [
+  [
+    // JSON: { [holder]: [microActions, expiresAtMs] }. It is in the account's row, so the row's lock covers it.
+    'ALTER TABLE decisions_accounts ADD COLUMN holds TEXT',
+    'ALTER TABLE decisions_log ADD COLUMN purpose TEXT',
+    'ALTER TABLE decisions_log ADD COLUMN subject TEXT',
+    'ALTER TABLE decisions_log ADD COLUMN decision_version INTEGER',
+    'ALTER TABLE decisions_log ADD COLUMN model TEXT',
+  ],
+  [
+    'ALTER TABLE decisions_log ADD COLUMN answer_code TEXT',
+    'ALTER TABLE decisions_log ADD COLUMN in_pending INTEGER',
+    'ALTER TABLE decisions_log ADD COLUMN in_audits INTEGER',
+    'ALTER TABLE decisions_log ADD COLUMN in_labelled INTEGER',
+    // Set in the one version of a name that is its shadow.
+    'ALTER TABLE decisions_definitions ADD COLUMN shadow_share DOUBLE PRECISION',
+  ],
+];
+
 /** The Nth brings a store to schema version N. A released one never changes: add another. */
 export const MIGRATIONS: readonly Migration[] = [
   {
@@ -41,24 +61,9 @@ export const MIGRATIONS: readonly Migration[] = [
   },
   {
     async apply(transaction) {
-      // Release 0.2.0 added these columns and stayed at version 1. It left a row in this table to say so.
       await transaction.query('CREATE TABLE IF NOT EXISTS decisions_additions (version INTEGER)');
-      if ((await transaction.query('SELECT 1 FROM decisions_additions')).length === 0) {
-        await runAll(transaction, [
-          // JSON: { [holder]: [microActions, expiresAtMs] }. It is in the account's row, so the row's lock covers it.
-          'ALTER TABLE decisions_accounts ADD COLUMN holds TEXT',
-          'ALTER TABLE decisions_log ADD COLUMN purpose TEXT',
-          'ALTER TABLE decisions_log ADD COLUMN subject TEXT',
-          'ALTER TABLE decisions_log ADD COLUMN decision_version INTEGER',
-          'ALTER TABLE decisions_log ADD COLUMN model TEXT',
-          'ALTER TABLE decisions_log ADD COLUMN answer_code TEXT',
-          'ALTER TABLE decisions_log ADD COLUMN in_pending INTEGER',
-          'ALTER TABLE decisions_log ADD COLUMN in_audits INTEGER',
-          'ALTER TABLE decisions_log ADD COLUMN in_labelled INTEGER',
-          // Set in the one version of a name that is its shadow.
-          'ALTER TABLE decisions_definitions ADD COLUMN shadow_share DOUBLE PRECISION',
-        ]);
-      }
+      const [added] = await transaction.query('SELECT version FROM decisions_additions');
+      await runAll(transaction, ADDITIONS.slice(Number(added?.version ?? 0)).flat());
       await runAll(transaction, [
         'DROP TABLE decisions_additions',
         'ALTER TABLE decisions_schema ADD COLUMN backfills TEXT',
@@ -85,6 +90,9 @@ export const MIGRATIONS: readonly Migration[] = [
             PRIMARY KEY (org, day, agent, provider, decision_name))`,
         'CREATE TABLE decisions_erasures (digest TEXT PRIMARY KEY, at_ms DOUBLE PRECISION NOT NULL)',
         'CREATE INDEX decisions_erasures_by_time ON decisions_erasures (at_ms)',
+        // The ids of rows that were pruned within a day of their call, so that a write that is sent again is known.
+        'CREATE TABLE decisions_pruned (decision_id TEXT PRIMARY KEY, at_ms BIGINT NOT NULL)',
+        'CREATE INDEX decisions_pruned_by_time ON decisions_pruned (at_ms)',
       ]);
       await dialect.keepTotals(transaction);
     },

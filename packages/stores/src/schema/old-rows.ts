@@ -22,8 +22,10 @@ export async function updateOldRows(transaction: Transaction, range: SeqRange, {
   );
   const rows = found.flatMap(({ seq, body }) => {
     try {
-      const row: LogRow = JSON.parse(body as string);
-      return { seq: Number(seq), row: row.erased ? erasedRow(row) : row };
+      const stored: LogRow = JSON.parse(body as string);
+      const row = stored.erased ? erasedRow(stored) : stored;
+      const values = DERIVED_COLUMNS.map(({ read }) => read({ row }));
+      return values.every(fitsColumn) ? { row, values: [Number(seq), ...values] } : [];
     } catch {
       // A damaged row fails the reads that meet it. It must not shut the whole log.
       return [];
@@ -34,12 +36,18 @@ export async function updateOldRows(transaction: Transaction, range: SeqRange, {
     `WITH updated (seq, ${NAMES}) AS (VALUES ${rows.map(() => VALUES)})
     UPDATE decisions_log SET ${NAMES.map((name) => `${name} = updated.${name}`)}
     FROM updated WHERE decisions_log.seq = updated.seq`,
-    rows.flatMap(({ seq, row }) => [seq, ...DERIVED_COLUMNS.map(({ read }) => read({ row }))]),
+    rows.flatMap(({ values }) => values),
   );
-  const erased = rows.map(({ row }) => row).filter((row) => row.erased);
+  const erased = rows.map(({ row }) => row).filter((row) => row.erased && Date.parse(row.at) > 0);
   if (erased.length === 0) return;
   await dropCachedAnswers(transaction, erased);
   transaction.scrubAfterCommit?.();
+}
+
+function fitsColumn(value: unknown, place: number): boolean {
+  if (value === null) return true;
+  if (DERIVED_COLUMNS[place]?.type === 'text') return typeof value === 'string' && !value.includes('\0');
+  return Number.isInteger(value) && Math.abs(value as number) < 2 ** 31;
 }
 
 /** An entry of 0.2.0 ends with the id of the call that paid for it. */

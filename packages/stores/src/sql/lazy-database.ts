@@ -7,7 +7,7 @@ const RECONNECT_MS = 1000;
 
 type Work<Result> = (database: Database, backfill: Backfill) => Promise<Result>;
 /** What must hold before the work starts: that the database takes charges, or that the log's older rows are up to date. */
-type Need = 'writable' | 'backfilled';
+export type Need = 'writable' | 'backfilled';
 
 export interface LazyDatabase {
   use<Result>(work: Work<Result>, need?: Need): Promise<Result>;

@@ -1,19 +1,25 @@
+import { oncePer } from '@decisions/protocol/internal';
 import type { DecisionStore } from '@decisions/router';
-import type { Database, Session } from '../database/database';
+import type { Database, Lane, Session } from '../database/database';
 import { sqlCache } from './cache';
 import { sqlCredits } from './credits';
 import { sqlDefinitions } from './definitions';
-import { sqlErasures } from './erasures';
-import { lazyDatabase } from './lazy-database';
+import { erasureReader, markErased } from './erasures';
+import { lazyDatabase, type Need } from './lazy-database';
 import type { SqlLog } from './log';
+
+// Each open database has its own queues, so that closing it waits for them.
+const cacheOf = oncePer(sqlCache);
+const erasureReaderOf = oncePer(({ lanes }: Database) => erasureReader(lanes.cache));
 
 /** The store on either database. */
 export function sqlStore(connect: () => Promise<Database>, logOf: (session: Session) => SqlLog): DecisionStore {
   const { use, close } = lazyDatabase(connect);
-  const session: Session = {
-    query: (sql, values) => use((database) => database.query(sql, values)),
-    transaction: (work) => use((database) => database.transaction(work)),
-  };
+  const sessionIn = (lane: Lane, need?: Need): Session => ({
+    query: (sql, values) => use(({ lanes }) => lanes[lane].query(sql, values), need),
+    transaction: (work) => use(({ lanes }) => lanes[lane].transaction(work), need),
+  });
+  const admin = sessionIn('admin');
   return {
     hold: (holds) =>
       use(async ({ ledger }, backfill) => {
@@ -21,14 +27,16 @@ export function sqlStore(connect: () => Promise<Database>, logOf: (session: Sess
         return ledger.hold(holds);
       }, 'writable'),
     record: (entries) => use(({ ledger }) => ledger.record(entries), 'writable'),
-    ...sqlCredits(session),
-    ...logOf({
-      query: (sql, values) => use(({ patient }) => patient.query(sql, values), 'backfilled'),
-      transaction: (work) => use(({ patient }) => patient.transaction(work), 'backfilled'),
-    }),
-    ...sqlErasures(session),
-    ...sqlDefinitions(session),
-    cache: sqlCache(session),
+    ...sqlCredits(admin),
+    ...logOf(sessionIn('log', 'backfilled')),
+    ...sqlDefinitions(admin),
+    readDefinition: sqlDefinitions(sessionIn('definitions')).readDefinition,
+    markErased: (keys, atMs) => markErased(admin, keys, atMs),
+    readErased: (keys) => use((database) => erasureReaderOf(database)(keys)),
+    cache: {
+      get: (key) => use((database) => cacheOf(database).get(key)),
+      set: (key, value, ttlMs) => use((database) => cacheOf(database).set(key, value, ttlMs)),
+    },
     close,
   };
 }

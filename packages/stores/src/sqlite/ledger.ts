@@ -44,7 +44,8 @@ export function sqliteLedger(database: Session): Ledger {
     record: (entries) =>
       database.transaction(async (sql) => {
         const earlier = await sql.query(
-          'SELECT decision_id FROM decisions_log WHERE decision_id IN (SELECT value FROM json_each(?))',
+          `SELECT value AS decision_id FROM json_each(?)
+          WHERE EXISTS (SELECT 1 FROM decisions_log WHERE decision_id = value) OR EXISTS (SELECT 1 FROM decisions_pruned WHERE decision_id = value)`,
           [JSON.stringify(entries.map(({ row }) => row.decisionId))],
         );
         const written = new Set(earlier.map((row) => row.decision_id));

@@ -5,6 +5,7 @@ import type { DecisionStore } from '@decisions/router';
 import type Libsql from 'libsql';
 import type { Database, Row, Session, Transaction } from '../database/database';
 import { importInstalled } from '../database/drivers';
+import { limitTo } from '../database/limit';
 import { sqlStore } from '../sql/store';
 import { sqliteDialect } from './dialect';
 import { isBusy, isReadOnly, mayPass, unusable } from './faults';
@@ -136,12 +137,17 @@ function database(file: string, connection: Libsql.Database, wal: Wal | undefine
     },
   };
 
+  // One read of the log for each turn of the event loop, however many reports are running.
+  const oneAtATime = limitTo(1);
+  const readLog: Session['query'] = (sql, values) =>
+    oneAtATime(() => nextTurn().then(() => session.query(sql, values)));
+
   return {
     ...session,
     serialKey: 'INTEGER PRIMARY KEY AUTOINCREMENT',
     rowLock: '',
     dialect: sqliteDialect,
-    patient: session,
+    lanes: { definitions: session, cache: session, admin: session, log: { ...session, query: readLog } },
     ledger: sqliteLedger(session),
     checkWritable: () => inTurn(async () => tryWriting(connection)),
     async close() {
