@@ -7,6 +7,7 @@ const entry = {
   providers: 'src/harness/providers.ts',
   caller: 'src/traffic/caller.ts',
   member: 'src/ledger/member.ts',
+  neighbours: 'src/tenants/neighbours.ts',
   reader: 'src/quality/reader.ts',
 };
 

@@ -5,6 +5,7 @@ import { COST_MEASURES, printCosts } from './costs/report';
 import { PEERS } from './harness/contenders';
 import { printLedger } from './ledger/report';
 import { printQuality } from './quality/report';
+import { printTenants } from './tenants/report';
 import { printTraffic } from './traffic/report';
 import { SCENARIOS } from './traffic/scenarios';
 
@@ -16,6 +17,7 @@ const known = [
   ...COST_MEASURES,
   'ledger',
   'quality',
+  'tenants',
   'traffic',
   ...Object.keys(SCENARIOS).map((name) => `traffic:${name}`),
 ];
@@ -32,4 +34,5 @@ if (PEERS.length === 0) console.log('The other clients need Node 22, and are lef
 if (measures.length > 0) await printCosts(measures, values.sdk ?? []);
 if (runs.length > 0) await printTraffic(runs);
 if (wanted.includes('ledger')) await printLedger();
+if (wanted.includes('tenants')) await printTenants();
 if (wanted.includes('quality')) await printQuality();

@@ -18,7 +18,7 @@ export function startPostgres(): number {
   try {
     control('start');
   } catch (cause) {
-    throw new Error("The ledger benchmark needs PostgreSQL's initdb and pg_ctl, and could not start it.", { cause });
+    throw new Error("This benchmark needs PostgreSQL's initdb and pg_ctl, and could not start it.", { cause });
   }
   process.prependOnceListener('exit', () => control('crash'));
   // The server is a daemon, and a signal would end this process without its exit listeners.
