@@ -70,7 +70,7 @@ describe.for(['memory', ...SQL_KINDS])('on %s', (kind) => {
     const cache = mapCache();
     const client = clientOf({ cache });
     await client.ask({ ...cached, subject: 'u' });
-    const blind = clientOf({ cache, wrap: () => ({ cache: { get: () => Promise.reject(new Error('Down')) } }) });
+    const blind = clientOf({ cache, wrap: () => ({ readErased: () => Promise.reject(new Error('Down')) }) });
     expect((await blind.ask({ ...cached, subject: 'u' })).cached).toBe(false);
     await client.logs.erase({ subject: 'u' });
     expect(JSON.stringify([...cache.entries])).not.toMatch(PRIVATE);
