@@ -1,6 +1,6 @@
 import { createRouter, memoryStore } from '@decisions/router';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
-import { actor, answers, delay, fails, outcomeOf, useFakeClock } from '../../../../tooling/kit/fake-clock';
+import { actor, answers, collect, delay, fails, outcomeOf, useFakeClock } from '../../../../tooling/kit/fake-clock';
 import { oddsReply, oneQuestion } from '../../../../tooling/kit/fixtures';
 
 useFakeClock();
@@ -55,6 +55,23 @@ describe('a cap of 20 cents', () => {
       const first = Promise.allSettled(Array.from({ length: 5 }, () => ask(client)));
       expect(await answered(client, 300)).toBe(20);
       await outcomeOf(first);
+    });
+
+    test('serves cache hits together, and learns the cost from the first', async () => {
+      const inner = memoryStore();
+      const reads = { now: 0, most: 0 };
+      const get = async (key) => {
+        reads.most = Math.max(reads.most, ++reads.now);
+        await delay(5);
+        reads.now--;
+        return inner.cache.get(key);
+      };
+      const { client, start } = setUp({ price: byTokens, step: dear, cache: { ...inner.cache, get } });
+      const askEach = (each) => outcomeOf(Promise.all([...'abcde'].map((state) => each.ask({ ...cached, state }))));
+      await askEach(start());
+      reads.most = 0;
+      await askEach(client);
+      expect([reads.most, await answered(client, 300)]).toEqual([4, 15]);
     });
 
     test("buys 20 after a client's first calls failed", async () => {
@@ -194,3 +211,10 @@ test.each([
     expect(requests).toHaveLength(7);
   },
 );
+
+test("one tenant's large call does not raise what another's small ones hold", async () => {
+  const { client } = setUp({ price: byTokens, step: [reports({ inputTokens: 40_000 }), reports({ inputTokens: 10 })] });
+  await outcomeOf(client.for({ org: 'large' }).ask({ ...oneQuestion, state: 'x'.repeat(100_000) }));
+  const items = await outcomeOf(collect(client.batch(spam, ['a', 'b'], { budgetUsd: 0.0001 })));
+  expect(items.map(({ error }) => error)).toEqual([undefined, undefined]);
+});

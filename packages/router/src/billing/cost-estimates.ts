@@ -1,11 +1,13 @@
 import type { ProviderPrice } from '@decisions/protocol';
 import { oncePer } from '@decisions/protocol/internal';
 import type { Call } from '../model/call';
-import { NOTHING } from '../model/money';
+import { chargeOf, NOTHING } from '../model/money';
+import type { Reply } from '../model/record';
 import type { Target } from '../model/route';
 import { toPico } from '../model/stored/totals';
-import { isFlat, likelyUsd } from './cost';
+import { costOf, isFlat, likelyUsd } from './cost';
 import { type Hold, HoldQueue } from './hold-queue';
+import type { PriceList } from './price';
 
 /** A cost that was seen counts for this much less after each later one. */
 const DECAY = 0.9;
@@ -54,9 +56,20 @@ export class CostEstimates {
     if (costUsd) this.#seenOf(costUsd).misses++;
   }
 
-  note({ costUsd }: ProviderPrice, picoUsd: number): void {
-    const seen = costUsd && this.#seenOf(costUsd);
-    if (seen) seen.recentPicoUsd = Math.max(picoUsd, Math.floor((seen.recentPicoUsd ?? 0) * DECAY));
+  /** A cost that the call's size explains says nothing of other calls, so only a higher one is kept. */
+  note(price: ProviderPrice, target: Target, call: Call, picoUsd: number): void {
+    if (!price.costUsd) return;
+    const seen = this.#seenOf(price.costUsd);
+    const unexplained = picoUsd > toPico(likelyUsd(price, target, call) ?? 0) ? picoUsd : 0;
+    seen.recentPicoUsd = Math.max(unexplained, Math.floor((seen.recentPicoUsd ?? 0) * DECAY));
+  }
+
+  /** A cached answer shows what it once cost, which ends the single file. */
+  noteCached(priceOf: PriceList, call: Call, reply: Reply): void {
+    const price = priceOf(reply.target.provider);
+    if (!price.costUsd || this.#seenOf(price.costUsd).recentPicoUsd !== undefined) return;
+    const cost = costOf(priceOf, call, { ...reply, cachedFrom: undefined }, []);
+    this.note(price, reply.target, call, chargeOf({ ...cost, actions: 0 }).picoUsd);
   }
 }
 

@@ -77,7 +77,7 @@ export async function admit(admitter: Admitter, call: Call): Promise<Admitted> {
 }
 
 /** Counts what the call came to. */
-export function settle({ priceOf, estimates, budget }: Admitter, outcome: Outcome): Amount {
+export function settle({ priceOf, estimates, budget }: Admitter, call: Call, outcome: Outcome): Amount {
   const { ending, attempts } = outcome;
   const isPaid = ending.kind === 'answered' && !ending.cachedFrom;
   const charge = chargeOf({ ...outcome, actions: isPaid ? ending.actions : 0 });
@@ -85,7 +85,7 @@ export function settle({ priceOf, estimates, budget }: Admitter, outcome: Outcom
     isFailed(attempt) ? attempt.error.usage : isPaid && isAnswered(attempt),
   );
   // The whole call's cost, since a call that is billed twice must fit in one hold.
-  for (const { target } of billed) estimates.note(priceOf(target.provider), charge.picoUsd);
+  for (const { target } of billed) estimates.note(priceOf(target.provider), target, call, charge.picoUsd);
   const missed = attempts.filter((attempt) => !isAnswered(attempt) && !wasSkipped(attempt, 'over_budget'));
   for (const provider of new Set(missed.map(({ target }) => target.provider))) estimates.noteMiss(priceOf(provider));
   budget?.spend(charge);

@@ -4,6 +4,7 @@ import { nextStep, type Pace } from '../attempts/next-step';
 import type { Sender } from '../attempts/send-request';
 import { failedFallback, failureFrom, winningReply } from '../attempts/sum-up';
 import { costOf } from '../billing/cost';
+import type { CostEstimates } from '../billing/cost-estimates';
 import type { PriceList } from '../billing/price';
 import type { AnswerCache } from '../cache/answer-cache';
 import type { CacheSlot } from '../cache/cache-slot';
@@ -20,6 +21,7 @@ const USUAL_PACE: Pace = { nextStep };
 export interface Answerer extends Sender {
   readonly owner: Owner;
   readonly priceOf: PriceList;
+  readonly estimates: CostEstimates;
   readonly cache: AnswerCache;
   readonly place: QueuePlace;
   readonly pace?: Pace | undefined;
@@ -27,15 +29,15 @@ export interface Answerer extends Sender {
 
 /** The middle of the path: cache, execute, present. It never throws. */
 export async function answer(answerer: Answerer, decisionId: string, call: Call, route: Route): Promise<Outcome> {
-  const { owner, priceOf, cache, breakers, trace, place, pace = USUAL_PACE } = answerer;
+  const { owner, priceOf, estimates, cache, breakers, trace, place, pace = USUAL_PACE } = answerer;
   let slot: CacheSlot | undefined;
   let attempts: readonly Attempt[] = [];
   try {
     if (call.ttlMs > 0) slot = await cache.open(owner, call, route);
     const hit = slot && (await slot.read());
     const { targets } = route;
-    if (!hit)
-      attempts = await execute({ call, targets, breakers, trace, place, pace, shareRequest: slot?.shareRequest });
+    if (hit) estimates.noteCached(priceOf, call, hit);
+    else attempts = await execute({ call, targets, breakers, trace, place, pace, shareRequest: slot?.shareRequest });
     const won = winningReply(route, attempts);
     const reply = hit ?? (won && slot ? await slot.claim(won, decisionId) : won);
 

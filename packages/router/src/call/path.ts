@@ -2,7 +2,7 @@
 
 import { waitUnlessAborted } from '@decisions/protocol/internal';
 import type { DefinitionSource } from '../definitions/find-definition';
-import { isNothing } from '../model/money';
+import { isNothing, NOTHING } from '../model/money';
 import type { CallRecord } from '../model/record';
 import { preciseNow } from '../store/erasure-marks';
 import { type Tracer, traceCall } from '../telemetry/tracing';
@@ -41,7 +41,7 @@ async function followPath(path: Path, decisionId: string, input: CallInput): Pro
       ? { ending: admitted.failure, attempts: [], rule: admitted.route?.rule, wasNotAdmitted: admitted.route && true }
       : await answer(path, decisionId, admitted.call, admitted.route),
   );
-  const charge = settle(path, outcome);
+  const charge = call ? settle(path, call, outcome) : NOTHING;
 
   const waitedMs = admitted.waitedMs + (pace?.waitedMs ?? 0);
   const record: CallRecord = {

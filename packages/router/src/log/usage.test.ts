@@ -77,3 +77,8 @@ test.each([{}, 'none at all'])(
     ]);
   },
 );
+
+test('a period that is the wrong way round is refused, and is no empty invoice', async () => {
+  const usage = createRouter({ providers }).logs.usage({ since: at('20T00'), until: at('10T00') });
+  expect(await failure(usage)).toMatchObject({ code: 'decision_invalid', message: expect.stringContaining('since') });
+});

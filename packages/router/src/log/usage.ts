@@ -58,6 +58,8 @@ export async function usageByDecision(store: DecisionStore, filter: LogFilter): 
 /** Reads the daily totals, and rows only for what those cannot tell: part of a day's calls, or a finer filter. */
 async function totalsFor(store: DecisionStore, filter: LogFilter): Promise<UsageTotals[]> {
   const { org, agent, provider, decisionName, sinceMs, untilMs, ...finer } = filter;
+  if ((sinceMs ?? -Infinity) > (untilMs ?? Infinity))
+    throw new DecisionError('decision_invalid', 'query.since must not be after query.until.');
   const [fromMs, toMs] = [sinceMs ?? -Infinity, untilMs ?? Infinity];
   const sinceDay = sinceMs && Math.floor(sinceMs / DAY_MS);
   const untilDay = untilMs && Math.ceil(untilMs / DAY_MS);
