@@ -47,6 +47,15 @@ test.for(SQL_KINDS)('%s: a second pass over a few more entries than fit is nearl
   expect(misses).toBeLessThan(300);
 });
 
+test('a store that is closed after each write does not sweep each time', async (context) => {
+  const sentBy = watchDrivers();
+  const { store, cache } = await open('sqlite', context);
+  const sent = await sentBy(async () => {
+    for (const key of keysFrom(0, 3)) await cache.set(key, 'x', 60_000).then(store.close);
+  });
+  expect(sent.filter((sql) => sql.includes('count(*) AS entries'))).toHaveLength(1);
+});
+
 test('writes are dropped when too much text is waiting, or when they have waited too long', async (context) => {
   const { cache, select } = await open('sqlite', context);
   const text = 'x'.repeat(1_000_000);

@@ -9,9 +9,13 @@ const WRITES_PER_SWEEP = 1000;
 
 type Entry = readonly [key: string, expiresAtMs: number, body: string];
 
-export function sqlCache(database: Database): DecisionCache {
+/** It outlasts `close()`, or a handler that closes after each call would sweep the whole table each time. */
+export interface SweepCountdown {
+  writes: number;
+}
+
+export function sqlCache(database: Database, untilSweep: SweepCountdown): DecisionCache {
   const { query, transaction } = database.lanes.cache;
-  let writesUntilSweep = 0;
 
   const read = batched(
     (key: string) => key.length,
@@ -38,9 +42,9 @@ export function sqlCache(database: Database): DecisionCache {
           latest.flat(),
         ),
       );
-      writesUntilSweep -= latest.length;
-      if (writesUntilSweep > 0) return;
-      writesUntilSweep = WRITES_PER_SWEEP;
+      untilSweep.writes -= latest.length;
+      if (untilSweep.writes > 0) return;
+      untilSweep.writes = WRITES_PER_SWEEP;
       await transaction((sql) => sweep(sql, database));
     },
   );

@@ -8,10 +8,6 @@ import { erasureReader, markErased } from './erasures';
 import { lazyDatabase, type Need } from './lazy-database';
 import type { SqlLog } from './log';
 
-// Each open database has its own queues, so that closing it waits for them.
-const cacheOf = oncePer(sqlCache);
-const erasureReaderOf = oncePer(({ lanes }: Database) => erasureReader(lanes.cache));
-
 /** The store on either database. */
 export function sqlStore(connect: () => Promise<Database>, logOf: (session: Session) => SqlLog): DecisionStore {
   const { use, close } = lazyDatabase(connect);
@@ -20,6 +16,10 @@ export function sqlStore(connect: () => Promise<Database>, logOf: (session: Sess
     transaction: (work) => use(({ lanes }) => lanes[lane].transaction(work), need),
   });
   const admin = sessionIn('admin');
+  const untilSweep = { writes: 0 };
+  // Each open database has its own queues, so that closing it waits for them.
+  const cacheOf = oncePer((database: Database) => sqlCache(database, untilSweep));
+  const erasureReaderOf = oncePer(({ lanes }: Database) => erasureReader(lanes.cache));
   return {
     hold: (holds) =>
       use(async ({ ledger }, backfill) => {
