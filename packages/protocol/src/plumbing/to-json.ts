@@ -1,8 +1,9 @@
 import type { Json } from '../contract/content';
 
 export const MAX_DEPTH = 60;
-// Shared references can make a small object expand without end, and no provider reads this many values.
-const MAX_VALUES = 2_000_000;
+// Shared references can make a small object expand without end, and no provider reads this much.
+const MAX_VALUES = 500_000;
+const MAX_CHARACTERS = 32_000_000;
 
 /** Says what JSON cannot carry. The path grows as the walk unwinds, so a walk that succeeds pays nothing for it. */
 export class NotJson extends Error {
@@ -12,6 +13,7 @@ export class NotJson extends Error {
 interface Walk {
   readonly ancestors: object[];
   valuesLeft: number;
+  charactersLeft: number;
 }
 
 /**
@@ -19,7 +21,7 @@ interface Walk {
  * change data (a `Map` becomes `{}`, `NaN` becomes `null`), it throws `NotJson`.
  */
 export function toJson(value: unknown): Json | undefined {
-  return copy(value, { ancestors: [], valuesLeft: MAX_VALUES });
+  return copy(value, { ancestors: [], valuesLeft: MAX_VALUES, charactersLeft: MAX_CHARACTERS });
 }
 
 function copy(input: unknown, walk: Walk): Json | undefined {
@@ -29,7 +31,7 @@ function copy(input: unknown, walk: Walk): Json | undefined {
   const value = hasToJson(input) ? input.toJSON() : input;
   switch (typeof value) {
     case 'string':
-      return value.toWellFormed();
+      return copyText(value, walk);
     case 'boolean':
       return value;
     case 'number':
@@ -43,6 +45,12 @@ function copy(input: unknown, walk: Walk): Json | undefined {
     default:
       return undefined;
   }
+}
+
+function copyText(text: string, walk: Walk): string {
+  walk.charactersLeft -= text.length;
+  if (walk.charactersLeft < 0) throw new NotJson(`takes the whole past ${MAX_CHARACTERS} characters`);
+  return text.toWellFormed();
 }
 
 function hasToJson(value: unknown): value is { toJSON(): unknown } {
@@ -74,7 +82,7 @@ function copyObject(source: object, walk: Walk): Json {
   const result: Record<string, Json> = {};
   for (const key of keys) {
     const member = copyMember((source as Record<string, unknown>)[key], key, walk);
-    if (member !== undefined) setOwn(result, key.toWellFormed(), member);
+    if (member !== undefined) setOwn(result, copyText(key, walk), member);
   }
   return result;
 }

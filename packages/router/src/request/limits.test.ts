@@ -117,6 +117,20 @@ test.each([
   await expect(client.run({ name: 'spam', questions }, state, { images, stored: true })).rejects.toThrow(message);
 });
 
+test.each([
+  ['members from toJSON', { state: { toJSON: () => doubled(40) } }, 'past 500000 values'],
+  ['a text', { state: Array(400).fill('€'.repeat(1e6)) }, 'past 32000000 characters'],
+  ['a name', { state: Array(400).fill({ ['x'.repeat(1e6)]: 1 }) }, 'past 32000000 characters'],
+  [
+    'a text in a question',
+    { questions: { q: { type: 'odds', instructions: Array(400).fill('x'.repeat(1e6)) } } },
+    'past 32000000 characters',
+  ],
+])('the copy stops early at input that repeats %s', async (_, fields, message) => {
+  const client = createRouter({ providers: [custom('mine', async () => oddsReply())] });
+  await expect(client.ask({ ...oneQuestion, ...fields })).rejects.toThrow(message);
+});
+
 function doubled(times: number) {
   return times === 0 ? ['x'] : Array(2).fill(doubled(times - 1));
 }
