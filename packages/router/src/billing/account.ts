@@ -29,7 +29,8 @@ export class Account {
   owed: Amount = NOTHING;
   /** What the store has set aside for this process. */
   heldInStore: Amount = NOTHING;
-  lockedSinceMs: number | undefined;
+  /** Present while someone else has the account locked in the store. */
+  lock: { readonly sinceMs: number; readonly cause: string } | undefined;
   #stuckSinceMs: number | undefined;
 
   constructor(org: string, onChange: (account: Account) => void) {

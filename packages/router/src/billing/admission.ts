@@ -34,7 +34,7 @@ export function createAdmission({ ledger, health, report, requireCredits }: Admi
 
   return {
     async admit(owner, need, signal) {
-      const { writes, holds } = health;
+      const { writes } = health;
       if (isDisabled(writes.fault?.cause)) throw storeError('The log could not be written', writes.fault?.cause);
       const pauseMs = pausedUntilMs.size === 0 ? 0 : (pausedUntilMs.get(ownerKey(owner)) ?? 0) - performance.now();
       if (pauseMs > 0 && !need.isUnmetered) {
@@ -42,7 +42,8 @@ export function createAdmission({ ledger, health, report, requireCredits }: Admi
         throw outOfCredits(message, Math.ceil(pauseMs));
       }
       const hold = await ledger.hold(owner.org, need, signal);
-      if (holds.fault) reportOnce(holds.fault);
+      const fault = ledger.faultOf(owner.org);
+      if (fault) reportOnce(fault);
       if (!requireCredits) return hold;
       const balance = ledger.lastSeen.balance(owner.org);
       if (typeof balance === 'number') return hold;

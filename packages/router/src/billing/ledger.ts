@@ -2,7 +2,7 @@ import { oncePer } from '@decisions/protocol/internal';
 import { type Amount, isNothing, NOTHING, plus } from '../model/money';
 import { healthOf } from '../store/health';
 import { type DecisionStore, grantOf, type Locked, type OrgCredit } from '../store/port';
-import { isDisabled, StoreDisabled } from '../store/store-error';
+import { accountLocked, isDisabled, StoreDisabled } from '../store/store-error';
 import { backgroundTimer } from '../store/time-limit';
 import { Account, type Need, type SentRequest } from './account';
 import type { Hold } from './hold-queue';
@@ -44,6 +44,11 @@ export class Ledger {
   hold(org: string, need: Need, signal: AbortSignal | undefined): Promise<Hold> {
     signal?.throwIfAborted();
     return this.#accountOf(org).holds.hold(need, signal);
+  }
+
+  /** Why the org's calls are being admitted without the store, if they are. */
+  faultOf(org: string): { readonly cause: unknown } | undefined {
+    return healthOf(this.#store).holds.fault ?? this.#accounts.get(org)?.lock;
   }
 
   /** Counts a charge that is waiting for the store, or with a sign of -1 stops counting it. */
@@ -136,11 +141,11 @@ export class Ledger {
 
   #apply(account: Account, request: SentRequest, credit: OrgCredit | Locked | undefined): void {
     if (credit === 'locked') {
-      account.lockedSinceMs ??= performance.now();
-      if (performance.now() - account.lockedSinceMs > LOCK_WAIT_MS) this.#doWithoutStore(account, undefined);
+      account.lock ??= { sinceMs: performance.now(), cause: accountLocked(account.org) };
+      if (performance.now() - account.lock.sinceMs > LOCK_WAIT_MS) this.#doWithoutStore(account, undefined);
       return;
     }
-    account.lockedSinceMs = undefined;
+    account.lock = undefined;
     this.lastSeen.noteCredit(request, credit);
     account.decide(request, credit);
     account.heldInStore = credit ? grantOf(request, credit) : NOTHING;

@@ -34,6 +34,8 @@ export interface Pending {
   repliesAtRefusal?: number;
   /** The store takes other rows, and not this one. */
   isSetAside?: boolean;
+  /** Its org's account was locked at the last write. */
+  isLocked?: boolean;
 }
 
 /** The rows that wait for the store, oldest first. When it is full, a charge takes the place of a row that costs nothing. */

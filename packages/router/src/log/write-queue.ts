@@ -131,7 +131,8 @@ export class WriteQueue {
         report('The store is slow to take the log, so calls no longer wait for it', cause);
         return withTimeLimit(ABANDON_MS, writing);
       });
-    const written = rows.filter(({ row }) => balances.get(row.org) !== 'locked');
+    for (const pending of rows) pending.isLocked = balances.get(pending.row.org) === 'locked';
+    const written = rows.filter(({ isLocked }) => !isLocked);
     for (const pending of written) this.delete(pending);
     onWritten(written, balances);
   }

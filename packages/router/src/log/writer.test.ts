@@ -156,6 +156,20 @@ test('while one org is locked in the store, only its calls wait, and its charges
   await outcomeOf(Promise.all([first, second]));
   await outcomeOf(client.close());
   expect([await tenant.credits.balance(), onError.mock.calls]).toEqual([0.996, []]);
+
+  // A lock that lasts is reported once, and is named by the close that it fails.
+  isLocked = true;
+  const late = Promise.all([tenant.ask(oneQuestion), tenant.ask(oneQuestion)]);
+  await vi.advanceTimersByTimeAsync(11_000);
+  await late;
+  const namesLock = { message: expect.stringContaining('has locked the account of "locked"') };
+  expect(onError.mock.calls).toMatchObject([[namesLock]]);
+  const closing = client.close().catch((error) => error);
+  await vi.advanceTimersByTimeAsync(8000);
+  expect(await closing).toMatchObject(namesLock);
+  isLocked = false;
+  await outcomeOf(client.close());
+  expect(await tenant.credits.balance()).toBe(0.992);
 });
 
 test('a label is kept at whatever moment it meets a row that is being checked for erasure', async () => {

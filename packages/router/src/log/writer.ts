@@ -4,7 +4,7 @@ import { type Amount, chargeOf } from '../model/money';
 import { erasedRow } from '../model/stored/erased-row';
 import type { LogRow } from '../model/stored/row';
 import type { Locked, LogEntry } from '../store/port';
-import { storeError } from '../store/store-error';
+import { accountLocked, storeError } from '../store/store-error';
 import { correct, needsCorrecting } from './corrections';
 import { skipLastTry, type Unfinished, unwatchExit, watchExit } from './exit-watch';
 import { hasCharge, nextBatch, type Pending, PendingRows, privateTexts } from './pending-rows';
@@ -181,7 +181,9 @@ export class LogWriter {
   }
 
   #failure(what: string): DecisionError {
-    const cause = this.#parts.health.fault?.cause ?? 'It takes other rows, and not these.';
+    const locked = [...this.#rows].find(({ isLocked }) => isLocked);
+    const refusal = locked ? accountLocked(locked.row.org) : 'It takes other rows, and not these.';
+    const cause = this.#parts.health.fault?.cause ?? refusal;
     return storeError(what, cause, privateTexts(nextBatch(this.#rows, 1000)));
   }
 }

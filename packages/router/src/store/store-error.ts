@@ -28,3 +28,7 @@ export async function fromStore<Result>(work: () => Promise<Result>): Promise<Re
     throw storeError('The store failed', error);
   }
 }
+
+export function accountLocked(org: string): string {
+  return `another transaction has locked the account of ${JSON.stringify(org)}. End that transaction.`;
+}
