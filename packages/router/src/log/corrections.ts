@@ -55,7 +55,8 @@ async function catchUpWithErasures(store: DecisionStore, rows: readonly Pending[
   const suspects = rows.filter(mayBeErased);
   if (suspects.length === 0) return;
   const data = suspects.map(({ row, askedAtMs }) => ({ keys: erasureKeys(row.org, row.subject), sinceMs: askedAtMs }));
-  const erased = await areErased(store, data);
+  // The store has just taken these rows, so any outage is over.
+  const erased = await areErased(store, data, { failsFast: false });
   for (const pending of suspects.filter((_, index) => erased[index])) {
     pending.row = erasedRow(pending.row);
     pending.needsErasing = true;

@@ -185,3 +185,21 @@ test('a label is kept at whatever moment it meets a row that is being checked fo
   const { rows } = await client.logs.list({ limit: 100 });
   expect(rows.filter(({ labels }) => labels)).toHaveLength(60);
 });
+
+test('a row that is written just after an outage meets an erasure, though the cache has given up on the marks', async () => {
+  const store = memoryStore();
+  let isDown = true;
+  const record = (entries) => (isDown ? Promise.reject(new Error('down')) : store.record(entries));
+  const readErased = (keys) => (isDown ? new Promise(() => {}) : store.readErased(keys));
+  const { client } = cast({ a: answers() }, { store: { ...store, record, readErased }, onError() {} });
+  const { client: other } = cast({ a: answers() }, { store });
+  const asked = { ...oneQuestion, subject: 'ann', cache: { ttlSeconds: 60 } };
+  await outcomeOf(other.ask(asked));
+  const call = client.ask(asked);
+  await vi.advanceTimersByTimeAsync(1500);
+  await call;
+  await other.logs.erase({ subject: 'ann' });
+  isDown = false;
+  await outcomeOf(client.close());
+  expect((await other.logs.list()).rows.map(({ erased }) => erased)).toEqual([true, true]);
+});

@@ -37,10 +37,16 @@ export function markErasure(store: DecisionStore, org: string, subject: string |
   return store.markErased([...erasureKeys(org, subject).slice(-1), anyErasureKey(org)], lastMarkMs);
 }
 
-/** Whether each has been erased. */
-export async function areErased(store: DecisionStore, all: readonly PersonalData[]): Promise<boolean[]> {
+/** Whether each has been erased. With `failsFast: false`, it asks even a store that has lately hung. */
+export async function areErased(
+  store: DecisionStore,
+  all: readonly PersonalData[],
+  { failsFast = true } = {},
+): Promise<boolean[]> {
   const wanted = [...new Set(all.flatMap(({ keys }) => keys))];
-  const times = await healthOf(store).erasures.run(() => store.readErased(wanted));
+  const { erasures } = healthOf(store);
+  const read = () => store.readErased(wanted);
+  const times = await (failsFast ? erasures.run(read) : erasures.watch(read));
   return all.map(({ keys, sinceMs }) => keys.some((key) => (times.get(key) ?? -Infinity) >= sinceMs));
 }
 
