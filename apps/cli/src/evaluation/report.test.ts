@@ -104,12 +104,8 @@ test('64 long options fit a phone: confusions are ranked, names are whole, and t
   const { page, report } = await setUp(context, rows, options);
   await page.setViewportSize({ width: 390, height: 800 });
   await report();
-  expect(await page.locator('.long tbody tr').first().locator('td').allInnerTexts()).toEqual([
-    options[2],
-    options[0],
-    '2',
-    '66, 67',
-  ]);
+  const confusions = page.locator('h3:has-text("Confusions") ~ .long tbody tr');
+  expect(await confusions.first().locator('td').allInnerTexts()).toEqual([options[2], options[0], '2', '66, 67']);
   expect(await page.locator('.matrix tbody th').allInnerTexts()).toEqual(options);
   const overflowing = await page
     .locator('html, .scroll, .matrix')

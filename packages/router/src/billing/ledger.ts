@@ -26,7 +26,8 @@ export const ledgerOf: (store: DecisionStore) => Ledger = oncePer((store) => new
 export class Ledger {
   readonly lastSeen: LastSeen = new LastSeen();
   readonly #store: DecisionStore;
-  readonly #holder: string = crypto.randomUUID();
+  /** Made on first use, since edge runtimes give no random values while a module loads. */
+  #holder: string | undefined;
   readonly #accounts = new Map<string, Account>();
   readonly #dueNow = new Set<Account>();
   readonly #dueSoon = new Set<Account>();
@@ -127,7 +128,8 @@ export class Ledger {
     this.#inRoundTrip = new Set(accounts);
     const requests = accounts.map((account) => account.request());
     try {
-      const holds = { holder: this.#holder, ttlMs: HOLD_TTL_MS, requests: requests };
+      this.#holder ??= crypto.randomUUID();
+      const holds = { holder: this.#holder, ttlMs: HOLD_TTL_MS, requests };
       const credits = await healthOf(this.#store).holds.run(() => this.#store.hold(holds));
       accounts.forEach((account, index) => {
         this.#apply(account, requests[index] as SentRequest, credits.get(account.org));

@@ -7,6 +7,8 @@ const { team } = triage.questions;
 const entry = { question: 'team', wording: wordingOf(team), provider: 'namer', model: 'namer-1' };
 const calibrated = { ...triage, calibration: [{ ...entry, threshold: 0.8, maxError: 0.05, labels: 500 }] };
 const percent = (share) => `${(share * 100).toFixed(1)}%`;
+/** Repeats of a state would count once. */
+const distinct = (states) => states.map((state, at) => `${at} ${state}`);
 const card = (page, name) => page.locator('.figures > div', { hasText: new RegExp(`^${name}`) }).innerText();
 
 test('the figures are those of quality --json, alarms come first, and few labels give no firm figure', async (context) => {
@@ -17,7 +19,7 @@ test('the figures are those of quality --json, alarms come first, and few labels
   const states = Array.from({ length: 120 }, (_, at) =>
     at % 10 === 0 ? 'maybe tech' : at % 4 ? 'tech' : 'tech sales',
   );
-  const ids = await send('triage', ...states);
+  const ids = await send('triage', ...distinct(states));
   const label = (at) => client.reviews.label(ids[at], { team: states[at].split(' ').at(-1) });
   for (const at of [0, 1, 2]) await label(at);
   const [page, { url }] = await Promise.all([openPage(context), startConsole()]);
@@ -82,7 +84,7 @@ test('publishing and rolling back need a confirmation, and a stale one changes n
 test('many labels give no firm error among kept answers if few of them were kept', async (context) => {
   const { client, cli, deploy, send, startConsole } = await desk(context);
   await deploy(triage);
-  for (const id of await send('triage', 'tech', 'tech', ...Array(38).fill('maybe tech')))
+  for (const id of await send('triage', ...distinct(['tech', 'tech', ...Array(38).fill('maybe tech')])))
     await client.reviews.label(id, { team: 'tech' });
   const [page, { url }] = await Promise.all([openPage(context), startConsole()]);
 
