@@ -13,7 +13,7 @@ export type { ReviewSelection } from './model/review-queue';
 export { IS_SELECTED, openQuestions } from './model/review-queue';
 export { hasShape, shapesOf } from './model/stored/calibration';
 export { erasedRow } from './model/stored/erased-row';
-export { addTotals, addUp, DAY_MS, groupKey, monthOf, toPico, totalsOfRow, toUsd } from './model/stored/totals';
+export { addUp, DAY_MS, groupKey, monthOf, toPico, totalsOfRow, toUsd } from './model/stored/totals';
 export { certaintyOf, findHolding, thresholdsOf } from './model/thresholds';
 export { wordingOf } from './model/wording';
 export { highestRisk, parseCutOffsUpTo } from './request/cut-offs';

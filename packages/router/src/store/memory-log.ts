@@ -4,7 +4,7 @@ import { AnswerTally } from '../model/answer-tally';
 import { IS_SELECTED } from '../model/review-queue';
 import { stateSize } from '../model/state-size';
 import type { LogRow } from '../model/stored/row';
-import { addUp, totalsOfRow } from '../model/stored/totals';
+import { addUp, type RunningTotals, totalsOfRow } from '../model/stored/totals';
 import type { DecisionStore, LogFilter, LogPosition, StoredRow } from './port';
 
 const MAX_ROWS = 10_000;
@@ -17,6 +17,8 @@ const MAX_SAMPLE_CHARACTERS = 32_000_000;
 
 interface Kept extends LogPosition {
   readonly row: LogRow;
+  /** The daily totals that count it. */
+  readonly totals: RunningTotals;
 }
 
 type MemoryLog = Pick<
@@ -28,15 +30,14 @@ type MemoryLog = Pick<
 };
 
 /** Keeps the newest rows. Queued and labelled ones have room of their own, so that other traffic cannot push them out. */
-export function memoryLog(onDeleted: (row: LogRow) => void): MemoryLog {
+export function memoryLog(addToTotals: (row: LogRow) => RunningTotals): MemoryLog {
   // A write that seemed to fail can come again after its row has gone, and must not be charged twice.
   const deletedIds = new LRUCache<string, true>({ maxSize: MAX_DELETED_IDS, sizeCalculation: () => 1 });
-  const noteDeleted = (row: LogRow): void => {
+  const noteDeleted = ({ row, atMs, totals }: Kept): void => {
     deletedIds.set(row.decisionId, true);
-    onDeleted(row);
+    totals.prunedUntilMs = Math.max(totals.prunedUntilMs, atMs + 1);
   };
-  const dispose: LRUCache.Disposer<string, Kept> = ({ row }, _, reason) =>
-    void (reason === 'evict' && noteDeleted(row));
+  const dispose: LRUCache.Disposer<string, Kept> = (kept, _, reason) => void (reason === 'evict' && noteDeleted(kept));
   const plain = new LRUCache<string, Kept>({
     dispose,
     max: MAX_ROWS,
@@ -69,7 +70,7 @@ export function memoryLog(onDeleted: (row: LogRow) => void): MemoryLog {
   return {
     append(row) {
       if (find(row.decisionId) || deletedIds.has(row.decisionId)) return false;
-      put({ seq: ++lastSeq, atMs: Date.parse(row.at), row });
+      put({ seq: ++lastSeq, atMs: Date.parse(row.at), row, totals: addToTotals(row) });
       return true;
     },
     async readLog(filter, { limit, before }) {
@@ -113,7 +114,7 @@ export function memoryLog(onDeleted: (row: LogRow) => void): MemoryLog {
     },
     async pruneLog(filter, options) {
       const pruned = select(filter).filter(({ row }) => !(options?.keepLabelled && row.labels));
-      for (const { row } of pruned) if (remove(row.decisionId)) noteDeleted(row);
+      for (const kept of pruned) if (remove(kept.row.decisionId)) noteDeleted(kept);
       return pruned.length;
     },
   };

@@ -1,22 +1,21 @@
 import { LRUCache } from 'lru-cache';
 import { type Spend, spendIn } from '../model/money';
 import type { LogRow } from '../model/stored/row';
-import { addTotals, type DailyTotals, groupKey, totalsOfRow } from '../model/stored/totals';
+import { addInto, type DailyTotals, groupKey, type RunningTotals, totalsOfRow } from '../model/stored/totals';
 import type { TotalsFilter } from './port';
 
 const MAX_ORGS = 50_000;
 const GROUP_FIELDS = ['agent', 'provider', 'decisionName'] as const;
 
 interface OrgTotals {
-  readonly byGroup: Map<string, DailyTotals>;
+  readonly byGroup: Map<string, RunningTotals>;
   /** Totals of some org up to this day had been dropped when these began, and they may have been this org's. */
   readonly lostUntilDay: number;
 }
 
 export interface MemoryTotals {
-  add(row: LogRow): void;
-  /** Notes that a row has left the log. */
-  pruned(row: LogRow): void;
+  /** Returns the totals that now include the row. */
+  add(row: LogRow): RunningTotals;
   select(filter: TotalsFilter): DailyTotals[];
   /** It never throws. */
   spendOf(org: string, day: number): Spend;
@@ -46,12 +45,9 @@ export function memoryTotals(mustKeep: (org: string) => boolean): MemoryTotals {
       const added = totalsOfRow(row);
       const key = groupKey(added);
       const earlier = totals.byGroup.get(key);
-      totals.byGroup.set(key, earlier ? addTotals(earlier, added) : added);
-    },
-    pruned(row) {
-      const gone = totalsOfRow(row);
-      const group = peek(row.org)?.byGroup.get(groupKey(gone));
-      if (group) Object.assign(group, { prunedUntilMs: Math.max(group.prunedUntilMs, gone.lastAtMs + 1) });
+      if (earlier) addInto(earlier, added);
+      else totals.byGroup.set(key, added);
+      return earlier ?? added;
     },
     select(filter) {
       const { org, sinceDay = -Infinity, untilDay = Infinity } = filter;

@@ -27,7 +27,7 @@ export function memoryStore(): DecisionStore {
   });
   const erasedAtMs = new Map<string, number>();
   const totals = memoryTotals((org) => accounts.has(org));
-  const { append, ...log } = memoryLog(totals.pruned);
+  const { append, ...log } = memoryLog(totals.add);
   const accountOf = (org: string): Account => {
     if (!accounts.has(org)) accounts.set(org, { topUps: new Map(), holds: new Map() });
     return accounts.get(org) as Account;
@@ -71,7 +71,6 @@ export function memoryStore(): DecisionStore {
       const balances = new Map<string, number>();
       for (const { row, microActions } of entries) {
         const isNew = append(row);
-        if (isNew) totals.add(row);
         const account = accounts.get(row.org);
         if (account?.balance === undefined) continue;
         if (isNew) account.balance -= microActions;

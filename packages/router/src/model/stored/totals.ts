@@ -80,14 +80,14 @@ export function totalsOfRow(row: LogRow): DailyTotals {
   };
 }
 
-/** The sum of two totals of the same group. */
-export function addTotals(one: DailyTotals, other: DailyTotals): DailyTotals {
-  const sum = { ...one };
+export type RunningTotals = { -readonly [Field in keyof DailyTotals]: DailyTotals[Field] };
+
+/** Adds other totals of the same group. */
+export function addInto(sum: RunningTotals, other: DailyTotals): void {
   for (const name of COUNTS) sum[name] += other[name];
   sum.estimatedPicoUsd += other.estimatedPicoUsd;
-  sum.firstAtMs = Math.min(one.firstAtMs, other.firstAtMs);
-  sum.lastAtMs = Math.max(one.lastAtMs, other.lastAtMs);
-  return sum;
+  sum.firstAtMs = Math.min(sum.firstAtMs, other.firstAtMs);
+  sum.lastAtMs = Math.max(sum.lastAtMs, other.lastAtMs);
 }
 
 /** Names hold no control characters, so no two groups of one org share a key. */
