@@ -78,9 +78,9 @@ export async function admit(admitter: Admitter, call: Call): Promise<Admitted> {
 
 /** Counts what the call came to. */
 export function settle({ priceOf, estimates, budget }: Admitter, call: Call, outcome: Outcome): Amount {
-  const { ending, attempts } = outcome;
+  const { ending, attempts, costUsd, estimatedUsd } = outcome;
   const isPaid = ending.kind === 'answered' && !ending.cachedFrom;
-  const charge = chargeOf({ ...outcome, actions: isPaid ? ending.actions : 0 });
+  const charge = chargeOf({ costUsd, estimatedUsd, actions: isPaid ? ending.actions : 0 });
   const billed = attempts.filter((attempt) =>
     isFailed(attempt) ? attempt.error.usage : isPaid && isAnswered(attempt),
   );
