@@ -25,6 +25,8 @@ const POLICIES = {
   narrow: { providers: ['a'] },
 };
 const ORGS = Object.keys(POLICIES);
+/** A row with these pushes every other plain row out of the memory store. */
+const FULL_LOG_OF_ANSWERS = { ...Array(50_000).fill({ type: 'refused' }) };
 
 function world(seed: number) {
   const random = seededRandom(seed);
@@ -41,19 +43,23 @@ function world(seed: number) {
   const inner = memoryStore();
   const charges = new Map();
   const faults = { mode: 'well' };
-  const failing = (method) => async (input) => {
+  const failing = (method, process) => async (input) => {
     const { mode } = faults;
-    if (mode === 'down') throw new Error('Down');
     if (mode === 'slow') await delay(2500);
+    if (mode === 'down' || process.isKilled) throw new Error('Down');
     const result = await inner[method](input);
     if (method === 'record')
       for (const { row, microActions } of input) charges.set(row.decisionId, { row, microActions });
     if (mode === 'forgetful') throw new Error('The reply was lost');
     return result;
   };
-  const store = { ...inner, record: failing('record'), hold: failing('hold') };
-  const start = () =>
-    createRouter({ providers: [a.provider, b.provider], store: { ...store }, definitionsFrom: PLATFORM, onError() {} });
+  /** To the store, a process that is killed is one that never writes, renews or releases again. */
+  const start = () => {
+    const process = { isKilled: false };
+    const store = { ...inner, record: failing('record', process), hold: failing('hold', process) };
+    const options = { providers: [a.provider, b.provider], store, definitionsFrom: PLATFORM, onError() {} };
+    return Object.assign(process, { client: createRouter(options) });
+  };
   const settings = () => ({
     timeoutMs: 400,
     ...maybe({ cache: { ttlSeconds: 60 } }),
@@ -63,14 +69,14 @@ function world(seed: number) {
     ...maybe({ logState: 'full' }, 0.2),
     ...maybe({ provider: pick('a', 'b'), fallback: pick('a', 'b', 'none') }, 0.2),
   });
-  return { random, pick, maybe, a, b, inner, charges, faults, clients: [start(), start()], settings };
+  return { random, pick, maybe, a, b, inner, charges, faults, processes: [start(), start()], start, settings };
 }
 
 async function play(seed: number) {
   const stage = world(seed);
-  const { random, pick, maybe, faults, clients, settings } = stage;
-  const platform = clients[0].for(PLATFORM);
-  const tenantOf = (org) => pick(...clients).for({ org, policy: POLICIES[org] });
+  const { random, pick, maybe, inner, faults, processes, start, settings } = stage;
+  const platform = processes[0].client.for(PLATFORM);
+  const tenantOf = (org, { client } = pick(...processes)) => client.for({ org, policy: POLICIES[org] });
   const calls = [];
   const erasures = [];
   let clock = 0;
@@ -83,23 +89,25 @@ async function play(seed: number) {
   };
   /** Each state names its org and its subject, so that it can be traced to a provider and back. */
   const stateFor = (org) => ({ org, subject: pick('ann', 'bo'), text: pick('x', 'y') });
-  const note = (state, startedAt, outcome) => calls.push({ ...state, startedAt, endedAt: ++clock, outcome });
+  const note = (state, startedAt, process, outcome) =>
+    calls.push({ ...state, startedAt, endedAt: ++clock, process, outcome });
   const run = async (org) => {
-    const [state, startedAt] = [stateFor(org), ++clock];
+    const [state, startedAt, process] = [stateFor(org), ++clock, pick(...processes)];
     const options = { ...maybe(settings()), subject: state.subject };
     note(
       state,
       startedAt,
-      await tenantOf(org)
+      process,
+      await tenantOf(org, process)
         .run('spam', state, options)
         .catch((error) => error),
     );
   };
   const batch = async (org) => {
-    const startedAt = ++clock;
-    const onItem = ({ state, result, error }) => note(state, startedAt, result ?? error);
+    const [startedAt, process] = [++clock, pick(...processes)];
+    const onItem = ({ state, result, error }) => note(state, startedAt, process, result ?? error);
     const options = { subject: ({ subject }) => subject, onItem, concurrency: 2, ...maybe({ budgetActions: 0.006 }) };
-    for await (const _ of tenantOf(org).batch('spam', [org, org, org, org].map(stateFor), options));
+    for await (const _ of tenantOf(org, process).batch('spam', [org, org, org, org].map(stateFor), options));
   };
   const erase = async (org) => {
     const [subject, startedAt] = [pick('ann', 'bo', undefined), ++clock];
@@ -112,6 +120,20 @@ async function play(seed: number) {
   };
   const prunes = random() < 0.4;
   const prune = (org) => prunes && tenantOf(org).logs.prune({ until: new Date(Date.now() - 300) });
+  const evict = async () => {
+    const [first] = prunes ? await inner.readLog({ org: pick(...ORGS) }, { limit: 1 }) : [];
+    if (!first) return;
+    const { sample, labels, ...row } = first.row;
+    const wide = { ...row, org: 'wide', decisionId: `wide-${++clock}`, answers: FULL_LOG_OF_ANSWERS };
+    await inner.record([{ row: wide, microActions: 0 }]);
+  };
+  const kills = random() < 0.3;
+  const killed = [];
+  const kill = () => {
+    if (!kills) return;
+    killed.push(Object.assign(processes[1], { isKilled: true }));
+    processes[1] = start();
+  };
   const hadOutage = random() < 0.7;
   const breakStore = () =>
     hadOutage && Object.assign(faults, { mode: pick('well', 'well', 'down', 'slow', 'forgetful') });
@@ -120,18 +142,18 @@ async function play(seed: number) {
   for (const org of ORGS) await tenantOf(org).credits.add(CREDITS);
   const running = [];
   for (let step = 0; step < STEPS; step++) {
-    const action = pick(run, run, run, run, run, run, batch, erase, label, prune, publish, breakStore);
+    const action = pick(...Array(7).fill(run), batch, erase, label, prune, evict, kill, publish, breakStore);
     running.push((async () => action(pick(...ORGS)))().catch((error) => expect(error.name).toBe('DecisionError')));
     await vi.advanceTimersByTimeAsync(pick(0, 10, 200));
   }
   faults.mode = 'well';
   expect(await outcomeOf(Promise.all(running))).toHaveLength(STEPS);
-  for (const client of clients) expect(await outcomeOf(client.close())).toBeUndefined();
-  return { ...stage, calls, erasures, prunes, hadOutage };
+  for (const { client } of processes) expect(await outcomeOf(client.close())).toBeUndefined();
+  return { ...stage, calls, erasures, prunes, killed, hadOutage };
 }
 
 test.each(SEEDS)('features agree with each other (seed %i)', async (seed) => {
-  const { a, b, inner, charges, clients, calls, erasures, prunes, hadOutage } = await play(seed);
+  const { a, b, inner, charges, processes, calls, erasures, prunes, killed, hadOutage } = await play(seed);
   const micro = (actions) => Math.round(actions * 1e6);
   const sum = (items, of) => items.reduce((total, item) => total + of(item), 0);
   const covers = (erasure, call) => erasure.org === call.org && (erasure.subject ?? call.subject) === call.subject;
@@ -139,24 +161,25 @@ test.each(SEEDS)('features agree with each other (seed %i)', async (seed) => {
     .flat()
     .map(({ row }) => row);
 
-  // One row for each call, and none but shadows besides.
+  // One row for each call, and none but shadows besides. A process that was killed loses those that it had not written.
+  const kept = calls.filter(({ process, outcome }) => !process.isKilled || charges.has(outcome.decisionId));
   const written = [...charges.values()].filter(({ row }) => row.purpose !== 'shadow');
-  expect(written.map(({ row }) => row.decisionId).sort()).toEqual(
-    calls.map(({ outcome }) => outcome.decisionId).sort(),
-  );
+  expect(written.map(({ row }) => row.decisionId).sort()).toEqual(kept.map(({ outcome }) => outcome.decisionId).sort());
   expect(new Set(rows.map(({ decisionId }) => decisionId)).size).toBe(prunes ? rows.length : charges.size);
 
   // What callers were told, the usage and the fall in the balance are one figure.
   for (const org of ORGS) {
-    const tenant = clients[0].for({ org });
-    const told = sum(calls, (call) => (call.org === org ? micro(call.outcome.actions ?? 0) : 0));
+    const tenant = processes[0].client.for({ org });
+    const told = sum(kept, (call) => (call.org === org ? micro(call.outcome.actions ?? 0) : 0));
     expect(micro(CREDITS - (await tenant.credits.balance()))).toBe(told);
     expect(sum(await tenant.logs.usage(), ({ actions }) => micro(actions))).toBe(told);
     const ofOrg = [...charges.values()].filter(({ row }) => row.org === org);
+    expect(sum(ofOrg, ({ microActions }) => microActions)).toBe(told);
     const { usd } = (await tenant.credits.spent()).month;
     expect(micro(usd)).toBe(sum(ofOrg, ({ row }) => micro(row.costUsd ?? 0)));
     // Each of the two processes may overdraw by one call.
-    if (!hadOutage) expect(usd).toBeLessThanOrEqual((POLICIES[org].usdPerMonth ?? Infinity) + 0.02);
+    if (!hadOutage && killed.length === 0)
+      expect(usd).toBeLessThanOrEqual((POLICIES[org].usdPerMonth ?? Infinity) + 0.02);
   }
 
   // No policy was loosened.
@@ -171,7 +194,10 @@ test.each(SEEDS)('features agree with each other (seed %i)', async (seed) => {
     const erased = calls.filter((call) => covers(erasure, call) && call.endedAt < erasure.startedAt);
     const ids = new Set(erased.map(({ outcome }) => outcome.decisionId));
     expect(rows.filter((row) => (ids.has(row.decisionId) || ids.has(row.shadowOf)) && !row.erased)).toEqual([]);
-    const later = calls.filter(({ startedAt }) => startedAt > erasure.endedAt);
+    const later = kept.filter(({ startedAt }) => startedAt > erasure.endedAt);
     expect(later.filter(({ outcome }) => ids.has(charges.get(outcome.decisionId).row.cachedFrom))).toEqual([]);
   }
+
+  // Leaves no rows waiting when the tests end.
+  for (const process of killed) await outcomeOf(Object.assign(process, { isKilled: false }).client.close());
 });
