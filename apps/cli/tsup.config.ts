@@ -15,6 +15,6 @@ const command: Options = withLocalWorker({
   },
 });
 
-const browser: Options = { entry: ['browser/review.ts'], outDir: 'dist/browser', format: 'esm', platform: 'browser' };
+const browser: Options = { entry: ['browser/*.ts'], outDir: 'dist/browser', format: 'esm', platform: 'browser' };
 
 export default [command, browser];

@@ -1,19 +1,7 @@
-// The Review screen's keys, search box and name for its tab. All else in the console is links and forms, which need no script.
+// The Review screen's keys and search box. All else in the console is links and forms.
 const search: HTMLInputElement | null = document.querySelector('#search');
 const options: HTMLButtonElement[] = [...document.querySelectorAll<HTMLButtonElement>('.options button')];
 let isSent = false;
-
-// The name is stored only between pages, since a duplicated tab is given a copy of the storage.
-const tab: string = sessionStorage.getItem('tab') ?? crypto.randomUUID();
-sessionStorage.setItem('tab', tab);
-const address: URL = new URL(location.href);
-if (address.searchParams.get('tab') === tab) {
-  addEventListener('pageshow', () => sessionStorage.removeItem('tab'));
-  addEventListener('pagehide', () => sessionStorage.setItem('tab', tab));
-} else {
-  address.searchParams.set('tab', tab);
-  location.replace(address);
-}
 
 // A second press before the next call is shown would be meant for this one.
 addEventListener('submit', (event) => {

@@ -5,7 +5,7 @@ import { type Engine, simulatedEngine, storage } from './engine';
 import { defaultStore, loadWithProgress } from './from-command';
 import { hostedEngine } from './hosted-engine';
 
-const SIMULATED_STORE = 'sqlite:.decisions/simulated.db';
+export const SIMULATED_STORE = 'sqlite:.decisions/simulated.db';
 
 /** The hosted models if there are keys, else the local one, else the simulator. It says which on standard error. */
 export async function chooseEngine(): Promise<Engine> {

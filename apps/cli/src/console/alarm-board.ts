@@ -1,6 +1,7 @@
 import type { DecisionClient } from '@decisions/sdk';
 import { type QualityReport, quality } from '@decisions/sdk/quality';
 import { html } from 'hono/html';
+import { isSimulated } from '../describe/simulated';
 import { type Content, named, notice } from '../view/markup';
 import { link } from './controls';
 import { allDecisionNames } from './decision-names';
@@ -10,6 +11,8 @@ const FRESH_MS = 30_000;
 const REST_FACTOR = 10;
 /** Pages wait for a check only this long after it began. */
 const PATIENCE_MS = 1500;
+/** A reviewer's next call waits for a check only if the last one took no longer than this. */
+const QUICK_MS = 250;
 
 /** Every decision's alarms, for the top of each page. A check reads the whole log, so pages share the latest one. */
 export class AlarmBoard {
@@ -17,8 +20,13 @@ export class AlarmBoard {
   readonly #alarms = new Map<string, QualityReport['alarms']>();
   /** Why a decision could not be checked. Its last known alarms stand. */
   readonly #failures = new Map<string, string>();
+  /** The decisions that have simulated answers. */
+  #simulated: string[] = [];
   #listFailure: string | undefined;
   #isChecking = false;
+  /** This console may have changed something since the latest check began. */
+  #isStale = false;
+  #tookMs = 0;
   #dueAtMs = 0;
   #wait: Promise<void> | undefined;
 
@@ -32,20 +40,27 @@ export class AlarmBoard {
     this.#failures.delete(name);
   }
 
+  expire(): void {
+    this.#isStale = true;
+  }
+
   /** The decisions that have an alarm. */
-  async ringing(): Promise<string[]> {
-    if (!this.#isChecking && Date.now() >= this.#dueAtMs)
+  async ringing(isHurried = false): Promise<string[]> {
+    const waits = !isHurried || this.#tookMs <= QUICK_MS;
+    // A check that is under way may have missed the change.
+    if (waits && this.#isStale) await this.#wait;
+    if (!this.#isChecking && (Date.now() >= this.#dueAtMs || (waits && this.#isStale)))
       this.#wait = new Promise((resolve) => {
         setTimeout(resolve, PATIENCE_MS).unref();
         void this.#check().then(resolve);
       });
-    await this.#wait;
+    if (waits) await this.#wait;
     return [...this.#alarms].filter(([, alarms]) => alarms.length > 0).map(([name]) => name);
   }
 
-  /** Empty only when every decision was checked and none has an alarm. */
-  async banner(): Promise<Content> {
-    const links = (await this.ringing()).map((name, at) => {
+  /** Empty only when every decision was checked and none has an alarm or simulated answers. */
+  async banner(isHurried = false): Promise<Content> {
+    const links = (await this.ringing(isHurried)).map((name, at) => {
       const kinds = new Set(this.#alarms.get(name)?.map(({ kind }) => kind));
       return html`${at > 0 && ', '}${link(named(name), 'decision', { name })} (${[...kinds].join(', ')})`;
     });
@@ -58,7 +73,12 @@ export class AlarmBoard {
           html`<b>Alarms could not be checked${this.#listFailure === undefined && unchecked}.</b> ${cause}`,
           'alarm',
         ),
-      this.#isChecking && notice('Alarms are still being checked. Reload to see the result.'),
+      (this.#isChecking || this.#isStale) &&
+        notice(html`Alarms may be out of date, since their check has not caught up. ${link('Check now', 'decision')}`),
+      this.#simulated.length > 0 &&
+        notice(
+          html`<b>Simulated:</b> ${named(this.#simulated.join(', '))}. Simulated answers say nothing about any model.`,
+        ),
     ].filter(Boolean);
     return notices.length > 0 && html`<aside aria-label="Alarms">${notices}</aside>`;
   }
@@ -66,20 +86,27 @@ export class AlarmBoard {
   async #check(): Promise<void> {
     const startMs = Date.now();
     this.#isChecking = true;
+    this.#isStale = false;
     try {
       const names = await allDecisionNames(this.#client);
       this.#listFailure = undefined;
       for (const known of [this.#alarms, this.#failures])
         for (const name of known.keys()) if (!names.includes(name)) known.delete(name);
+      const simulated: string[] = [];
       for (const name of names)
         await quality(this.#client, name).then(
-          (report) => this.record(report),
+          (report) => {
+            this.record(report);
+            if (report.groups.some(({ model }) => isSimulated(model ?? undefined))) simulated.push(name);
+          },
           (error: Error) => this.#failures.set(name, error.message),
         );
+      this.#simulated = simulated;
     } catch (error) {
       this.#listFailure = (error as Error).message;
     }
     this.#isChecking = false;
-    this.#dueAtMs = Date.now() + Math.max(FRESH_MS, REST_FACTOR * (Date.now() - startMs));
+    this.#tookMs = Date.now() - startMs;
+    this.#dueAtMs = Date.now() + Math.max(FRESH_MS, REST_FACTOR * this.#tookMs);
   }
 }

@@ -16,7 +16,7 @@ import { reviewRoutes } from './review/routes';
 
 const MAX_FORM_BYTES: number = 1024 * 1024;
 /** Relative to the built command. */
-const SCRIPT: URL = new URL('browser/review.js', import.meta.url);
+const SCRIPTS: URL = new URL('browser/', import.meta.url);
 const STATUS_BY_CODE: Readonly<Record<string, ContentfulStatusCode>> = {
   decision_invalid: 400,
   decision_not_found: 404,
@@ -27,16 +27,23 @@ export function createApp(client: DecisionClient, tenant: Owner, token: string):
   const board = new AlarmBoard(client);
   const pages = new Hono()
     .get('/', (c) => c.redirect(`/${token}/review`))
-    .get('/review.js', async (c) => c.body(await readFile(SCRIPT, 'utf8'), 200, { 'Content-Type': 'text/javascript' }))
+    .get('/:script{(?:review|tab)\\.js}', async (c) =>
+      c.body(await readFile(new URL(c.req.param('script'), SCRIPTS), 'utf8'), 200, {
+        'Content-Type': 'text/javascript',
+      }),
+    )
     .route('/', reviewRoutes(client))
     .route('/', decisionRoutes(client, board))
     .route('/', callRoutes(client));
 
   return new Hono({ strict: false })
     .use(browserPolicy, ownPagesOnly(token), bodyLimit({ maxSize: MAX_FORM_BYTES }))
-    .use((c, next) => {
-      c.setRenderer(async (content, screen) => c.html(frame(tenant, screen, await board.banner(), content)));
-      return next();
+    .use(async (c, next) => {
+      c.setRenderer(async (content, screen) =>
+        c.html(frame(tenant, screen, await board.banner(screen === 'Review'), content)),
+      );
+      await next();
+      if (c.req.method === 'POST') board.expire();
     })
     .route(`/${token}`, pages)
     .notFound((c) => c.text('The console has no such page.', 404))

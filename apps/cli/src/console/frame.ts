@@ -20,7 +20,7 @@ export function frame({ org, agent }: Owner, current: Screen | undefined, alarms
   );
   return page(
     `${current ?? 'Error'} · Decisions`,
-    html`<link rel="icon" href="data:,"><style>${raw(CONSOLE_STYLE)}</style>`,
+    html`<link rel="icon" href="data:,"><style>${raw(CONSOLE_STYLE)}</style><script type="module" src="tab.js"></script>`,
     html`<header><nav aria-label="Screens">${tabs}</nav><small>Org ${named(org)}, agent ${named(agent)}</small></header>
 ${alarms}<main>${content}</main>`,
   );

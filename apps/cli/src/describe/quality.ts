@@ -5,6 +5,7 @@ import { labelText } from './label-text';
 import { thresholdValue } from './threshold';
 
 const MAX_EXAMPLES = 3;
+const MAX_RECALLS = 5;
 /** How far above an error its bound may lie: one side of the widest firm interval, which is lopsided. */
 const WIDEST_FIRM_MARGIN = 0.15;
 
@@ -95,12 +96,16 @@ function describeGate(gate: GateReport): string[] {
 }
 
 function describeGroup(group: QualityGroup): string[] {
-  const { calls, coverage, refused, threshold, confusions } = group;
+  const { calls, coverage, refused, threshold, labels, confusions } = group;
+  const recalls = labels
+    .slice(0, MAX_RECALLS)
+    .map(({ label, recall, audited }) => `${labelText(label)} ${percent(recall)} of ${audited}`);
   const rows: Row[] = [
     ['Calls', `${calls}, ${percent(coverage ?? 0)} kept${refused > 0 ? `, ${refused} refused` : ''}`],
     ['Audits', describeAudits(group)],
     ['Accuracy', describeAccuracy(group)],
     ['Error among kept', inOneLine(errorFigure(group))],
+    ...(labels.length > 0 ? [['Lowest recall', recalls.join(', ')] as const] : []),
     ['Threshold', describeThreshold(threshold)],
     ...confusions
       .slice(0, MAX_EXAMPLES)
@@ -193,7 +198,7 @@ function describeShadow({ version, liveVersion, share, recent, questions }: Shad
       ['Agreement', `${agreed}${refused > 0 ? `; the shadow refused ${refused}` : ''}`],
       [
         'Audits',
-        `${audited} labelled${passedOver > 0 ? `, ${passedOver} differences passed over` : ''}${describeTaught(each.taught)}`,
+        `${audited} labelled${passedOver > 0 ? `, ${passedOver} differences passed over or unlabellable` : ''}${describeTaught(each.taught)}`,
       ],
       ['Right alone', `live ${onlyLiveRight}, shadow ${onlyShadowRight}`],
       ...each.differences

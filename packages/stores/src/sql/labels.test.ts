@@ -82,6 +82,25 @@ describe.each(['memory', ...SQL_KINDS])('%s', (kind) => {
     expect((await failure(reviews.undo(id, 'c'))).message).toContain('erased');
   });
 
+  test('of two corrections that expect the same label, only one is made', async (context) => {
+    const { client, send } = await setUp(await emptyStore(kind, context));
+    const { reviews } = client;
+    const [id] = await send(1, '0.95');
+    await client.close();
+    await reviews.label(id, { refund: true }, { expected: {} });
+    for (const expected of [{}, { refund: null }, { refund: false }])
+      await reviews.label(id, { refund: null }, { expected });
+    expect((await reviews.get(id)).labels).toEqual({ refund: true });
+
+    await Promise.all([false, null].map((refund) => reviews.label(id, { refund }, { expected: { refund: true } })));
+    const { labels } = await reviews.get(id);
+    expect(labels?.refund).not.toBe(true);
+    for (const refund of [false, null]) {
+      await reviews.label(id, { refund }, { expected: { refund: true } });
+      expect((await reviews.get(id)).labels).toEqual(labels);
+    }
+  });
+
   test('undo takes back one action, and leaves what others gave', async (context) => {
     const { client, send } = await setUp(await emptyStore(kind, context));
     const { reviews } = client;

@@ -10,6 +10,9 @@ import { type LabelChange, labelForm, labelOf } from './label';
 import { actionCount, decisionLink } from './parts';
 
 const SHOWN_OPTIONS = 8;
+const REOPEN: Markup =
+  notice(html`<b>Marked as “cannot be labelled”,</b> so it has left the queue. You can still label it below.
+<form method="post"><button name="reopen" value="true">Put it back in the queue</button></form>`);
 
 /** `refused` is a change that was not made, since the label was no longer the one that its page showed. */
 export function callPage(row: LogRow, shadow: LogRow | undefined, refused: LabelChange | undefined): Markup {
@@ -24,6 +27,7 @@ export function callPage(row: LogRow, shadow: LogRow | undefined, refused: Label
 <p>${row.decisionName && html`${decisionLink(row)} · `}${utcTime(at)} UTC · ${row.purpose ?? 'live'}${row.review && ` · queued as ${row.review}`}
 ${row.shadowOf && html` · follows ${callLink(row.shadowOf)}`}${row.cachedFrom && html` · cached from ${callLink(row.cachedFrom)}`}</p>
 ${refused && refusal(row, refused)}
+${row.unlabellable && REOPEN}
 ${error && notice(html`<b>Failed: ${error.code}.</b> ${error.message}`, 'alarm')}
 ${figures([
   ['Provider', named(provider ?? 'None'), model && named(model)],

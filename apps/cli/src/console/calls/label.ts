@@ -1,5 +1,5 @@
 // The form that sets, corrects or removes a label on a call's page.
-import type { DecisionClient, Label, LogRow } from '@decisions/sdk';
+import type { Label, LogRow } from '@decisions/sdk';
 import { labelText, loggedChoices, memberOf } from '@decisions/sdk/internal';
 import { html } from 'hono/html';
 import { HTTPException } from 'hono/http-exception';
@@ -36,17 +36,4 @@ export function readChange(form: Readonly<Record<string, unknown>>): LabelChange
   } catch {
     throw new HTTPException(400, { message: 'The form holds no label.' });
   }
-}
-
-/** Changes only the label that the page showed. Returns false if another stands. */
-export async function changeLabel(
-  reviews: DecisionClient['reviews'],
-  decisionId: string,
-  { question, label, seen }: LabelChange,
-): Promise<boolean> {
-  const row = await reviews.get(decisionId);
-  // The library refuses an erased call, and says why.
-  if (row.erased || labelOf(row, question) === seen)
-    await reviews.label(decisionId, { [question]: label }, { overwrite: seen !== null });
-  return labelOf(await reviews.get(decisionId), question) === label;
 }

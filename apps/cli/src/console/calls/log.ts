@@ -28,14 +28,17 @@ function cellsOf(row: LogRow): Content[] {
   ];
 }
 
-function outcomeOf({ error, erased, answers = {}, labels }: LogRow): Content {
+function outcomeOf({ error, erased, answers = {}, labels, unlabellable }: LogRow): Content {
   if (error) return html`<span class="bad">Failed: ${error.reason ?? error.code}</span>`;
   if (erased) return html`<span class="muted">Erased</span>`;
   const lines = Object.entries(answers).map(
     ([id, answer]) =>
       html`<div><small>${named(id)}</small> ${named(verdict(answer))} ${'uncertain' in answer && answer.uncertain && html`<small>uncertain</small>`}</div>`,
   );
-  const notes = [lines.length > MAX_ANSWERS && `and ${lines.length - MAX_ANSWERS} more`, labels && 'labelled'];
+  const notes = [
+    lines.length > MAX_ANSWERS && `and ${lines.length - MAX_ANSWERS} more`,
+    unlabellable ? 'cannot be labelled' : labels && 'labelled',
+  ];
   return html`${lines.slice(0, MAX_ANSWERS)}<small>${notes.filter(Boolean).join(', ')}</small>`;
 }
 

@@ -39,13 +39,28 @@ test('a label is set, corrected and removed, but never over a colleague’s chan
   await label(id, 'spam', false, null);
   expect(await labels()).toEqual({ team: 'tech' });
 
-  const both = await Promise.all(['sales', 'billing'].map((each) => label(id, 'team', 'tech', each)));
+  const both = await Promise.all(['sales', 'billing'].map((each) => visit(client).label(id, 'team', 'tech', each)));
   expect(both.map(([status]) => status).sort()).toEqual([303, 409]);
 
   await client.logs.erase({ subject: 'ann' });
   expect(await label(id, 'team', 'sales', 'tech')).toEqual([400, expect.stringContaining('erased')]);
   expect(await labels()).toBeUndefined();
   expect(await markup(`call?id=${id}`)).not.toContain('<form');
+});
+
+test('a call that cannot be labelled says so, until it is reopened or labelled', async (context) => {
+  const { client } = await desk(context);
+  const { request, read, label } = visit(client);
+  const { decisionId: id } = await client.run(triage, 'tech');
+  await client.reviews.markUnlabellable(id);
+  for (const path of ['calls', `call?id=${id}`]) expect(await read(path)).toContain('cannot be labelled');
+  const body = new URLSearchParams({ reopen: 'true' });
+  await request(`call?id=${id}`, { method: 'POST', headers: { origin: 'http://localhost' }, body });
+  expect(await client.reviews.pending()).toHaveLength(1);
+
+  await client.reviews.markUnlabellable(id);
+  await label(id, 'team', null, 'sales');
+  expect(await read(`call?id=${id}`)).not.toContain('cannot be labelled');
 });
 
 test('the filter finds a short id beyond the first page, and names pasted with spaces', async (context) => {

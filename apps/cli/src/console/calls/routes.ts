@@ -5,16 +5,13 @@ import { printable } from '../../terminal/printable';
 import { csvLines, GROUPINGS, type Grouping, readStatement, type Statement } from '../../usage/statement';
 import { href } from '../controls';
 import { callPage } from './call';
-import { changeLabel, type LabelChange, readChange } from './label';
+import { type LabelChange, labelOf, readChange } from './label';
 import { logPage } from './log';
 import { findCalls, findShadow } from './search';
 import { usagePage } from './usage';
 import { type Period, periodOf } from './usage-period';
 
 export function callRoutes({ logs, reviews, credits }: DecisionClient): Hono {
-  /** Labels are changed one at a time, so that two forms cannot both replace the label that they showed. */
-  let changing: Promise<unknown> = Promise.resolve();
-
   const showCall = async (c: Context, refused?: LabelChange): Promise<Response> => {
     const row = await reviews.get(c.req.query('id') ?? '');
     return c.render(callPage(row, await findShadow(logs, row), refused), 'Calls');
@@ -37,10 +34,13 @@ export function callRoutes({ logs, reviews, credits }: DecisionClient): Hono {
     .get('/call', (c) => showCall(c))
     .post('/call', async (c) => {
       const { id = '' } = c.req.query();
-      const change = readChange(await c.req.parseBody());
-      const changed = changing.then(() => changeLabel(reviews, id, change));
-      changing = changed.catch(() => {});
-      if (await changed) return c.redirect(href('call', { id }), 303);
+      const form = await c.req.parseBody();
+      const saved = (): Response => c.redirect(href('call', { id }), 303);
+      if (form.reopen) return reviews.markUnlabellable(id, false).then(saved);
+      const change = readChange(form);
+      const { question, label, seen } = change;
+      await reviews.label(id, { [question]: label }, { expected: { [question]: seen } });
+      if (labelOf(await reviews.get(id), question) === label) return saved();
       c.status(409);
       return showCall(c, change);
     })

@@ -1,8 +1,9 @@
-import { createDecisions, createGate } from '@decisions/sdk';
+import { createDecisions, createGate, Decisions } from '@decisions/sdk';
 import { quality } from '@decisions/sdk/quality';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openPage } from '../../../../../tooling/kit/browser';
 import { calibrated, deployed, echo, refunds } from '../../../../../tooling/kit/refund-traffic';
+import { describeQuality } from '../../describe/quality';
 import { createApp } from '../app';
 import { serveConsole } from '../server';
 import { shadowSection } from './shadow';
@@ -10,7 +11,10 @@ import { shadowSection } from './shadow';
 const tenant = { org: 'default', agent: 'default' };
 const screensOf = (client) => {
   const app = createApp(client, tenant, 'token');
-  return async (path) => (await app.request(`http://127.0.0.1/token/${path}`)).text();
+  return async (path, form) => {
+    const init = form && { method: 'POST', headers: { origin: 'http://127.0.0.1' }, body: new URLSearchParams(form) };
+    return (await app.request(`http://127.0.0.1/token/${path}`, init)).text();
+  };
 };
 const textOf = (page) => page.replace(/<style>.*?<\/style>|<[^>]+>/gs, ' ').replace(/\s+/g, ' ');
 
@@ -30,6 +34,33 @@ test('every page shows an alarm from one shared check, and the alarm links to it
   expect(decisionIds.length).toBeGreaterThan(2);
   expect(decisionIds).toEqual(wrong.slice(0, decisionIds.length).reverse());
   expect(await open('decision')).toMatch(new RegExp(`raised it.*${decisionIds.join('.*')}`));
+});
+
+test.for([0, 1000])('a label shows in the next page’s alarms, when a check takes %i ms', async (tookMs) => {
+  const { client, sendNew } = await deployed();
+  const ids = await sendNew(12, '0.99');
+  vi.setSystemTime(Date.now());
+  const answers = vi.fn((query) => {
+    vi.setSystemTime(Date.now() + tookMs);
+    return client.logs.answers(query);
+  });
+  const open = screensOf({ ...client, logs: { ...client.logs, answers } });
+  expect(await open('review?tab=a')).not.toContain('<aside');
+  for (const decisionId of ids)
+    await open('review?tab=a', { label: JSON.stringify({ decisionId, question: 'refund', label: false }) });
+
+  expect(textOf(await open('review?tab=a'))).toContain(tookMs ? 'may be out of date' : 'Alarms: refunds (error');
+  expect(answers).toHaveBeenCalledTimes(tookMs ? 1 : 2);
+  expect(textOf(await open('calls'))).toMatch(/Alarms: refunds \(error\) Calls/);
+});
+
+test('the terminal prints the lowest recall first', async () => {
+  const { client, sendNew } = await deployed();
+  await sendNew(3, '0.99', true);
+  await sendNew(1, '0.99', false);
+  expect(describeQuality(await quality(client, 'refunds')).join()).toMatch(
+    /Lowest recall +no 0\.0% of 1, yes 100\.0% of 3/,
+  );
 });
 
 test('a check that fails is shown, until one succeeds', async () => {
@@ -87,11 +118,25 @@ test('a gate shows its shares, and its cut-offs over the spread of odds', async 
   );
 });
 
-test('a shadow shows what was passed over, with a link to label it', () => {
+test('a gate’s rating is spread over its scores, beyond 1', async () => {
+  const scores = [0, 1.5, 3];
+  const decide = async () => ({ answers: { harm: { value: { type: 'score', score: scores.shift() } } } });
+  const client = createDecisions({ providers: [{ ...echo(), abilities: { questions: ['score'] }, decide }] });
+  const questions = { harm: Decisions.score('Harm?', ['none', 'slight', 'bad', 'grave']) };
+  const cutOffs = { harm: { allowBelow: 1, denyAbove: 2 } };
+  for (const state of 'abc') await client.run({ name: 'harm', questions, cutOffs }, state);
+  const [{ bins }] = (await quality(client, 'harm')).gate.risks;
+  expect(bins.flatMap(({ from, calls }) => Array(calls).fill(from))).toEqual([0, 1.5, 2.85]);
+  expect(textOf(await screensOf(client)('decision'))).toMatch(
+    /the scores of the latest 3 calls.*allow below 1 .*deny above 2 /,
+  );
+});
+
+test('a shadow shows what has no label, and does not say that it can be given one', () => {
   const counts = { agreement: 1, compared: 9, refused: 0, audited: 0, onlyLiveRight: 0, onlyShadowRight: 0 };
   const questions = [{ question: 'spam', scorable: true, differences: [], passedOver: 38, ...counts }];
   const page = shadowSection('mail', { version: 2, liveVersion: 1, share: 1, recent: { calls: 9 }, questions });
-  expect(String(page)).toMatch(/passed over: 38.*href="review\?decision=mail"/s);
+  expect(String(page)).toMatch(/passed over or cannot be labelled: 38.*href="review\?decision=mail"/s);
 });
 
 test('a year is drawn by month, and its alarm is seen though another decision was called last', async (context) => {

@@ -11,8 +11,8 @@ export function shadowSection(name: string, { version, liveVersion, share, recen
     return html`<h3>${named(each.question)}</h3>
 ${
   each.passedOver > 0 &&
-  notice(html`Audits on which the two differ were passed over: ${count(each.passedOver)}. Until they have labels, they count for
-the version that is behind. ${link('Label them', 'review', { decision: name })}`)
+  notice(html`Audits on which the two differ, and that were passed over or cannot be labelled: ${count(each.passedOver)}. With no label,
+they count for the version that is behind. ${link('Review any that still wait', 'review', { decision: name })}`)
 }
 ${figures([
   [

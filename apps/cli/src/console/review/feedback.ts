@@ -30,9 +30,10 @@ ${standing !== undefined && html`Someone else gave <b>${named(standing)}</b>, an
 }
 
 function takenView({ decisionId, question, label }: Answered, row: LogRow): Content {
+  const seen = memberOf(row.labels, question);
   return notice(
-    html`Someone labelled the last call first, with <b>${named(memberOf(row.labels, question) ?? 'nothing')}</b>. Theirs stands.
-<button name="replace" value="${JSON.stringify({ decisionId, question, label })}" aria-keyshortcuts="R"><kbd>R</kbd> Replace it with ${named(label)}</button>`,
+    html`Someone labelled the last call first, with <b>${named(seen ?? 'nothing')}</b>. Theirs stands.
+<button name="label" value="${JSON.stringify({ decisionId, question, label, seen })}" aria-keyshortcuts="R"><kbd>R</kbd> Replace it with ${named(label)}</button>`,
     'alarm',
   );
 }

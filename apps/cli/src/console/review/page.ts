@@ -5,11 +5,9 @@ import { feedbackView } from './feedback';
 import { questionView } from './question';
 import { type Seat, type Turn, WINDOW } from './seat';
 
-const SCRIPT: Markup = html`<script type="module" src="review.js"></script>`;
-
-/** Only the browser can tell its tabs apart, so the script asks again with the tab's name. */
+/** Only the browser can tell its tabs apart, so `tab.js` asks again with the tab's name. */
 export function tabPage(spareName: string, decision: string | undefined): Markup {
-  return html`<noscript><p>${link('Start reviewing', 'review', { decision, tab: spareName })}</p></noscript>${SCRIPT}`;
+  return html`<noscript><p>${link('Start reviewing', 'review', { decision, tab: spareName })}</p></noscript>`;
 }
 
 /** It holds nothing of the model's answer, nor why the call was queued, since either could sway the reviewer. */
@@ -37,7 +35,7 @@ ${item && html`<button name="unlabellable" value="${item.decisionId}" aria-keysh
 ${item && html`<small class="end">${waiting}${waiting === WINDOW && ' or more'} waiting</small>`}
 </div></form>
 ${(names.length > 1 || decision) && html`<form class="bar">${select('Review', 'decision', choices, decision)}<button>Show</button></form>`}
-${SCRIPT}`;
+<script type="module" src="review.js"></script>`;
 }
 
 function emptyQueue({ hasSkipped }: Seat, decision: string | undefined): Content {

@@ -106,7 +106,11 @@ test('two people on one console get different calls, and on two consoles neither
   expect(await mainText(third)).toContain('Someone labelled the last call first, with billing');
   expect(await labelsOf(client, ids)).toEqual([{ team: 'billing' }, { team: 'tech' }]);
 
+  await client.reviews.label(ids[0], { team: 'tech' }, { undoKey: 'meanwhile' });
   await press(third, 'r');
+  expect(await mainText(third)).toContain('Someone labelled the last call first, with tech');
+  await press(third, 'r');
+  await client.reviews.undo(ids[0], 'meanwhile');
   await press(first, 'u');
   expect(await mainText(first)).toContain('theirs stands');
   expect(await labelsOf(client, ids)).toEqual([{ team: 'sales' }, { team: 'tech' }]);
@@ -133,6 +137,9 @@ test('two tabs and a second reviewer keep their own work, and an erased call sho
   await press(colleague, 'Delete');
   expect(await client.reviews.pending()).toEqual([]);
   await follow(first, 'link', 'See the call');
+  // A window that a page opens is given a copy of its storage, as a duplicated tab is.
+  const [copy] = await Promise.all([first.waitForEvent('popup'), first.evaluate(() => void open('review'))]);
+  expect(await copy.isDisabled('[name=undo]')).toBe(true);
   await first.goto(url);
   await press(first, 'u');
   expect(await status(first)).toContain(`Undid your label billing on call ${decisionId.slice(-8)}`);

@@ -45,8 +45,7 @@ export function reviewRoutes(client: DecisionClient): Hono {
     .post('/review', async (c) => {
       const { tab, decision, seat } = visitOf(c);
       const form = await c.req.parseBody();
-      if (form.label) await seat.label(readAnswer(form.label), false);
-      else if (form.replace) await seat.label(readAnswer(form.replace), true);
+      if (form.label) await seat.label(readAnswer(form.label));
       else if (form.unlabellable) await seat.markUnlabellable(String(form.unlabellable));
       else if (form.skip) seat.skip(String(form.skip));
       else if (form.undo) await seat.undo(String(form.undo));
@@ -58,8 +57,8 @@ export function reviewRoutes(client: DecisionClient): Hono {
 /** It is JSON, since a form would turn a boolean into text and change line breaks. `reviews.label` checks its parts. */
 function readAnswer(field: unknown): Answered {
   try {
-    const { decisionId, question, label } = JSON.parse(String(field));
-    return { decisionId, question, label };
+    const { decisionId, question, label, seen } = JSON.parse(String(field));
+    return { decisionId, question, label, seen };
   } catch {
     throw new HTTPException(400, { message: 'The form holds no label.' });
   }

@@ -4,7 +4,7 @@ import { feedbackView } from './feedback';
 import { Seat } from './seat';
 
 const shown = async (seat, ...held) => (await seat.next(() => new Set(held))).item?.decisionId;
-const give = (seat, decisionId) => seat.label({ decisionId, question: 'team', label: 'tech' }, false);
+const give = (seat, decisionId) => seat.label({ decisionId, question: 'team', label: 'tech' });
 const said = async (seat) => String(await feedbackView((await seat.next(() => new Set())).feedback));
 
 test('a skip hides that call and no other, however many there are', async (context) => {

@@ -12,6 +12,8 @@ export interface Answered {
   readonly decisionId: string;
   readonly question: string;
   readonly label: Label;
+  /** The colleague's label that the page offered to replace. No other is replaced. */
+  readonly seen?: Label | undefined;
 }
 
 export type Action =
@@ -73,10 +75,10 @@ export class Seat {
     return { item, waiting: items.length, feedback };
   }
 
-  async label(answered: Answered, overwrite: boolean): Promise<void> {
-    const { decisionId, question, label } = answered;
+  async label(answered: Answered): Promise<void> {
+    const { decisionId, question, label, seen = null } = answered;
     await this.write({ kind: 'label', ...answered }, (undoKey) =>
-      this.reviews.label(decisionId, { [question]: label }, { overwrite, undoKey }),
+      this.reviews.label(decisionId, { [question]: label }, { expected: { [question]: seen }, undoKey }),
     );
   }
 

@@ -24,19 +24,24 @@ const labelsSchema = keyed(z.unknown()).check(
 );
 
 const markOptionsSchema = closedObject({ undoKey: z.optional(nameSchema) });
-const optionsSchema = closedObject({ overwrite: z.optional(z.boolean()), undoKey: z.optional(nameSchema) });
+const optionsSchema = closedObject({
+  overwrite: z.optional(z.boolean()),
+  expected: z.optional(keyed(z.nullable(z.union([z.string(), z.boolean()])))),
+  undoKey: z.optional(nameSchema),
+});
 
 export async function label(parts: ReviewParts, decisionId: unknown, input: unknown, options: unknown): Promise<void> {
   const given = parseInput(labelsSchema, input, ['labels']);
-  const { overwrite = true, undoKey } = parseInput(optionsSchema, options, ['options']);
+  const { overwrite = true, expected, undoKey } = parseInput(optionsSchema, options, ['options']);
+  const replaceable = overwrite ? expected && new Map(Object.entries(expected)) : new Map();
   const row = await findRow(parts, decisionId);
   const labels = Object.entries(checkLabels(row, given));
   if (undoKey !== undefined && labels.some(([, label]) => label === null))
     throw invalid('Taking a label back cannot be undone, so leave out options.undoKey.');
   await amendHistory(parts, row, (earlier) =>
     labels.reduce((history, [question, label]) => {
-      const standing = history.findLast((each) => each.question === question);
-      if (!overwrite && standing && standing.label !== label) return history;
+      const standing = history.findLast((each) => each.question === question)?.label ?? null;
+      if (replaceable && standing !== label && standing !== (replaceable.get(question) ?? null)) return history;
       if (label === null) return history.filter((each) => each.question !== question);
       return withAction(history, { question, label, undoKey });
     }, earlier),

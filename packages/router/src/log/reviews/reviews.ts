@@ -38,12 +38,17 @@ export interface Reviews {
   /**
    * Gives any logged call its right answers, by question id. Other questions keep theirs, and `null` takes one back.
    * With `overwrite: false`, a question that already has a label keeps it, even if it was given at the same moment.
+   * With `expected`, the row's `labels` as you read them, a question whose label has changed since is left as it is.
    * `undoKey` is any name that is unique to this action, for `undo`.
    */
   label(
     decisionId: string,
     labels: Readonly<Record<string, Label | null>>,
-    options?: { readonly overwrite?: boolean | undefined; readonly undoKey?: string | undefined },
+    options?: {
+      readonly overwrite?: boolean | undefined;
+      readonly expected?: Readonly<Record<string, Label | null>> | undefined;
+      readonly undoKey?: string | undefined;
+    },
   ): Promise<void>;
   /**
    * Takes a queued call that nobody can label out of the queue, or with `false` puts it back. Its labels stay, and a call
