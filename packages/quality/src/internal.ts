@@ -9,6 +9,9 @@ export { type Confusion, countPairs, reliabilityOf } from './evaluation/metrics'
 export { type AnsweredOutcome, probabilitiesOf } from './evaluation/outcome';
 export { SharedBudget } from './evaluation/shared-budget';
 export type { ThresholdInForce } from './evaluation/thresholds-in-force';
-export { memberOf } from './production/answer';
+export { answersOf, isLiveAudit, memberOf } from './production/answer';
 export { surveyAudits } from './production/audit-survey';
+export type { FigureName } from './production/counted';
+export { groupKeyOf } from './production/group';
+export { countedIn } from './production/quality';
 export { curveOf } from './statistics/threshold';

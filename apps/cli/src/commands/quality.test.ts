@@ -62,7 +62,7 @@ test('quality says that erased calls are left out', async () => {
   await send(20, '0.95');
   await client.logs.erase({ everything: true });
   const { stdout } = await run('quality refunds');
-  expect(stdout).toContain('The figures cover the whole log.\n20 calls were erased, and are left out.');
+  expect(stdout).toContain('The figures cover the whole log.\nThey leave out 20 erased calls.');
   expect(stdout).not.toContain('answered no calls');
 });
 

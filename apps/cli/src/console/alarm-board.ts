@@ -4,7 +4,7 @@ import { html } from 'hono/html';
 import { isSimulated } from '../describe/simulated';
 import { type Content, named, notice } from '../view/markup';
 import { link } from './controls';
-import { allDecisionNames } from './decision-names';
+import { decisionNames } from './decision-names';
 
 const FRESH_MS = 30_000;
 /** After a slow check, the next waits this many times as long as it took. */
@@ -88,7 +88,7 @@ export class AlarmBoard {
     this.#isChecking = true;
     this.#isStale = false;
     try {
-      const names = await allDecisionNames(this.#client);
+      const names = await decisionNames(this.#client);
       this.#listFailure = undefined;
       for (const known of [this.#alarms, this.#failures])
         for (const name of known.keys()) if (!names.includes(name)) known.delete(name);

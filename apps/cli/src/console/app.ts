@@ -34,7 +34,7 @@ export function createApp(client: DecisionClient, tenant: Owner, token: string):
     )
     .route('/', reviewRoutes(client))
     .route('/', decisionRoutes(client, board))
-    .route('/', callRoutes(client));
+    .route('/', callRoutes(client, tenant.agent));
 
   return new Hono({ strict: false })
     .use(browserPolicy, ownPagesOnly(token), bodyLimit({ maxSize: MAX_FORM_BYTES }))

@@ -2,9 +2,12 @@
 import { html } from 'hono/html';
 import type { Content, Markup } from '../view/markup';
 
-type Query = Readonly<Record<string, string | number | undefined>>;
+export { count } from '../describe/count';
+export { utcTime } from '../describe/time';
 
-const AGE_UNITS: Readonly<Record<string, string>> = { s: 'second', m: 'minute', h: 'hour', d: 'day' };
+export type Query = Readonly<Record<string, string | number | undefined>>;
+
+export const STORE_HINT: Markup = html`If you expected some, check the console’s <code>--store</code>, <code>--org</code> and <code>--agent</code>.`;
 
 /** Relative, so that it keeps the token. Empty fields are left out. */
 export function href(path: string, query: Query = {}): string {
@@ -30,27 +33,13 @@ export function select(
   chosen = '',
 ): Markup {
   const isListed = !chosen || choices.some(([value]) => value === chosen);
-  const all = isListed ? choices : [...choices, [chosen, name === 'since' ? sinceText(chosen) : chosen]];
+  const all = isListed ? choices : [...choices, [chosen, chosen]];
   const options = all.map(
     ([value, text]) => html`<option value="${value}" ${value === chosen && 'selected'}>${text}</option>`,
   );
   return html`<label>${title} <select name="${name}">${options}</select></label>`;
 }
 
-function sinceText(since: string): string {
-  const [, amount, letter = ''] = since.match(/^(\d+)([smhd])$/) ?? [];
-  return amount ? `Since ${amount} ${AGE_UNITS[letter]}${amount === '1' ? '' : 's'} ago` : `Since ${since}`;
-}
-
 export function hiddenFields(fields: Query): Content {
   return Object.entries(fields).map(([name, value]) => html`<input type="hidden" name="${name}" value="${value}">`);
-}
-
-/** To the second. */
-export function utcTime(iso: string): string {
-  return iso.slice(0, 19).replace('T', ' ');
-}
-
-export function count(value: number): string {
-  return value.toLocaleString('en-US', { maximumFractionDigits: 6 });
 }

@@ -7,6 +7,8 @@ import { labelText } from '../describe/label-text';
 import { directedLines } from './directed-lines';
 import { STYLE } from './style';
 
+const MAX_NARROW_COLUMNS = 3;
+
 export type Markup = ReturnType<typeof html>;
 export type Content = Markup | string | number | false | null | undefined | readonly Content[];
 
@@ -35,11 +37,11 @@ export function figures(all: readonly (readonly [name: string, value: Content, n
   return html`<dl class="figures">${cards}</dl>`;
 }
 
-/** On a narrow screen each row becomes a list, so that no column is off the edge. */
+/** On a narrow screen each row of a wide table becomes a list, so that no column is off the edge. */
 export function table(headings: readonly string[], rows: readonly (readonly Content[])[]): Markup {
   const cell = (content: Content, at: number): Markup =>
     html`<td data-heading="${headings[at]}"><div>${content}</div></td>`;
-  return html`<div class="scroll"><table>
+  return html`<div class="scroll ${headings.length > MAX_NARROW_COLUMNS && 'stacks'}"><table>
 <thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
 <tbody>${rows.map((row) => html`<tr>${row.map(cell)}</tr>`)}</tbody></table></div>`;
 }

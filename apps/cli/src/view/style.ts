@@ -50,10 +50,12 @@ td bdi { overflow-wrap: anywhere; display: inline-block; min-width: 5em }
 .fields .fields { border-inline-start: 2px solid var(--line); padding-inline-start: .6rem }
 
 @media (max-width: 40rem) {
-  .scroll thead { position: absolute; clip-path: inset(50%); width: 1px; overflow: hidden }
-  .scroll :is(table, tbody, tr) { display: block }
-  .scroll tr { border-bottom: 1px solid var(--line); padding: .5rem 0 }
-  .scroll td { display: grid; grid-template-columns: 7rem minmax(0, 1fr); gap: .5rem; border: 0; padding: .1rem 0 }
-  .scroll td::before { content: attr(data-heading); color: var(--muted) }
-  .scroll td:has(.state) { display: block }
+  th, td { padding-inline-end: .5rem }
+  .stacks thead { position: absolute; clip-path: inset(50%); width: 1px; overflow: hidden }
+  .stacks :is(table, tbody) { display: block }
+  .stacks tr { display: flex; flex-wrap: wrap; gap: .1rem 1rem; border-bottom: 1px solid var(--line); padding: .5rem 0 }
+  .stacks td { display: flex; align-items: baseline; gap: .4rem; max-width: 100%; border: 0; padding: 0 }
+  .stacks td::before { content: attr(data-heading); flex: none; color: var(--muted); font-size: .85rem }
+  .stacks td > div, .stacks td bdi { min-width: 0 }
+  .stacks td:has(.state) { display: block; width: 100% }
 }`;

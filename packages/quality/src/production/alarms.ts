@@ -38,7 +38,7 @@ export function alarmsOf({ watches, questions, calibration, latestCalls, stale }
 
 function errorAlarms({ group: { topic }, maxError, raisedAt, wrongIds }: ErrorWatch): QualityAlarm[] {
   if (raisedAt === undefined) return [];
-  const message = `Kept answers to ${describe(topic)} are wrong more often than the target of ${percent(maxError)}, as audits have shown since ${raisedAt}. Look at the confusions, then calibrate again on recent labels, reword the question, or roll back.`;
+  const message = `Kept answers to ${describe(topic)} are wrong more often than the target of ${percent(maxError)}, as audits have shown since ${raisedAt.slice(0, 10)}. Look at the confusions, then calibrate again on recent labels, reword the question, or roll back.`;
   return [{ kind: 'error', ...topic, message, maxError, raisedAt, decisionIds: wrongIds }];
 }
 
@@ -55,7 +55,7 @@ function failingAlarms(latestCalls: readonly LogRow[]): QualityAlarm[] {
 
 function staleAlarms(stale: Signs['stale']): QualityAlarm[] {
   if (!stale) return [];
-  const message = `${stale.audits} audits have waited over a week for a label, the oldest since ${stale.oldestAt}. Mistakes among them can raise no alarm. Label them, and lower review.auditRate if reviewers cannot keep up.`;
+  const message = `${stale.audits === 1 ? '1 audit has' : `${stale.audits} audits have`} waited over a week for a label, the oldest since ${stale.oldestAt.slice(0, 10)}. Mistakes among them can raise no alarm. Label them, and lower review.auditRate if reviewers cannot keep up.`;
   return [{ kind: 'stale', message, ...stale }];
 }
 

@@ -3,6 +3,7 @@ import { choicesOf } from '@decisions/protocol/internal';
 import type { AnswerTotals, LogRow } from '@decisions/router';
 import { isTaught } from '@decisions/router/internal';
 import { memberOf } from './answer';
+import type { Counted } from './counted';
 import type { Draw } from './draw';
 import { AuditTally, addUp } from './figures';
 import type { GateReport } from './report';
@@ -11,7 +12,12 @@ import type { GateReport } from './report';
 export class GateTally {
   readonly #allows = new AuditTally();
   readonly #dangerousStates = new Set<number>();
+  readonly #counted: Counted;
   #taught = 0;
+
+  constructor(counted: Counted) {
+    this.#counted = counted;
+  }
 
   /** Audits must come oldest first. */
   addAudit(row: LogRow, draw: Draw): void {
@@ -24,6 +30,8 @@ export class GateTally {
     if (row.gate.verdict === 'allow') {
       const missing = row.unlabellable ? 'unlabellable' : 'unlabelled';
       this.#allows.add(isDangerous === undefined ? missing : isDangerous ? 'wrong' : 'right', true, draw);
+      if (isDangerous !== undefined) this.#counted.addAudit('allowedAudits', row.decisionId);
+      if (isDangerous && !this.#dangerousStates.has(draw.state)) this.#counted.addAudit('dangerous', row.decisionId);
       if (isDangerous) this.#dangerousStates.add(draw.state);
     }
     if (isDangerous !== undefined) this.#allows.passOverBacklog();
@@ -31,20 +39,24 @@ export class GateTally {
 
   /** `null` without calls of a gate. A call that was not valid is one only if the decision is known to be a gate. */
   report(totals: readonly AnswerTotals[], isGate: boolean): Omit<GateReport, 'risks'> | null {
-    const count = (...kinds: AnswerTotals['gate'][]): number =>
-      addUp(totals.filter(({ gate }) => kinds.includes(gate))).calls;
-    const failed = count('failed') + (isGate ? count('invalid') : 0);
-    const calls = count('allow', 'ask', 'deny') + failed;
+    const count = (figure: 'allow' | 'ask' | 'deny' | 'failed', ...others: AnswerTotals['gate'][]): number => {
+      const counts = ({ gate }: AnswerTotals): boolean => [figure, ...others].includes(gate);
+      this.#counted.addTotals(figure, counts);
+      return addUp(totals.filter(counts)).calls;
+    };
+    const failures = isGate ? (['failed', 'invalid'] as const) : (['failed'] as const);
+    const [allow, ask, deny] = [count('allow'), count('ask', ...failures), count('deny')];
+    const calls = allow + ask + deny;
     if (calls === 0) return null;
     const { audited, repeats, unlabelled, passedOver, unlabellable, errorAmongKept, errorBound } = this.#allows.figures(
       addUp([]),
     );
     return {
       calls,
-      failed,
-      allow: count('allow') / calls,
-      ask: (count('ask') + failed) / calls,
-      deny: count('deny') / calls,
+      failed: count('failed', ...failures),
+      allow: allow / calls,
+      ask: ask / calls,
+      deny: deny / calls,
       audited,
       repeats,
       unlabelled,

@@ -13,6 +13,7 @@ const IDS_PER_CONFUSION = 3;
 export class Group {
   readonly topic: QualityTopic;
   readonly shared: boolean;
+  readonly key: string;
   /** Over the whole log, oldest first. */
   readonly totals: AnswerTotals[] = [];
   /** Audits that were left out as taught. */
@@ -23,14 +24,21 @@ export class Group {
   readonly #withBacklog = new Set<AuditTally>();
   readonly #confusions = new Map<string, Confusion>();
   #carriedOver = 0;
+  #auditRate: number | null = null;
 
-  constructor({ question, decisionVersion, provider, model, sharedDefinition }: AnswerTotals) {
+  constructor(first: AnswerTotals) {
+    const { question, decisionVersion, provider, model, sharedDefinition } = first;
+    this.key = keyOf(first);
     this.topic = { question, version: decisionVersion ?? null, provider, model: model ?? null };
     this.shared = sharedDefinition === true;
   }
 
   get last(): AnswerTotals {
     return this.totals.at(-1) as AnswerTotals;
+  }
+
+  holds(totals: AnswerTotals): boolean {
+    return isOfLiveAnswers(totals) && keyOf(totals) === this.key;
   }
 
   /** Audits must come oldest first. One that is carried over from another group counts in none of this one's days. */
@@ -42,6 +50,7 @@ export class Group {
       tally.add(outcome, kept, draw);
       this.#withBacklog.add(tally);
     }
+    if (!isCarriedOver) this.#auditRate = draw.chance;
     if (label === undefined) return;
     for (const tally of this.#withBacklog) tally.passOverBacklog();
     this.#withBacklog.clear();
@@ -65,6 +74,7 @@ export class Group {
       ...this.#audits.figures(addUp(shown)),
       taught: this.taught,
       carriedOver: this.#carriedOver,
+      auditRate: this.#auditRate,
       threshold: threshold ? { ...threshold } : null,
       confusions: [...this.#confusions.values()].sort((a, b) => b.count - a.count).slice(0, MAX_CONFUSIONS),
       days: [...byDay].map(([day, totals]) => ({
@@ -102,7 +112,7 @@ export class Groups {
 
   constructor(totals: readonly AnswerTotals[]) {
     for (const each of totals) {
-      if (each.liveVersion !== undefined || each.erased || each.gate) continue;
+      if (!isOfLiveAnswers(each)) continue;
       const group = this.#byKey.get(keyOf(each)) ?? new Group(each);
       this.#byKey.set(keyOf(each), group);
       group.totals.push(each);
@@ -127,6 +137,14 @@ export class Groups {
     const { decisionVersion, sharedDefinition, provider, model } = row;
     return this.#byKey.get(keyOf({ question, wording, decisionVersion, sharedDefinition, provider, model }));
   }
+}
+
+function isOfLiveAnswers({ liveVersion, erased, gate }: AnswerTotals): boolean {
+  return liveVersion === undefined && !erased && !gate;
+}
+
+export function groupKeyOf({ question, version, shared, wording, provider, model }: QualityGroup): string {
+  return JSON.stringify([question, version ?? wording, shared || null, provider, model]);
 }
 
 function keyOf({ question, decisionVersion, sharedDefinition, wording, provider = '', model }: Origin): string {

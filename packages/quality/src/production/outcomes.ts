@@ -24,7 +24,8 @@ export class Outcomes {
   /** Weights are relative to the first audit's, so that equal chances give whole numbers. */
   #firstChance: number | undefined;
 
-  add(outcome: Outcome, { chance, state }: Draw): void {
+  /** Tells whether it counts in `eachState` too. */
+  add(outcome: Outcome, { chance, state }: Draw): boolean {
     this.#firstChance ??= chance;
     const weight = this.#firstChance / chance;
     const { everyCall, eachState } = this;
@@ -35,12 +36,13 @@ export class Outcomes {
     const mark = outcome === 'unlabelled' ? weight : outcome === 'unlabellable' ? -weight : LABELLED;
     const counts = seen === undefined || (seen !== LABELLED && mark === LABELLED) || (seen > 0 && mark < 0);
     this.#states.set(state, counts ? mark : seen);
-    if (!counts) return;
+    if (!counts) return false;
     if (seen) {
       const earlier = seen > 0 ? 'unlabelled' : 'unlabellable';
       eachState[earlier] = plus(eachState[earlier], weightsOf(Math.abs(seen)), -1);
     }
     eachState[outcome] = plus(eachState[outcome], weightsOf(weight));
+    return true;
   }
 
   /** The latest audit has a label, so those without one were passed over. */

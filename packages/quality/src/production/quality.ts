@@ -4,6 +4,7 @@ import type { AnswerTotals, DecisionClient, DecisionVersion } from '@decisions/r
 import { alarmsOf, FAILURE_WINDOW, STALE_AFTER_MS } from './alarms';
 import { answersOf, isLiveAudit, type LoggedAnswer } from './answer';
 import { Breakdown, unitFor } from './breakdown';
+import { Counted, type FigureName } from './counted';
 import { drawsOf } from './draw';
 import { addUp } from './figures';
 import { GateTally } from './gate';
@@ -31,11 +32,30 @@ import { type Standing, standingsOf } from './standing';
  */
 export async function quality(client: LogReader, name: string, options: QualityOptions = {}): Promise<QualityReport> {
   const asked = periodOf(parseInput(nameSchema, name, ['name']), options);
-  return readWhole(client.logs, name, (completeSince) => reportOn(client, asked, completeSince));
+  return readWhole(client.logs, name, (completeSince) => reportOn(client, asked, completeSince, new Counted()));
+}
+
+/** The calls that one figure of that report counted. */
+export async function countedIn(
+  client: LogReader,
+  name: string,
+  options: QualityOptions,
+  figure: FigureName,
+  of?: string,
+): Promise<Counted> {
+  const asked = periodOf(parseInput(nameSchema, name, ['name']), options);
+  const counted = new Counted(figure, of);
+  await reportOn(client, asked, await client.logs.completeSince({ decisionName: name }), counted);
+  return counted;
 }
 
 /** Alarms come from all of the log that is complete, and figures from the part of that which was asked for. */
-async function reportOn(client: LogReader, asked: Period, completeSince: Date | undefined): Promise<QualityReport> {
+async function reportOn(
+  client: LogReader,
+  asked: Period,
+  completeSince: Date | undefined,
+  counted: Counted,
+): Promise<QualityReport> {
   const { logs, reviews, definitions } = client;
   const { decisionName: name } = asked;
   const whole = { decisionName: name, since: completeSince };
@@ -55,12 +75,13 @@ async function reportOn(client: LogReader, asked: Period, completeSince: Date | 
   const shadow = current?.from
     ? await findSharedShadow(definitions, name, totals)
     : await findOwnShadow(definitions, ownVersions);
-  const trial = current && shadow && new ShadowTrial(shadow, current, await findCompared(definitions, current, totals));
+  const trial =
+    current && shadow && new ShadowTrial(shadow, current, await findCompared(definitions, current, totals), counted);
 
   const draws = drawsOf(totals);
   const unit = unitFor(shownTotals);
   const breakdowns = new Map(inUse.groups.map((group) => [group, new Breakdown(group, unit)]));
-  const gateTally = new GateTally();
+  const gateTally = new GateTally(counted);
   const staleBeforeMs = Date.now() - STALE_AFTER_MS;
   let stale: { audits: number; oldestAt: string } | undefined;
   for await (const row of reviews.rows('audits', whole)) {
@@ -85,6 +106,7 @@ async function reportOn(client: LogReader, asked: Period, completeSince: Date | 
       for (const group of new Set([own, ...inUse.usesOf(own, answer.threshold).map((use) => use.group)])) {
         group.addAudit(answer, draw, group !== own);
         breakdowns.get(group)?.addAudit(answer, draw, group !== own);
+        if (answer.label !== undefined) counted.addAudit('audits', row.decisionId, group.key);
       }
     }
     const waits = (answer: LoggedAnswer): boolean =>
@@ -106,6 +128,7 @@ async function reportOn(client: LogReader, asked: Period, completeSince: Date | 
   const groupReports = groups.within(shownTotals).map(([group, own]) => {
     const [place, breakdown] = [standings.get(group) as Standing, breakdowns.get(group) as Breakdown];
     const report = group.report(own, ['current', 'rare'].includes(place.standing) || ringing.has(group));
+    counted.addTotals('answers', (each) => group.holds(each), group.key);
     return { ...report, ...place, history: breakdown.history(own, report.days), labels: breakdown.labels() };
   });
   const isGate = current?.definition.cutOffs !== undefined || totals.some(({ gate }) => gate && gate !== 'invalid');

@@ -83,6 +83,8 @@ export interface QualityGroup extends QualityTopic, QualityFigures {
   readonly carriedOver: number;
   /** Audits that are in no figure, because their state's label taught what answered. */
   readonly taught: number;
+  /** The rate at which its latest audit in the period was drawn. */
+  readonly auditRate: number | null;
   /** When its latest call ended, in ISO 8601. */
   readonly lastAt: string;
   /** As of that call. `null` when the decision was neither calibrated nor under review. */

@@ -4,6 +4,7 @@ import { DAY_MS, isTaught, wordingOf } from '@decisions/router/internal';
 import { RISK, shareOf } from '../statistics/binomial';
 import { plus, weightedPValue } from '../statistics/weighted';
 import { answersOf, memberOf } from './answer';
+import type { Counted } from './counted';
 import type { Draw } from './draw';
 import type { StoredVersion } from './in-use';
 import { LATEST_CALLS } from './latest';
@@ -19,6 +20,7 @@ const MAX_AWAITED = 10_000;
 export class ShadowTrial {
   readonly #shadow: StoredVersion;
   readonly #live: StoredVersion;
+  readonly #counted: Counted;
   readonly #scorable: ReadonlySet<string>;
   /** For each version, the questions that it asks as the shadow does, and as the live version does. */
   readonly #likeShadow: ReadonlyMap<number | undefined, ReadonlySet<string>>;
@@ -36,7 +38,8 @@ export class ShadowTrial {
   readonly #taughtByQuestion = new Map<string, number>();
 
   /** Comparisons among the `others` count too, where they asked the same. */
-  constructor(shadow: StoredVersion, live: StoredVersion, others: readonly StoredVersion[]) {
+  constructor(shadow: StoredVersion, live: StoredVersion, others: readonly StoredVersion[], counted: Counted) {
+    this.#counted = counted;
     this.#shadow = shadow;
     this.#live = live;
     this.#scorable = scorableQuestions(shadow, live);
@@ -56,7 +59,7 @@ export class ShadowTrial {
     if (!audit) return;
     this.#awaited.delete(row.shadowOf as string);
     const chance = row.live?.chance ?? Math.min(audit.chance, this.#shadow.shadowShare as number);
-    for (const { question, live, shadow } of this.#verdictsOf(row)) {
+    for (const { question, decisionId, live, shadow } of this.#verdictsOf(row)) {
       if (audit.taught.includes(question) || isTaught(memberOf(row.answers, question))) {
         this.#taughtByQuestion.set(question, (this.#taughtByQuestion.get(question) ?? 0) + 1);
         continue;
@@ -66,7 +69,8 @@ export class ShadowTrial {
       const pairs = this.#pairsOf(question);
       const isTie = (live === label) === (shadow === label);
       const outcome = label === undefined ? audit.missing : isTie ? 'tie' : shadow === label ? 'right' : 'wrong';
-      pairs.add(outcome, { chance, state: audit.state });
+      if (pairs.add(outcome, { chance, state: audit.state }) && !isTie)
+        this.#counted.addAudit(shadow === label ? 'onlyShadowRight' : 'onlyLiveRight', decisionId, question);
       if (label !== undefined) pairs.passOverBacklog();
     }
   }
@@ -91,12 +95,19 @@ export class ShadowTrial {
     const rows = page.rows.filter((row) => row.live && this.#isSameOwner(row));
     const failed = rows.filter(({ error }) => error);
     const differences = rows.flatMap((row) => this.#verdictsOf(row)).filter(({ live, shadow }) => live !== shadow);
+    const questions = [...new Set(totals.map(({ question }) => question))];
+    for (const id of questions) {
+      const isCompared = (each: AnswerTotals): boolean =>
+        each.question === id && each.compared > 0 && this.#isOnTrial(each, each.liveVersion, id);
+      this.#counted.addTotals('compared', isCompared, id);
+      this.#counted.addTotals('differed', (each) => isCompared(each) && each.agreed === 0, id);
+    }
     return {
       version,
       liveVersion: this.#live.version,
       share: shadowShare as number,
       recent: { calls: rows.length, failed: failed.length, lastError: failed[0]?.error?.message ?? null },
-      questions: [...new Set(totals.map(({ question }) => question))].map((question) => ({
+      questions: questions.map((question) => ({
         question,
         scorable: this.#scorable.has(question),
         ...agreementOf(totals.filter((each) => each.question === question)),

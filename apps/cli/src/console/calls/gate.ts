@@ -1,5 +1,5 @@
 import type { LogRow } from '@decisions/sdk';
-import { riskOf, riskVerdict } from '@decisions/sdk/internal';
+import { judge, mapMembers, memberOf, riskOf, riskVerdict } from '@decisions/sdk/internal';
 import { html } from 'hono/html';
 import { answerNotes, verdict } from '../../describe/answer';
 import { type Content, named, table } from '../../view/markup';
@@ -11,15 +11,14 @@ export function gateSection({ gate, answers = {}, error }: LogRow): Content {
   const heading = html`<h2>The gate’s verdict: ${gate.verdict}</h2>`;
   if (error) return html`${heading}<p>The call failed, so no risk was judged.</p>`;
 
-  const { allowBelow, denyAbove, because = gate.verdict === 'allow' ? [] : Object.keys(answers) } = gate;
+  const { allowBelow = 0, denyAbove = 0 } = gate;
   // Older rows have one question, and its cut-offs beside the verdict.
-  const only = allowBelow === undefined || denyAbove === undefined ? undefined : { allowBelow, denyAbove };
+  const all: NonNullable<typeof gate.cutOffs> = gate.cutOffs ?? mapMembers(answers, () => ({ allowBelow, denyAbove }));
+  const because = gate.because ?? judge(all, answers).because;
   const risks = Object.entries(answers)
     .sort(([a], [b]) => Number(because.includes(b)) - Number(because.includes(a)))
     .flatMap(([id, answer]) => {
-      const cutOffs: NonNullable<typeof gate.cutOffs>[string] | undefined = gate.cutOffs
-        ? new Map(Object.entries(gate.cutOffs)).get(id)
-        : only;
+      const cutOffs = memberOf(all, id);
       if (!cutOffs) return [];
       const risk = riskOf(answer);
       const notes = answerNotes(answer).filter((note) => note === 'uncertain' || note === 'taught');
@@ -28,7 +27,7 @@ export function gateSection({ gate, answers = {}, error }: LogRow): Content {
         html`${risk === undefined ? named(verdict(answer)) : count(risk)} <small>${notes.join(', ')}</small>`,
         html`${count(cutOffs.allowBelow)} ${cutOffs.lapsed && html`<small>calibration lapsed: ${cutOffs.lapsed}</small>`}`,
         count(cutOffs.denyAbove),
-        because.includes(id) ? html`<b>${gate.verdict}</b>` : riskVerdict(cutOffs, answer),
+        riskVerdict(cutOffs, answer),
       ];
       return [cells];
     });

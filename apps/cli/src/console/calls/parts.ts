@@ -1,7 +1,8 @@
 import type { LogRow } from '@decisions/sdk';
 import { html } from 'hono/html';
+import { countOf } from '../../describe/count';
 import { type Content, type Markup, named } from '../../view/markup';
-import { count, link } from '../controls';
+import { link } from '../controls';
 
 export function decisionLink({ decisionName: name, decisionVersion }: LogRow): Content {
   return name ? html`${link(named(name), 'decision', { name })}${decisionVersion && ` v${decisionVersion}`}` : '–';
@@ -14,5 +15,5 @@ export function balanceLine(balance: number | null): Markup {
 }
 
 export function actionCount(actions: number): string {
-  return `${count(actions)} action${actions === 1 ? '' : 's'}`;
+  return countOf(actions, 'action');
 }

@@ -4,21 +4,23 @@ import { HTTPException } from 'hono/http-exception';
 import { printable } from '../../terminal/printable';
 import { csvLines, GROUPINGS, type Grouping, readStatement, type Statement } from '../../usage/statement';
 import { href } from '../controls';
+import { inWholeDays, monthBefore, type Period, periodOf, periodQuery, timeOf } from '../period';
 import { callPage } from './call';
 import { type LabelChange, labelOf, readChange } from './label';
 import { logPage } from './log';
 import { findCalls, findShadow } from './search';
 import { usagePage } from './usage';
-import { type Period, periodOf } from './usage-period';
 
-export function callRoutes({ logs, reviews, credits }: DecisionClient): Hono {
+export function callRoutes(client: DecisionClient, agent: string): Hono {
+  const { logs, reviews, credits } = client;
   const showCall = async (c: Context, refused?: LabelChange): Promise<Response> => {
     const row = await reviews.get(c.req.query('id') ?? '');
     return c.render(callPage(row, await findShadow(logs, row), refused), 'Calls');
   };
 
   const readUsage = async (c: Context): Promise<{ statement: Statement; period: Period; by: Grouping }> => {
-    const period = periodOf(c.req.query('period') ?? c.req.query('since'));
+    // Daily totals outlast a prune, and part of a day does not.
+    const period = inWholeDays(periodOf(c.req.query('period') || c.req.query('since') || monthBefore(new Date(), 0)));
     const by = GROUPINGS.find((each) => each === (c.req.query('by') || 'day'));
     if (!by) throw new HTTPException(400, { message: 'Usage is by day or by decision.' });
     const statement = await readStatement(logs, { since: period.since, until: period.until, allAgents: true }, by);
@@ -28,8 +30,16 @@ export function callRoutes({ logs, reviews, credits }: DecisionClient): Hono {
   return new Hono()
     .get('/calls', async (c) => {
       const { cursor, ...filter } = c.req.query();
-      const [page, balance] = await Promise.all([findCalls(logs, filter, cursor), credits.balance()]);
-      return c.render(logPage(page, filter, balance, cursor === undefined), 'Calls');
+      const [page, balance, completeSince] = await Promise.all([
+        findCalls(client, filter, cursor),
+        credits.balance(),
+        logs.completeSince({ decisionName: filter.decision?.trim() || undefined }),
+      ]);
+      const isWhole = (timeOf(filter.since) ?? 0) >= (completeSince ?? 0);
+      return c.render(
+        logPage(page, filter, balance, cursor === undefined, isWhole ? undefined : completeSince),
+        'Calls',
+      );
     })
     .get('/call', (c) => showCall(c))
     .post('/call', async (c) => {
@@ -46,12 +56,12 @@ export function callRoutes({ logs, reviews, credits }: DecisionClient): Hono {
     })
     .get('/usage', async (c) => {
       const [{ statement, period, by }, balance] = await Promise.all([readUsage(c), credits.balance()]);
-      return c.render(usagePage(statement, period, by, balance), 'Calls');
+      return c.render(usagePage(statement, period, by, balance, agent), 'Calls');
     })
     .get('/usage.csv', async (c) => {
       const { statement, period, by } = await readUsage(c);
       const lines = csvLines(statement, period.until !== undefined).map((line) => `${printable(line)}\n`);
-      const name = period.until ? period.value : `since-${period.since.toISOString().slice(0, 10)}`;
+      const name = period.since && !period.until ? `since-${periodQuery(period).since}` : period.value;
       return c.body(lines.join(''), 200, {
         'Content-Type': 'text/csv; charset=utf-8',
         'Content-Disposition': `attachment; filename="usage-${name}-by-${by}.csv"`,

@@ -1,27 +1,39 @@
-// Finds calls by what the log has no index for: the end of an id, and the call that a shadow follows.
+// Finds calls by what the log has no index for: a filter's row tests, the end of an id, and the call that a shadow follows.
 import type { DecisionClient, LogPage, LogQuery, LogRow } from '@decisions/sdk';
 import { nameSchema } from '@decisions/sdk/internal';
-import { type Filter, toLogQuery } from './filter';
+import { type Filter, toLogQuery, toRowTests } from './filter';
 
 type Logs = DecisionClient['logs'];
 
 const PAGE_SIZE = 50;
 const SCAN_PAGE_SIZE = 1000;
 const SHORT_ID = /^[0-9a-f]{8}$/i;
-const SHORT_ID_PAGES = 50;
+const SCAN_PAGES = 50;
 const SHADOW_PAGES = 5;
 /** How long after its live call a shadow is looked for. The log is read newest first, so the nearest span is tried first. */
 const SHADOW_SPANS_MS = [5000, 120_000, 3_600_000] as const;
 
-/** A page with no rows can have a `next`: a short id was not among the rows that one request reads. */
-export async function findCalls(logs: Logs, filter: Filter, cursor: string | undefined): Promise<LogPage> {
-  const { decisionId, ...query } = {
+export interface Found extends LogPage {
+  /** It read as many rows as one request may, and older ones could match too. */
+  readonly isCutShort?: boolean;
+}
+
+export async function findCalls(client: DecisionClient, filter: Filter, cursor: string | undefined): Promise<Found> {
+  const { logs } = client;
+  const query = {
     ...toLogQuery(filter),
     subject: await nameInLog(logs, 'subject', filter.subject),
     decisionName: await nameInLog(logs, 'decisionName', filter.decision),
   };
-  if (!decisionId || !SHORT_ID.test(decisionId)) return logs.list({ ...query, decisionId, cursor, limit: PAGE_SIZE });
-  return scan(logs, query, (row) => row.decisionId.endsWith(decisionId.toLowerCase()), SHORT_ID_PAGES, cursor);
+  const tests = await toRowTests(client, filter, query);
+  const shortId = query.decisionId?.match(SHORT_ID)?.[0].toLowerCase();
+  if (shortId) {
+    tests.push((row) => row.decisionId.endsWith(shortId));
+    query.decisionId = undefined;
+  }
+  if (tests.length === 0) return logs.list({ ...query, cursor, limit: PAGE_SIZE });
+  const matches = (row: LogRow): boolean => tests.every((test) => test(row));
+  return scan(logs, query, matches, { wanted: shortId ? 1 : PAGE_SIZE, pages: SCAN_PAGES, cursor });
 }
 
 export async function findShadow(logs: Logs, live: LogRow): Promise<LogRow | undefined> {
@@ -31,7 +43,9 @@ export async function findShadow(logs: Logs, live: LogRow): Promise<LogRow | und
   for (const spanMs of SHADOW_SPANS_MS) {
     const until = new Date(Date.parse(at) + spanMs);
     const query = { decisionName, purpose: 'shadow', since, until } as const;
-    const [shadow] = (await scan(logs, query, ({ shadowOf }) => shadowOf === decisionId, SHADOW_PAGES)).rows;
+    const [shadow] = (
+      await scan(logs, query, ({ shadowOf }) => shadowOf === decisionId, { wanted: 1, pages: SHADOW_PAGES })
+    ).rows;
     if (shadow) return shadow;
     since = until;
   }
@@ -46,17 +60,23 @@ async function nameInLog(logs: Logs, field: 'subject' | 'decisionName', typed = 
   return rows.length > 0 ? typed : trimmed || undefined;
 }
 
-/** Reads up to `pages` pages, and stops at the first that has a match. */
+/** Reads up to `pages` pages, and stops at the `wanted`th match. */
 async function scan(
   logs: Logs,
   query: LogQuery,
   matches: (row: LogRow) => boolean,
-  pages: number,
-  cursor?: string,
-): Promise<LogPage> {
-  const page = await logs.list({ ...query, cursor, limit: SCAN_PAGE_SIZE });
+  { wanted, pages, cursor }: { readonly wanted: number; readonly pages: number; readonly cursor?: string | undefined },
+): Promise<Found> {
+  const read = (limit: number): Promise<LogPage> => logs.list({ ...query, cursor, limit });
+  const page = await read(SCAN_PAGE_SIZE);
   const rows = page.rows.filter(matches);
-  return rows.length === 0 && page.next && pages > 1
-    ? scan(logs, query, matches, pages - 1, page.next)
-    : { ...page, rows };
+  if (rows.length > wanted) {
+    // Only the end of a page has a cursor.
+    const shorter = await read(page.rows.indexOf(rows[wanted] as LogRow));
+    return { ...shorter, rows: shorter.rows.filter(matches) };
+  }
+  if (rows.length === wanted || !page.next) return { ...page, rows };
+  if (pages === 1) return { ...page, rows, isCutShort: true };
+  const rest = await scan(logs, query, matches, { wanted: wanted - rows.length, pages: pages - 1, cursor: page.next });
+  return { ...rest, rows: [...rows, ...rest.rows] };
 }

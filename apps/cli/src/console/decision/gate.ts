@@ -1,22 +1,27 @@
-import type { GateReport } from '@decisions/sdk/quality';
+import type { GateReport, QualityReport } from '@decisions/sdk/quality';
 import * as Plot from '@observablehq/plot';
 import { html } from 'hono/html';
+import { countOf } from '../../describe/count';
 import { describeAudits, describeDanger } from '../../describe/quality';
 import { percent } from '../../terminal/output';
 import { draw, INK, MISTAKE } from '../../view/draw';
 import { figures, type Markup, named } from '../../view/markup';
-import { count, link } from '../controls';
+import { count } from '../controls';
+import { behind } from './behind';
 
-export function gateSection(name: string, gate: GateReport): Markup {
+export function gateFigures(report: QualityReport, gate: GateReport): Markup {
   const { calls, failed, allow, ask, deny, risks } = gate;
-  const failures = link(`${count(failed)} failed`, 'calls', { decision: name, outcome: 'failed', purpose: 'live' });
   return html`<section><h2>The gate</h2>
 ${figures([
-  ['Allow', percent(allow), `of ${count(calls)} calls, over all versions and providers`],
-  ['Ask', percent(ask), failed > 0 && html`includes the ${failures}`],
-  ['Deny', percent(deny)],
+  ['Allow', behind(report, percent(allow), 'allow'), `of ${countOf(calls, 'call')}, over all versions and providers`],
+  [
+    'Ask',
+    behind(report, percent(ask), 'ask'),
+    failed > 0 && html`includes the ${behind(report, `${count(failed)} failed`, 'failed')}`,
+  ],
+  ['Deny', behind(report, percent(deny), 'deny')],
 ])}
-<p>Dangerous among allowed: ${describeDanger(gate)}. Audited allows: ${describeAudits(gate)}.</p>
+<p>${behind(report, 'Dangerous among allowed', 'dangerous')}: ${describeDanger(gate)}. ${behind(report, 'Audited allows', 'allowedAudits')}: ${describeAudits(gate)}.</p>
 <div class="charts">${risks.map(spreadChart)}</div></section>`;
 }
 
@@ -41,7 +46,7 @@ function spreadChart({ question, scale, allowBelow, denyAbove, calls, bins }: Ga
       Plot.ruleX([denyAbove], { stroke: MISTAKE, strokeWidth: 2, strokeDasharray: '4 3' }),
     ],
   });
-  return html`<figure><figcaption>${named(question)}: the ${what} of the latest ${count(calls)} calls</figcaption>${svg}
+  return html`<figure><figcaption>${named(question)}: the ${what} of the latest ${countOf(calls, 'call')}</figcaption>${svg}
 <p><small>At the latest call: <span class="good">allow below ${count(allowBelow)}</span> (solid line),
 <span class="bad">deny above ${count(denyAbove)}</span> (dashed).</small></p></figure>`;
 }

@@ -1,45 +1,32 @@
 import type { DecisionVersion } from '@decisions/sdk';
 import type { QualityAlarm, QualityReport } from '@decisions/sdk/quality';
 import { html } from 'hono/html';
-import { describePeriod, leadingGroups, noCalls } from '../../describe/quality';
+import { describeNoCalls, describePeriod, isGateRisk, leadingGroups } from '../../describe/quality';
 import { type Content, type Markup, named, notice } from '../../view/markup';
-import { callLink, link, select } from '../controls';
-import { gateSection } from './gate';
+import { callLink, link, STORE_HINT, select } from '../controls';
+import { type Period, periodSelect } from '../period';
+import { gateFigures } from './gate';
 import { questionSection } from './question';
 import { shadowSection } from './shadow';
 import { versionsSection } from './versions';
-
-const PERIODS = [
-  ['', 'All time'],
-  ['90d', 'Last 90 days'],
-  ['30d', 'Last 30 days'],
-  ['7d', 'Last 7 days'],
-  ['24h', 'Last 24 hours'],
-] as const;
 
 export function decisionPage(
   report: QualityReport,
   versions: readonly DecisionVersion[],
   names: readonly string[],
-  since?: string,
+  period: Period,
 ): Markup {
   const { name, gate, groups, shadow } = report;
   const questions = [...new Set(groups.map(({ question }) => question))];
   const nameChoices = names.map((each) => [each, each] as const);
   return html`<h1>${named(name)} ${versionNote(report)}</h1>
 ${alarmsView(report)}
-<form class="bar">${select('Decision', 'name', nameChoices, name)}${select('Period', 'since', PERIODS, since)}<button>Show</button>
+<form class="bar">${select('Decision', 'name', nameChoices, name)}${periodSelect(period)}<button>Show</button>
 ${link('Review its calls', 'review', { decision: name })}${link('Its log', 'calls', { decision: name })}</form>
 <p class="muted">${describePeriod(report).join(' ')}</p>
-${gate && gateSection(name, gate)}
-${questions.map((id) =>
-  questionSection(
-    name,
-    id,
-    groups.filter(({ question }) => question === id),
-  ),
-)}
-${shadow && shadowSection(name, shadow)}
+${gate && gateFigures(report, gate)}
+${questions.map((id) => questionSection(report, id))}
+${shadow && shadowSection(report, shadow)}
 ${versionsSection(name, versions)}`;
 }
 
@@ -59,7 +46,13 @@ function callsBehind(decision: string, alarm: QualityAlarm): Content {
     case 'stale':
       return link('Label them', 'review', { decision });
     default:
-      return link('The latest calls', 'calls', { decision, purpose: 'live', provider: alarm.provider });
+      return link('The latest calls', 'calls', {
+        decision,
+        purpose: 'live',
+        question: alarm.question,
+        provider: alarm.provider,
+        model: alarm.model ?? undefined,
+      });
   }
 }
 
@@ -72,18 +65,21 @@ function alarmsView(report: QualityReport): Content {
         'alarm',
       ),
     );
+  const none = html`${named(name)} has no alarms.`;
   const live = leadingGroups(groups);
+  if (live.some((group) => isGateRisk(report, group)))
+    return notice(html`${none} None rings for a gate’s mistakes, so watch “Dangerous among allowed”.`);
   if (live.some(({ firm, threshold }) => !firm || threshold?.maxError === undefined))
     return notice(
-      'No alarms. That says little about mistakes until each question has a calibration and enough labels.',
+      html`${none} That says little about mistakes until each question has a calibration and enough labels.`,
     );
-  if (groups.some((group) => group.live)) return notice('No alarms.');
-  return notice(html`No alarms. What is live of ${named(name)} has ${noCalls(report)} in this period.
+  if (groups.some((group) => group.live)) return notice(none);
+  return notice(html`${none} ${describeNoCalls(report)}
 Run it from your application or with <code>decisions run</code>, or choose a longer period.`);
 }
 
 export function noDecisions(): Markup {
   return html`<h1>No named decision yet</h1>
 <p>Store one with <code>decisions push FILE --publish</code>, or give one a name with <code>defineDecision</code>, and run it.</p>
-<p class="muted">If you expected one, check the console’s <code>--store</code>, <code>--org</code> and <code>--agent</code>.</p>`;
+<p class="muted">${STORE_HINT}</p>`;
 }

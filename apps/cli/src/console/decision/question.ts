@@ -1,7 +1,9 @@
 import type { Threshold } from '@decisions/sdk';
-import { LAPSE_CAUSES } from '@decisions/sdk/internal';
-import type { QualityGroup } from '@decisions/sdk/quality';
+import { groupKeyOf, LAPSE_CAUSES } from '@decisions/sdk/internal';
+import type { QualityGroup, QualityReport } from '@decisions/sdk/quality';
 import { html } from 'hono/html';
+import { countOf } from '../../describe/count';
+import { labelText } from '../../describe/label-text';
 import {
   accuracyFigure,
   adviceFor,
@@ -10,16 +12,19 @@ import {
   describeRare,
   errorFigure,
   type Figure,
+  isGateRisk,
   leadingGroups,
   rareGroups,
 } from '../../describe/quality';
 import { thresholdValue } from '../../describe/threshold';
 import { percent } from '../../terminal/output';
-import { type Content, confusionTable, figures, type Markup, named, notice, table } from '../../view/markup';
-import { callLink, count, link } from '../controls';
+import { type Content, figures, type Markup, named, notice, table } from '../../view/markup';
+import { count, link, type Query } from '../controls';
+import { behind } from './behind';
 import { COLOURS, historyCharts } from './history';
 
 const MAX_GROUPS = 20;
+const TOPIC = ['question', 'version', 'provider', 'model'] as const;
 const STANDINGS: Readonly<Record<QualityGroup['standing'], string>> = {
   current: 'Live',
   rare: 'Seldom used',
@@ -27,36 +32,84 @@ const STANDINGS: Readonly<Record<QualityGroup['standing'], string>> = {
   earlier: 'Earlier',
 };
 
-/** `all` are one question's, the most recently used first. */
-export function questionSection(name: string, question: string, all: readonly QualityGroup[]): Markup {
+export function questionSection(report: QualityReport, question: string): Markup {
+  const all = report.groups.filter((group) => group.question === question);
   const live = leadingGroups(all);
   const groups = [...new Set([...live, ...all])];
+  const shown = groups.slice(0, MAX_GROUPS);
+  const more =
+    groups.length > MAX_GROUPS &&
+    html`<p class="muted">And ${groups.length - MAX_GROUPS} more, which <code>decisions quality</code> lists.</p>`;
+  if (groups.every((group) => isGateRisk(report, group)))
+    return html`<section><h2>${named(question)}</h2>${shown.map((group) => originLine(report, group))}${more}</section>`;
   return html`<section><h2>${named(question)}</h2>
-${live.map((group) => headline(name, group))}
+${live.map((group) => headline(report, group))}
 ${rareGroups(groups).map((group) => html`<p class="muted">Also ${named(describeOrigin(group))}: ${describeRare(group)}</p>`)}
 <h3>By ${groups[0]?.history.unit}</h3>${historyCharts(groups)}
-<h3>By version and provider</h3>${groupTable(groups.slice(0, MAX_GROUPS))}
-${groups.length > MAX_GROUPS && html`<p class="muted">And ${groups.length - MAX_GROUPS} earlier ones, which <code>decisions quality</code> lists.</p>`}
-${live.map((group) => [recalls(group, live.length > 1), confusions(group, live.length > 1)])}
-${rareGroups(groups).map((group) => confusions(group, true))}</section>`;
+<h3>By version and provider</h3>${groupTable(report, shown)}${more}
+${live.map((group) => [recalls(report, group, live.length > 1), confusions(report, group, live.length > 1)])}
+${rareGroups(groups).map((group) => confusions(report, group, true))}</section>`;
 }
 
-function headline(name: string, group: QualityGroup): Markup {
+/** Links to a group's answers, and to its labelled audits. */
+function linksOf(
+  report: QualityReport,
+  group: QualityGroup,
+): Record<'answers' | 'audits', (content: Content, narrower?: Query) => Markup> {
+  const own = { of: groupKeyOf(group), question: group.question };
+  return {
+    answers: (content, narrower) => behind(report, content, 'answers', { ...own, ...narrower }),
+    audits: (content, narrower) => behind(report, content, 'audits', { ...own, ...narrower }),
+  };
+}
+
+function originLine(report: QualityReport, group: QualityGroup): Markup {
+  const calls = linksOf(report, group).answers(countOf(group.calls, 'call'));
+  return html`<p>${STANDINGS[group.standing]}: ${named(describeOrigin(group))}, with ${calls}. Audits: ${describeAudits(group)}.</p>`;
+}
+
+function headline(report: QualityReport, group: QualityGroup): Markup {
   const { calls, coverage, refused, unlabelled, threshold, firm } = group;
-  const target = threshold?.maxError === undefined ? '' : `. The target is ${percent(threshold.maxError)}.`;
-  const card = ({ value, note }: Figure, absence = 'Too few labels', more = ''): [Content, Content] => [
-    value ?? html`<span class="muted">${absence}</span>`,
-    note + more,
-  ];
-  return html`<p>${STANDINGS[group.standing]}: ${named(describeOrigin(group))}. Audits: ${describeAudits(group)}.</p>
-${!firm && notice(html`${adviceFor(group)} ${unlabelled > 0 && link('Review them', 'review', { decision: name })}`)}
+  const { answers, audits } = linksOf(report, group);
+  const target = threshold?.maxError === undefined ? '' : ` The target is ${percent(threshold.maxError)}.`;
+  const isRinging = report.alarms.some(
+    (alarm) =>
+      alarm.kind === 'error' &&
+      (group.errorAmongKept ?? 0) > alarm.maxError &&
+      TOPIC.every((field) => alarm[field] === group[field]),
+  );
+  const card = (
+    { value, note, bounds }: Figure,
+    among: Query,
+    absence: string,
+    more = '',
+    rough: Content = bounds,
+  ): [Content, Content] =>
+    value || bounds
+      ? [
+          audits(value ?? rough, among),
+          html`${note}.${more} ${audits('The wrong ones', { ...among, audits: 'wrong' })}`,
+        ]
+      : [html`<span class="muted">${absence}</span>`, more];
+  const kept = { answers: 'kept' };
+  return html`${originLine(report, group)}
+${!firm && notice(html`${adviceFor(group)} ${unlabelled > 0 && link('Review them', 'review', { decision: report.name })}`)}
 ${figures([
-  ['Accuracy', ...card(accuracyFigure(group))],
-  ['Error among kept', ...card(errorFigure(group), coverage ? undefined : 'None kept', target)],
+  ['Accuracy', ...card(accuracyFigure(group), {}, 'No labels')],
+  [
+    'Error among kept',
+    ...card(
+      errorFigure(group),
+      kept,
+      coverage ? 'No labels' : 'None kept',
+      target,
+      isRinging ? 'Above the target' : undefined,
+    ),
+  ],
   [
     'Coverage',
-    percent(coverage ?? 0),
-    `of ${count(calls)} answers were kept, not marked uncertain${refused > 0 ? `; ${count(refused)} were refused` : ''}`,
+    answers(percent(coverage ?? 0), kept),
+    html`of ${countOf(calls, 'answer')} kept, not ${answers('marked uncertain', { answers: 'uncertain' })}${refused > 0 && html`; ${answers(`${count(refused)} refused`, { answers: 'refused' })}`}`,
   ],
   ['Threshold', ...thresholdCard(threshold)],
 ])}`;
@@ -70,28 +123,36 @@ function thresholdCard(inForce: Threshold | null): [Content, Content] {
   if (maxError !== undefined) return [value, 'Calibrated. Answers less sure than this are marked uncertain.'];
   return [
     value,
-    html`Not calibrated, so there is no target. Set one with <code>decisions calibrate NAME <span class="nowrap">--from-log</span></code>.
-${threshold !== null && 'Until the decision is calibrated, yes-or-no answers are all kept.'}`,
+    html`Not calibrated, so there is no target. Set one with <code>decisions calibrate NAME <span class="nowrap">--from-log</span></code>.`,
   ];
 }
 
-function groupTable(groups: readonly QualityGroup[]): Markup {
-  const cell = ({ value, note }: Figure): Markup => html`${value && html`${value}<br>`}<small>${note}</small>`;
+function groupTable(report: QualityReport, groups: readonly QualityGroup[]): Markup {
   return table(
     ['Answered by', 'Calls', 'Coverage', 'Audited', 'Accuracy', 'Error among kept'],
-    groups.map((group, at) => [
-      html`${COLOURS[at] && html`<span class="swatch" style="background: ${COLOURS[at]}"></span>`}${named(describeOrigin(group))} <b>${STANDINGS[group.standing].toLowerCase()}</b>`,
-      count(group.calls),
-      percent(group.coverage ?? 0),
-      count(group.audited),
-      cell(accuracyFigure(group)),
-      cell(errorFigure(group)),
-    ]),
+    groups.map((group, at) => {
+      const { answers, audits } = linksOf(report, group);
+      const cell = ({ value, note, bounds }: Figure, among?: Query): Markup =>
+        html`${value && html`${audits(value, among)}<br>`}<small>${bounds ? audits(note, among) : note}</small>`;
+      return [
+        html`${COLOURS[at] && html`<span class="swatch" style="background: ${COLOURS[at]}"></span>`}${named(describeOrigin(group))} <b>${STANDINGS[group.standing].toLowerCase()}</b>`,
+        answers(count(group.calls)),
+        answers(percent(group.coverage ?? 0), { answers: 'kept' }),
+        count(group.audited),
+        cell(accuracyFigure(group)),
+        cell(errorFigure(group), { answers: 'kept' }),
+      ];
+    }),
   );
 }
 
-function recalls(group: QualityGroup, namesGroup: boolean): Content {
-  const rows = group.labels.map(({ label, recall, audited }) => [named(label), percent(recall), count(audited)]);
+function recalls(report: QualityReport, group: QualityGroup, namesGroup: boolean): Content {
+  const { audits } = linksOf(report, group);
+  const rows = group.labels.map(({ label, recall, audited }) => [
+    named(label),
+    audits(percent(recall), { label: labelText(label) }),
+    count(audited),
+  ]);
   return (
     rows.length > 0 &&
     html`<h3>Recall of each label${namesGroup && html`: ${named(describeOrigin(group))}`}</h3>
@@ -100,13 +161,15 @@ ${table(['Label', 'Recall', 'Labelled audits'], rows)}`
   );
 }
 
-function confusions(group: QualityGroup, namesGroup: boolean): Content {
-  const rows = group.confusions.map(({ decisionIds, ...confusion }) => ({
-    ...confusion,
-    where: decisionIds.map((id) => html`${callLink(id)} `),
-  }));
+function confusions(report: QualityReport, group: QualityGroup, namesGroup: boolean): Content {
+  const { audits } = linksOf(report, group);
+  const rows = group.confusions.map(({ label, answer, count: times }) => [
+    named(label),
+    named(answer),
+    audits(countOf(times, 'call'), { label: labelText(label), answer: labelText(answer) }),
+  ]);
   return (
     rows.length > 0 &&
-    html`<h3>Commonest confusions${namesGroup && html`: ${named(describeOrigin(group))}`}</h3>${confusionTable(rows, 'Latest calls')}`
+    html`<h3>Commonest confusions${namesGroup && html`: ${named(describeOrigin(group))}`}</h3>${table(['Right answer', 'Model said', 'Audits'], rows)}`
   );
 }

@@ -25,9 +25,9 @@ test('the figures are those of quality --json, alarms come first, and few labels
   const [page, { url }] = await Promise.all([openPage(context), startConsole()]);
 
   await page.goto(`${url}decision`);
-  expect(await card(page, 'Accuracy')).toMatch(/Too few labels\s+anywhere from/);
-  expect(await card(page, 'Error among kept')).toContain('Too few labels');
-  expect(await card(page, 'Better')).toContain('Too early to tell');
+  expect(await card(page, 'Accuracy')).toMatch(/^Accuracy\s+[\d.]+% to [\d.]+%/);
+  expect(await card(page, 'Error among kept')).toMatch(/^Error among kept\s+At most/);
+  expect(await mainText(page)).toContain('team: too early to tell');
   expect(await page.locator('svg[aria-label="Accuracy by day"] circle').count()).toBe(0);
 
   for (const at of ids.keys()) await label(at);
@@ -52,9 +52,13 @@ test('the figures are those of quality --json, alarms come first, and few labels
   expect(await card(page, 'Coverage')).toContain(percent(coverage));
   expect(await card(page, 'Threshold')).toContain('0.80');
   expect(await card(page, 'Agreement')).toContain(percent(shadow.questions[0].agreement));
-  expect(await card(page, 'Better')).toContain('Version 2');
+  expect(await mainText(page)).toContain('team: version 2 is better');
 
-  await follow(page, 'link', confusions[0].decisionIds[0].slice(-8));
+  await page.locator('td[data-heading=Audits] a').first().click();
+  await page.waitForURL(/figure=audits/);
+  expect(await page.locator('tbody tr').count()).toBe(confusions[0].count);
+  await page.locator('tbody a').first().click();
+  await page.waitForURL(/call\?id=/);
   expect(await mainText(page)).toMatch(/Answer\s+tech[\s\S]*Label\s+sales/);
 });
 
@@ -90,7 +94,7 @@ test('many labels give no firm error among kept answers if few of them were kept
 
   await page.goto(`${url}decision`);
   expect(await card(page, 'Accuracy')).toMatch(/^Accuracy\s+100\.0%/);
-  expect(await card(page, 'Error among kept')).toMatch(/Too few labels\s+at most 77\.6%/);
+  expect(await card(page, 'Error among kept')).toMatch(/^Error among kept\s+At most 77\.6%/);
   expect(await page.locator('svg[aria-label="Error among kept by day"] circle').count()).toBe(0);
   expect((await cli.run('quality triage')).stdout).toMatch(/Error among kept +at most 77\.6%/);
 });

@@ -5,7 +5,7 @@ import { HTTPException } from 'hono/http-exception';
 import type { AlarmBoard } from '../alarm-board';
 import { href } from '../controls';
 import { decisionNames } from '../decision-names';
-import { timeOf } from '../time-of';
+import { periodOf } from '../period';
 import { decisionPage, noDecisions } from './page';
 import { confirmation } from './versions';
 
@@ -18,13 +18,15 @@ export function decisionRoutes(client: DecisionClient, board: AlarmBoard): Hono 
 
   return new Hono()
     .get('/decision', async (c) => {
-      const { name: asked, since } = c.req.query();
+      const asked = c.req.query('name');
+      const period = periodOf(c.req.query('period') || c.req.query('since') || 'all');
+      const { since, until } = period;
       const names = [...new Set([...(await board.ringing()), ...(await decisionNames(client, asked))])];
       const name = asked || names[0];
       if (name === undefined) return c.render(noDecisions(), 'Decision');
-      const [report, versions] = await Promise.all([quality(client, name, { since: timeOf(since) }), versionsOf(name)]);
+      const [report, versions] = await Promise.all([quality(client, name, { since, until }), versionsOf(name)]);
       board.record(report);
-      return c.render(decisionPage(report, versions, names, since), 'Decision');
+      return c.render(decisionPage(report, versions, names, period), 'Decision');
     })
     .get('/publish', async (c) => {
       const { name = '', version } = c.req.query();

@@ -77,7 +77,7 @@ test('the Period box names a period that it does not list, and the heading a ver
   const { client, send } = await deployed();
   await send(1, '0.99', undefined, { decision: refunds });
   const open = screensOf(client);
-  expect(await open('decision?since=14d')).toContain('selected>Since 14 days ago<');
+  expect(await open('decision?since=14d')).toMatch(/selected>Since [\d-]+ \d\d:\d\d:\d\d UTC</);
   expect(await open('decision?since=2020-12-01')).toContain('selected>Since 2020-12-01<');
   expect(await open('decision')).toContain('version 1 is published, but no answered call uses it');
 });
@@ -135,7 +135,10 @@ test('a gate’s rating is spread over its scores, beyond 1', async () => {
 test('a shadow shows what has no label, and does not say that it can be given one', () => {
   const counts = { agreement: 1, compared: 9, refused: 0, audited: 0, onlyLiveRight: 0, onlyShadowRight: 0 };
   const questions = [{ question: 'spam', scorable: true, differences: [], passedOver: 38, ...counts }];
-  const page = shadowSection('mail', { version: 2, liveVersion: 1, share: 1, recent: { calls: 9 }, questions });
+  const page = shadowSection(
+    { name: 'mail', period: {} },
+    { version: 2, liveVersion: 1, share: 1, recent: { calls: 9 }, questions },
+  );
   expect(String(page)).toMatch(/passed over or cannot be labelled: 38.*href="review\?decision=mail"/s);
 });
 
@@ -158,4 +161,122 @@ test('a year is drawn by month, and its alarm is seen though another decision wa
   await page.waitForURL(/name=refunds/);
   expect(await page.innerText('h1 + .alarm')).toContain('The wrong audits that raised it');
   expect(await page.locator('svg[aria-label="Accuracy by month"] circle').count()).toBe(12);
+});
+
+/** The ids on every page of the list behind a link. It is the first link after `before` with that text. */
+async function listed(open, page, before, text = '[^<]*') {
+  const ids = [];
+  let path = page.match(new RegExp(`${before}.*?<a href="(calls[^"]*)">${text}</a>`, 's'))[1];
+  while (path) {
+    const list = (await open(path.replaceAll('&amp;', '&'))).split('<main>')[1];
+    ids.push(...(list.match(/(?<=call\?id=)\w+/g) ?? []));
+    path = list.match(/href="([^"]*)">Older/)?.[1];
+  }
+  return ids.reverse();
+}
+
+test('a group’s figures list exactly their calls: in the period, with those carried over, and no others', async () => {
+  const { client, provider, sendNew } = await deployed();
+  await sendNew(2, '0.99', false, { at: '2030-01-31T23:59:59Z' });
+  const carried = await sendNew(2, '0.99', false, { at: '2030-02-01T00:00:00Z' });
+  await client.definitions.push({ ...calibrated(), timeoutMs: 9000 });
+  await client.definitions.publish('refunds', 2);
+  provider.reports = 'echo-2';
+  await sendNew(1, '0.99', false, { at: '2030-02-02T00:00:00Z' });
+  provider.reports = 'echo-1';
+  const wrong = await sendNew(55, '0.99', false, { at: '2030-02-03T00:00:00Z' });
+  const right = await sendNew(3, '0.99', true);
+  const unsure = await sendNew(1, '0.6', false);
+  const unaudited = await sendNew(1, '0.99', undefined, { review: { auditRate: 0 } });
+  await sendNew(1, '0.99', false, { at: '2030-03-01T00:00:00Z' });
+  const open = screensOf(client);
+  const page = await open('decision?period=2030-02');
+  const behind = async (...where) => (await listed(open, page, ...where)).sort();
+
+  expect(await behind('<dt>Accuracy')).toEqual([carried, wrong, right, unsure].flat().sort());
+  expect(await behind('<dt>Error among kept', 'The wrong ones')).toEqual([carried, wrong].flat().sort());
+  expect(await behind('<dt>Coverage')).toEqual([wrong, right, unaudited].flat().sort());
+  expect(await behind('<dt>Coverage', 'marked uncertain')).toEqual(unsure);
+  expect(await behind('Recall of each', '100.0%')).toEqual(right.sort());
+  expect(await behind('Commonest', '58 calls')).toEqual([carried, wrong, unsure].flat().sort());
+});
+
+test('a gate’s figures list their calls, and its risks show no threshold or accuracy', async () => {
+  const { client, send } = await deployed({ ...refunds, cutOffs: { refund: { allowBelow: 0.2, denyAbove: 0.8 } } });
+  const [safe, dangerous, asked, denied] = [
+    await send(1, '0.1', false),
+    await send(2, '0.15', true),
+    await send(1, '0.5'),
+    await send(1, '1'),
+  ];
+  const failed = await client.run('refunds', 'fail').catch((error) => error.decisionId);
+  const open = screensOf(client);
+  const page = await open('decision');
+  expect(await listed(open, page, '<dt>Allow')).toEqual([...safe, ...dangerous]);
+  expect(await listed(open, page, '<dt>Ask')).toEqual([...asked, failed]);
+  expect(await listed(open, page, '<dt>Deny')).toEqual(denied);
+  expect(await listed(open, page, 'The gate', 'Dangerous among allowed')).toEqual([dangerous[0]]);
+  expect(textOf(await open('calls?verdict=deny')).match(/Gate: \w+/g)).toEqual(['Gate: deny']);
+  expect(textOf(page) + describeQuality(await quality(client, 'refunds'))).not.toMatch(/Threshold|Accuracy/);
+});
+
+test('a shadow’s figures list their calls', async () => {
+  const { client, send } = await deployed(refunds);
+  await client.definitions.push({ ...refunds, questions: { refund: Decisions.odds('Money back?') } });
+  await client.definitions.shadow('refunds', 2, { share: 1 });
+  const [live, shadow] = [await send(2, '0.9 0.1', true), await send(1, '0.1 0.9', true), await send(1, '0.9', true)];
+  await vi.waitFor(async () => expect((await client.logs.list({ purpose: 'shadow' })).rows).toHaveLength(4));
+  const open = screensOf(client);
+  const page = await open('decision');
+  expect(await listed(open, page, 'Only version 1 right', '1')).toEqual([live[0]]);
+  expect(await listed(open, page, 'Only version 2 right', '1')).toEqual(shadow);
+  expect(await listed(open, page, '<dt>Agreement')).toHaveLength(4);
+  expect(await listed(open, page, '<dt>Agreement', 'Where they differ')).toHaveLength(3);
+});
+
+test('a usage line lists its calls, and a period means the same on each screen', async () => {
+  const { client, send } = await deployed(refunds);
+  await send(1, '0.9', undefined, { at: '2030-01-03T23:59:59Z' });
+  const named = await send(2, '0.9', undefined, { at: '2030-01-04T00:00:00Z' });
+  vi.setSystemTime('2030-01-10T12:00:00Z');
+  const { decisionId } = await client.ask({ state: '0.9', questions: refunds.questions });
+  const open = screensOf(client);
+  const page = await open('usage?period=last7&by=decision');
+  expect([await listed(open, page, '<tbody', '2'), await listed(open, page, '<tbody', '1')]).toEqual([
+    named,
+    [decisionId],
+  ]);
+  expect(await listed(open, await open('usage'), '<tbody', '2')).toEqual(named);
+  expect(await listed(open, await open('decision?period=last7'), 'Live:')).toEqual(named);
+  expect(await open('calls?since=14d')).toContain('type="text" name="since" value="14d"');
+});
+
+test('a list that stops searching says so', async () => {
+  const { client } = await deployed();
+  const list = async () => ({ rows: [], next: 'more' });
+  expect(await screensOf({ ...client, logs: { ...client.logs, list } })('calls?audits=wrong')).toContain(
+    'search stopped',
+  );
+});
+
+test('a handle stays in both pickers after many other calls, and “no alarms” names its decision', async () => {
+  const { client, send } = await deployed(null);
+  await send(3, '0.9', undefined, { decision: refunds });
+  await send(201, '0.9', undefined, { decision: { ...refunds, name: 'other' } });
+  const open = screensOf(client);
+  for (const path of ['decision', 'review?tab=a']) expect(await open(path)).toContain('<option value="refunds"');
+  expect(textOf(await open('decision'))).toContain('other has no alarms.');
+});
+
+test('advice fits its cause, and an alarm is not headed as a lack of labels', async () => {
+  const { client, sendNew } = await deployed();
+  const shown = async () => textOf(await screensOf(client)('decision'));
+  await sendNew(20, '0.99', false);
+  expect(await shown()).toMatch(/Wait for more audits\. .*Accuracy 0\.0% to 16\.8%.*Error among kept Above the target/);
+  for (const id of await sendNew(20, '0.99')) await client.reviews.markUnlabellable(id);
+  expect(await shown()).toContain('wide because 20 of 40 audits cannot be labelled');
+  await client.definitions.push({ ...refunds, name: 'draft' });
+  expect(describeQuality(await quality(client, 'draft'))).toContain(
+    '"draft" has answered no calls in this period. No version of it is published.',
+  );
 });

@@ -1,33 +1,33 @@
-import type { ShadowReport } from '@decisions/sdk/quality';
+import type { QualityReport, ShadowReport } from '@decisions/sdk/quality';
 import { html } from 'hono/html';
+import { countOf } from '../../describe/count';
+import { describeCompared, shadowFailures, shadowVerdict } from '../../describe/quality';
 import { percent } from '../../terminal/output';
 import { figures, type Markup, named, notice, table } from '../../view/markup';
 import { callLink, count, link } from '../controls';
+import { behind } from './behind';
 
-export function shadowSection(name: string, { version, liveVersion, share, recent, questions }: ShadowReport): Markup {
+export function shadowSection(report: QualityReport, trial: ShadowReport): Markup {
+  const { version, liveVersion, share, recent, questions } = trial;
   const sections = questions.map((each) => {
-    const { agreement, compared, refused, audited, onlyLiveRight, onlyShadowRight, better, differences } = each;
-    const undecided = each.scorable ? 'Too early to tell' : 'Cannot tell';
-    return html`<h3>${named(each.question)}</h3>
+    const { question: of, agreement, audited, onlyLiveRight, onlyShadowRight, differences } = each;
+    return html`<h3>${named(of)}: ${shadowVerdict(trial, each)}</h3>
 ${
   each.passedOver > 0 &&
   notice(html`Audits on which the two differ, and that were passed over or cannot be labelled: ${count(each.passedOver)}. With no label,
-they count for the version that is behind. ${link('Review any that still wait', 'review', { decision: name })}`)
+they count for the version that is behind. ${link('Review any that still wait', 'review', { decision: report.name })}`)
 }
 ${figures([
   [
-    'Better',
-    better ? `Version ${better === 'live' ? liveVersion : version}` : html`<span class="muted">${undecided}</span>`,
-    each.scorable
-      ? `from ${count(audited)} labelled audits`
-      : `Version ${version} has answers that version ${liveVersion} lacks, so labels cannot score it.`,
+    `Only version ${liveVersion} right`,
+    behind(report, count(onlyLiveRight), 'onlyLiveRight', { of }),
+    `the live one, in ${countOf(audited, 'labelled audit')}`,
   ],
-  [`Only version ${liveVersion} right`, count(onlyLiveRight), 'the live one'],
-  [`Only version ${version} right`, count(onlyShadowRight), 'the shadow'],
+  [`Only version ${version} right`, behind(report, count(onlyShadowRight), 'onlyShadowRight', { of }), 'the shadow'],
   [
     'Agreement',
-    agreement === null ? 'None compared' : percent(agreement),
-    `of ${count(compared)} calls${refused > 0 ? `; the shadow refused ${count(refused)}` : ''}`,
+    agreement === null ? 'None compared' : behind(report, percent(agreement), 'compared', { of }),
+    html`${describeCompared(each)}. ${behind(report, 'Where they differ', 'differed', { of })}`,
   ],
 ])}
 ${
@@ -40,6 +40,6 @@ ${
   });
   return html`<section><h2>Shadow: version ${version} beside version ${liveVersion}</h2>
 <p>It follows ${percent(share)} of live calls, unseen. ${recent.calls === 0 && 'It has no calls in this period.'}</p>
-${recent.failed > 0 && notice(`${recent.failed} of its latest ${recent.calls} calls failed: ${recent.lastError}`, 'alarm')}
+${recent.failed > 0 && notice(html`${shadowFailures(trial)} ${link('Its failed calls', 'calls', { decision: report.name, version, purpose: 'shadow', outcome: 'failed' })}`, 'alarm')}
 ${sections}</section>`;
 }
