@@ -4,10 +4,10 @@ import type { Transport } from './transport';
 const DEFAULT_MAX_CONNECTIONS = 320;
 
 export function defaultTransport(maxConnections: number = DEFAULT_MAX_CONNECTIONS): Transport {
-  let loaded: Transport | undefined;
-  return async (request, options) => {
-    // undici is loaded on first use, so that importing a provider costs little.
-    loaded ??= (await import('./pool-transport')).poolTransport(maxConnections);
-    return loaded(request, options);
+  // undici is loaded on first use, so that importing a provider costs little.
+  let transport: Transport = async (request, options) => {
+    transport = (await import('./pool-transport')).poolTransport(maxConnections);
+    return transport(request, options);
   };
+  return (request, options) => transport(request, options);
 }

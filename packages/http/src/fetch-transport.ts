@@ -13,7 +13,7 @@ export type Fetch = (
 }>;
 
 export function fetchTransport(fetch: Fetch): Transport {
-  return async ({ url, headers, body }, { signal }) => {
+  return async ({ url, headers, body }, { cancellation: { signal } }) => {
     const response = await fetch(url.href, {
       method: 'POST',
       headers: { ...headers },

@@ -1,5 +1,6 @@
 import { Buffer } from 'node:buffer';
 import { Readable } from 'node:stream';
+import { oncePer } from '@decisions/protocol/internal';
 import type { Connection } from './connection';
 import { createPool, type Pool } from './pool';
 import {
@@ -17,33 +18,35 @@ const SLICE_LENGTH = 64 * 1024;
 const CLOSED_BY_PEER: ReadonlySet<unknown> = new Set(['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE']);
 const decoder = new TextDecoder();
 
-// Shared by the whole process. Each bound has a pool of its own, so that no provider's bound loosens or tightens another's.
-const poolsByBound = new Map<number, Map<string, Pool>>();
+/** Every copy of this code in a process shares the pools. Change the number when `Pool` or `SendOptions` changes. */
+const POOLS: unique symbol = Symbol.for('decisions.pools.1');
 
 /** The transport for Node: kept-alive connections, at most `maxConnections` to an origin. */
 export function poolTransport(maxConnections: number): Transport {
-  const poolByOrigin = poolsByBound.get(maxConnections) ?? new Map<string, Pool>();
-  poolsByBound.set(maxConnections, poolByOrigin);
-  return (request, options) => {
-    const { origin } = request.url;
-    const pool = poolByOrigin.get(origin) ?? createPool(origin, maxConnections);
-    poolByOrigin.set(origin, pool);
-    return send(pool, request, options);
-  };
+  const shared = globalThis as { [POOLS]?: Map<string, Pool> };
+  shared[POOLS] ??= new Map();
+  const pools = shared[POOLS];
+  const poolAt = oncePer(({ origin }: URL) => {
+    // Each bound has a pool of its own, so that no provider's bound loosens or tightens another's.
+    const key = `${maxConnections} ${origin}`;
+    if (!pools.has(key)) pools.set(key, createPool(origin, maxConnections));
+    return pools.get(key) as Pool;
+  });
+  return (request, options) => send(poolAt(request.url), request, options);
 }
 
 async function send(pool: Pool, request: HttpRequest, options: SendOptions): Promise<HttpReply> {
-  const { signal } = options;
+  const { cancellation } = options;
   const acquired = pool.acquire(options);
   // Nearly every call finds an idle connection, and need not pay for a promise.
   const connection = acquired instanceof Promise ? await acquired : acquired;
   const isReused = connection.releasedAtMs !== undefined;
   const progress = { replyStarted: false };
-  signal.addEventListener('abort', connection.destroy);
+  const unlisten = cancellation.onCancel(connection.destroy);
   try {
-    signal.throwIfAborted();
+    cancellation.throwIfCancelled();
     const reply = await dispatch(connection, request, progress);
-    if (reply.headers.connection === 'close' || signal.aborted) pool.discard(connection);
+    if (reply.headers.connection === 'close' || cancellation.isCancelled) pool.discard(connection);
     else pool.release(connection);
     return reply;
   } catch (error) {
@@ -53,7 +56,7 @@ async function send(pool: Pool, request: HttpRequest, options: SendOptions): Pro
     pool.discardIdle();
     throw transportError(STALE_CONNECTION);
   } finally {
-    signal.removeEventListener('abort', connection.destroy);
+    unlisten();
   }
 }
 

@@ -1,4 +1,4 @@
-import { QueueClock } from '@decisions/protocol/internal';
+import { Cancellation, QueueClock } from '@decisions/protocol/internal';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { openConnection } from './connection';
 import { createPool, HANDSHAKE_SLOT_MS, MAX_HANDSHAKES, SPARE_IDLE_MS, WARM_CONNECTIONS } from './pool';
@@ -22,11 +22,11 @@ afterEach(() => void vi.useRealTimers());
 /** Asks for `count` connections. Each borrower's `got` is its connection or its error, once it has one. */
 function borrow(pool, count) {
   return Array.from({ length: count }, () => {
-    const controller = new AbortController();
+    const cancellation = new Cancellation();
     const queue = new QueueClock();
-    const borrower = { queue, abort: () => controller.abort('gone'), got: undefined };
+    const borrower = { queue, abort: () => cancellation.cancel('gone'), got: undefined };
     const keep = (outcome) => Object.assign(borrower, { got: outcome });
-    Promise.resolve(pool.acquire({ signal: controller.signal, queue })).then(keep, keep);
+    Promise.resolve(pool.acquire({ cancellation, queue })).then(keep, keep);
     return borrower;
   });
 }

@@ -1,4 +1,4 @@
-import { FairQueue, onAbort } from '@decisions/protocol/internal';
+import { FairQueue } from '@decisions/protocol/internal';
 import { type Connection, openConnection, type TlsSessions } from './connection';
 import type { SendOptions } from './transport';
 
@@ -13,7 +13,7 @@ export const SPARE_IDLE_MS = 2000;
 
 /** Lends each connection to one request at a time. The borrower either releases or discards it, once. */
 export interface Pool {
-  /** Requests that find none free wait for their turn, until their signal aborts. */
+  /** Requests that find none free wait for their turn, until they are cancelled. */
   acquire(options: SendOptions): Connection | Promise<Connection>;
   release(connection: Connection): void;
   discard(connection: Connection): void;
@@ -62,7 +62,7 @@ export function createPool(origin: string, maxConnections: number): Pool {
     return free;
   }
 
-  function wait({ signal, queue }: SendOptions): Promise<Connection> {
+  function wait({ cancellation, queue }: SendOptions): Promise<Connection> {
     return new Promise((resolve, reject) => {
       const endQueueWait = queue?.start();
       const leave = (): void => {
@@ -74,7 +74,7 @@ export function createPool(origin: string, maxConnections: number): Pool {
         leave();
         resolve(connection);
       };
-      const unlisten = onAbort(signal, (reason) => {
+      const unlisten = cancellation.onCancel((reason) => {
         leave();
         reject(reason);
       });
@@ -122,7 +122,7 @@ export function createPool(origin: string, maxConnections: number): Pool {
 
   return {
     acquire(options) {
-      options.signal.throwIfAborted();
+      options.cancellation.throwIfCancelled();
       return (waiting.size === 0 && take()) || wait(options);
     },
     release(connection) {

@@ -1,5 +1,5 @@
 import { type DecideOptions, DecisionError, type ProviderRequest, redact } from '@decisions/protocol';
-import { addContext, withDeadline } from '@decisions/protocol/internal';
+import { AttemptOptions, addContext, type Cancellation, withDeadline } from '@decisions/protocol/internal';
 import { chooseTransport, type TransportOptions } from './choose-transport';
 import { isRelayedRefusal, isSuccess, statedFailure, transportFailure } from './failure';
 import { headersProblem, type RequestHeaders } from './headers';
@@ -90,21 +90,27 @@ export function createEndpoint(options: EndpointOptions): Endpoint {
     return { body, requestId, costUsd: reportedCostUsd(reply.headers, Object(body.usage).cost) };
   };
 
+  const withinLimit = (call: DecideOptions, send: (cancellation: Cancellation) => Promise<HttpReply>): Promise<HttpReply> => {
+    const { timeoutMs: callerLimitMs = Number.POSITIVE_INFINITY } = call;
+    // A caller that times the queue keeps its own deadline, and may extend it.
+    const isCallersDeadline = call.queue && callerLimitMs <= timeoutMs;
+    if (isCallersDeadline && call instanceof AttemptOptions) return send(call.cancellation);
+    const { signal } = call;
+    const limitMs = isCallersDeadline && signal ? MAX_TIMER_MS : Math.min(timeoutMs, callerLimitMs);
+    return withDeadline({ provider, timeoutMs: limitMs, signal }, send);
+  };
+
   const post: Endpoint['post'] = async ({ encode, request, read, readRefusal }, call) => {
     const body = encode(request);
     const scrub = (text: string): string => redact(text, [...secrets, request.state]);
-    const send = (signal: AbortSignal): Promise<HttpReply> =>
-      transport({ url, headers, body }, { signal, queue: call.queue }).catch((error: unknown) => {
-        signal.throwIfAborted();
+    const send = (cancellation: Cancellation): Promise<HttpReply> =>
+      transport({ url, headers, body }, { cancellation, queue: call.queue }).catch((error: unknown) => {
+        cancellation.throwIfCancelled();
         // A setting such as the proxy's is at fault, and the provider was never asked.
         if (error instanceof DecisionError && error.reason === 'disabled') throw addContext(error, { provider });
         throw attribute(transportFailure(error, url, scrub), provider);
       });
-    const { signal, timeoutMs: callerLimitMs = Number.POSITIVE_INFINITY } = call;
-    // A caller that times the queue keeps its own deadline, and may extend it. A second timer would only cost CPU.
-    const reply = await (signal && call.queue && callerLimitMs <= timeoutMs
-      ? send(signal)
-      : withDeadline({ provider, timeoutMs: Math.min(timeoutMs, callerLimitMs), signal }, send));
+    const reply = await withinLimit(call, send);
     let unreadable: DecisionError | undefined;
     try {
       if (isSuccess(reply)) return read(toJsonReply(reply), request);

@@ -1,4 +1,5 @@
 import type { DecideOptions } from '@decisions/protocol';
+import type { Cancellation } from '@decisions/protocol/internal';
 
 /** A few times the largest reply that either service can give. */
 export const MAX_REPLY_BYTES: number = 8 * 1024 * 1024;
@@ -18,7 +19,7 @@ export interface HttpReply {
 }
 
 export interface SendOptions extends Pick<DecideOptions, 'queue'> {
-  readonly signal: AbortSignal;
+  readonly cancellation: Cancellation;
 }
 
 /** Sends one POST and reads the whole reply. It follows no redirect and never retries. */

@@ -11,15 +11,20 @@ import { mapMembers, oncePer } from '@decisions/protocol/internal';
 import type { ImageForm, ModelTraits } from './hosts';
 import { withPlainIds } from './plain-ids';
 
-interface Destination extends ModelTraits {
+export interface Destination extends ModelTraits {
   readonly provider: string;
   readonly model: string;
 }
 
+const checked = new WeakSet<ProviderRequest['questions']>();
+
 export function encode(request: ProviderRequest, destination: Destination): string[] {
   const { provider, model, imageForm, wrapsInput, needsPlainIds } = destination;
   const { images = [] } = request;
-  for (const [id, question] of Object.entries(request.questions)) checkQuestion(provider, id, question);
+  if (!checked.has(request.questions)) {
+    for (const [id, question] of Object.entries(request.questions)) checkQuestion(provider, id, question);
+    checked.add(request.questions);
+  }
   const questions = questionsJson(needsPlainIds ? withPlainIds(request.questions) : request.questions);
   const head = `{"model":${JSON.stringify(model)},${wrapsInput ? '"input":{' : ''}"state":`;
   const tail = `,"questions":${questions}}${wrapsInput ? '}' : ''}`;

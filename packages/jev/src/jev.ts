@@ -31,8 +31,8 @@ import {
 import { addressOf, hostAt, type Location, modelInUrl, withoutVersion } from './address';
 import { checkStateWasRead } from './cut-state';
 import { decode } from './decode';
-import { encode } from './encode';
-import { forModel, HOSTS, type Host, type JevHost, type ModelTraits, TYPESAFE } from './hosts';
+import { type Destination, encode } from './encode';
+import { forModel, HOSTS, type Host, type JevHost, TYPESAFE } from './hosts';
 
 const KEY_WITHHELD =
   'No key was sent: TYPESAFE_API_KEY goes only to TypeSafe and to TYPESAFE_BASE_URL. Pass apiKey to jev() for this host.';
@@ -63,6 +63,13 @@ export interface JevOptions<Id extends string = 'jev'> extends HttpOptions {
 
 export interface JevProvider<Id extends string = 'jev'> extends DecisionProvider<Id> {
   decide(request: ProviderRequest, options?: DecideOptions): Promise<DecisionResponse>;
+}
+
+/** How a request for one model is sent. */
+interface Plan {
+  readonly endpoint: Endpoint;
+  readonly abilities: ProviderAbilities<false>;
+  readonly destination: Destination;
 }
 
 const OPTION_NAMES = [
@@ -125,31 +132,39 @@ export function jev(options: JevOptions<string> = {}): JevProvider<string> {
   };
   const main = createEndpoint({ ...shared, url });
 
-  const traitsOf = (name = model): ModelTraits => forModel(host.traits, name) ?? {};
-  const abilitiesOf = (name = model): ProviderAbilities<false> => ({
-    questions: ['odds', 'choice', 'score'],
-    maxOptions: 255,
-    ...(zeroRetention && { zeroRetention }),
-    ...(traitsOf(name).imageForm && { images: true }),
-    ...traitsOf(name).limits,
-    ...limits,
-  });
-  const addressFor = (request: Partial<ProviderRequest>) =>
-    addressOf(location, request.model ?? model, Boolean(request.images?.length));
-  const endpointFor = (request: Partial<ProviderRequest>): Endpoint => {
-    const { url: wanted } = addressFor(request);
-    return wanted === url ? main : createEndpoint({ ...shared, url: wanted });
+  const abilitiesOf = (name: string): ProviderAbilities<false> => {
+    const traits = forModel(host.traits, name);
+    return {
+      questions: ['odds', 'choice', 'score'],
+      maxOptions: 255,
+      ...(zeroRetention && { zeroRetention }),
+      ...(traits?.imageForm && { images: true }),
+      ...traits?.limits,
+      ...limits,
+    };
   };
+  const planFor = (name: string, hasImages: boolean): Plan => {
+    const address = addressOf(location, name, hasImages);
+    return {
+      endpoint: address.url === url ? main : createEndpoint({ ...shared, url: address.url }),
+      abilities: abilitiesOf(name),
+      destination: { ...forModel(host.traits, name), provider: id, model: address.model },
+    };
+  };
+  const usualPlan = planFor(model, false);
+  const planOf = ({ model: name = model, images = [] }: Partial<ProviderRequest>): Plan =>
+    name === model && images.length === 0 ? usualPlan : planFor(name, images.length > 0);
   const format = {
     encode(request: ProviderRequest): string[] {
-      const obstacle = inputObstacle(abilitiesOf(request.model), request);
+      const { abilities, destination } = planOf(request);
+      const obstacle = inputObstacle(abilities, request);
       if (obstacle) throw unsupported(id, `it ${obstacle}`);
       if (request.region) throw unsupported(id, `it has no endpoint in the region ${request.region}`);
-      return encode(request, { ...traitsOf(request.model), provider: id, model: addressFor(request).model });
+      return encode(request, destination);
     },
-    decode: (body: Record<string, unknown>, request: ProviderRequest) => decode(body, request, traitsOf(request.model)),
+    decode: (body: Record<string, unknown>, request: ProviderRequest) => decode(body, request, planOf(request).destination),
     check({ usage }: DecisionResponse, request: ProviderRequest): void {
-      const { maxStateTokens } = abilitiesOf(request.model);
+      const { maxStateTokens } = planOf(request).abilities;
       if (maxStateTokens && usage) checkStateWasRead(request, usage, maxStateTokens);
     },
   };
@@ -161,7 +176,7 @@ export function jev(options: JevOptions<string> = {}): JevProvider<string> {
     source: sourceOf(url, headers),
     price: priceAt(host),
     abilities: { ...abilitiesOf(model), ...(!isTypeSafe && { forModel: abilitiesOf }) },
-    ...providerMethods(format, endpointFor),
+    ...providerMethods(format, (request) => planOf(request).endpoint),
   };
 }
 

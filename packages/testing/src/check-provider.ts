@@ -74,7 +74,7 @@ export async function checkProvider(provider: AnyProvider, options: CheckProvide
 
   const call = (subject: AnyProvider, request: DecisionRequest, signal?: AbortSignal): Promise<unknown> =>
     withDeadline({ provider: id, timeoutMs }, (limit) =>
-      subject.decide(parseRequest(request), { signal: signal ?? limit }),
+      subject.decide(parseRequest(request), { signal: signal ?? limit.signal }),
     );
 
   const ask = async (fields: Partial<DecisionRequest>): Promise<DecisionResponse> => {

@@ -173,7 +173,7 @@ test('a deadline gives back the time that a cached model takes to open', async (
   const tokenizer = await fakeRuntime.AutoTokenizer.from_pretrained();
   vi.spyOn(fakeRuntime.AutoTokenizer, 'from_pretrained').mockImplementationOnce(() => sleep(1100, tokenizer));
   const queue = new QueueClock();
-  const call = withDeadline({ provider: 'local', timeoutMs: 1000, queue }, (signal) =>
+  const call = withDeadline({ provider: 'local', timeoutMs: 1000, queue }, ({ signal }) =>
     local({ model: 'acme/small', cacheDir }).decide(request, { signal, queue }),
   );
   await expect(call).resolves.toMatchObject({ model: 'acme/small' });

@@ -1,5 +1,6 @@
 import { DecisionError } from '../contract/error';
 import { onAbort } from './abort';
+import { Cancellation } from './cancellation';
 import type { QueueClock } from './queue-clock';
 import { startRunningTimer } from './running-timer';
 
@@ -30,16 +31,16 @@ export class DeadlinePassed extends DecisionError {
  */
 export function withDeadline<Result>(
   deadline: Deadline,
-  work: (signal: AbortSignal) => Promise<Result>,
+  work: (cancellation: Cancellation) => Promise<Result>,
 ): Promise<Result> {
   const { provider, timeoutMs, signal, queue } = deadline;
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
-    const controller = new AbortController();
+    const cancellation = new Cancellation();
     const stop = (reason: unknown): void => {
       release();
       reject(reason);
-      controller.abort(reason);
+      cancellation.cancel(reason);
     };
     const expire = (repaidMs: number): void => {
       const queuedMs = Math.min(queue?.waitedMs ?? 0, queue?.isBackground ? Infinity : 2 * timeoutMs);
@@ -57,7 +58,7 @@ export function withDeadline<Result>(
     };
     const run = async (): Promise<void> => {
       try {
-        resolve(await work(controller.signal));
+        resolve(await work(cancellation));
       } catch (error) {
         reject(error);
       }

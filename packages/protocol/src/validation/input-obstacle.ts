@@ -3,20 +3,27 @@ import type { ProviderAbilities, ProviderLimits } from '../contract/provider';
 import type { DecisionImage, ProviderRequest } from '../contract/request';
 import { estimateTokens } from '../plumbing/estimate-tokens';
 import { imageSize } from '../plumbing/image-size';
+import { oncePer } from '../plumbing/once-per';
 
 const TILE_PIXELS = 32;
 
-/** Why a provider cannot take a request, in words that follow its name. Absent if it can. */
+const outlineOf = oncePer((questions: ProviderRequest['questions']) =>
+  Object.entries(questions).map(([id, question]) => ({
+    id,
+    type: question.type,
+    options: question.type === 'choice' ? Object.keys(question.options).length : 0,
+  })),
+);
+
+/** Why a provider cannot take a parsed request, in words that follow its name. Absent if it can. */
 export function inputObstacle(abilities: ProviderAbilities, request: ProviderRequest): string | undefined {
   const { state, images, questions } = request;
   const { maxQuestions, maxOptions, maxStateTokens } = abilities;
   if (images?.length && !abilities.images) return 'takes no images';
-  const entries = Object.entries(questions);
-  for (const [id, question] of entries) {
-    if (!abilities.questions.includes(question.type))
-      return `does not answer ${question.type} questions, such as ${id}`;
-    const count = question.type === 'choice' ? Object.keys(question.options).length : 0;
-    if (maxOptions && count > maxOptions) return `takes at most ${maxOptions} options, and ${id} has ${count}`;
+  const entries = outlineOf(questions);
+  for (const { id, type, options } of entries) {
+    if (!abilities.questions.includes(type)) return `does not answer ${type} questions, such as ${id}`;
+    if (maxOptions && options > maxOptions) return `takes at most ${maxOptions} options, and ${id} has ${options}`;
   }
   const tokens = maxStateTokens ? estimateTokens(contentText(state)) : 0;
   return (

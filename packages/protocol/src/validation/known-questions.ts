@@ -2,6 +2,8 @@
 // far less than parsing it, and gives later steps one object to remember their own work by.
 import type { ProviderQuestions } from '../contract/question';
 
+type Members = Readonly<Record<string, unknown>>;
+
 const MAX_KNOWN = 8;
 
 /** The newest comes first. */
@@ -26,9 +28,10 @@ function isSameJson(input: unknown, json: unknown): boolean {
     const items = input as unknown[];
     return items.length === json.length && json.every((item, index) => isSameJson(items[index], item));
   }
-  const [inputKeys, keys] = [Object.keys(input), Object.keys(json)];
-  return (
-    inputKeys.length === keys.length &&
-    keys.every((key, index) => key === inputKeys[index] && isSameJson(Reflect.get(input, key), Reflect.get(json, key)))
-  );
+  const keys = Object.keys(json);
+  let index = 0;
+  for (const key in input) {
+    if (key !== keys[index++] || !isSameJson((input as Members)[key], (json as Members)[key])) return false;
+  }
+  return index === keys.length;
 }

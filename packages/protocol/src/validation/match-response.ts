@@ -16,8 +16,9 @@ const CHOICE_SLACK = 0.02;
 // A sum of floats can land a hair past a bound that it meets on paper.
 const FLOAT_NOISE = 1e-9;
 
-// Responses are frozen, so one that matched these questions once still does.
-const MATCHED = Symbol('matched');
+// Responses are frozen, so one that matched these questions once still does, also for another copy of this code. Change
+// the number when a check changes.
+const MATCHED = Symbol.for('decisions.matched.1');
 
 /**
  * Checks that a reply answers exactly the questions asked, with numbers that are in range and agree with each other

@@ -4,7 +4,8 @@ import { recallQuestions, rememberQuestions } from './known-questions';
 import { inputSchema, requestSchema } from './request-schema';
 
 // A hidden member that points at its own object: a copy or an heir does not pass, and it costs less than a WeakSet.
-const PARSED = Symbol('parsed');
+// Other copies of this code trust it too, so change the number when a check changes.
+const PARSED = Symbol.for('decisions.parsed.1');
 
 /**
  * Checks a request and returns a frozen copy that later changes to the original cannot reach. Throws `decision_invalid`,
@@ -22,9 +23,10 @@ export function parseRequest(input: unknown): ProviderRequest {
 /** A request's parts, as a caller gave them. */
 export type RequestParts = { readonly [Part in 'state' | 'questions' | 'images']?: unknown };
 
-/** `parseRequest` for a request in parts, which lets questions that were parsed before be recognised. */
-export function parseAsked({ state, questions, images }: RequestParts): ProviderRequest {
+/** `parseRequest` for a request in parts. Questions that were parsed before are recognised, and `precheck` gets only the other parts. */
+export function parseAsked({ state, questions, images }: RequestParts, precheck?: (parts: RequestParts) => void): ProviderRequest {
   const recalled = recallQuestions(questions);
+  precheck?.({ state, questions: recalled ? undefined : questions, images });
   if (!recalled) {
     const request = parseRequest({ state, questions, images });
     rememberQuestions(request.questions);

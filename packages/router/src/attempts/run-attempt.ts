@@ -85,7 +85,7 @@ function joinOrSend(
   };
   if (!shareRequest) return sendRequest(context, target, request, deadline);
   // Each caller waits under its own deadline, and the request runs for as long as any of them does.
-  return withDeadline(deadline, (callerLeft) => {
+  return withDeadline(deadline, ({ signal: callerLeft }) => {
     const sendShared = (allLeft: AbortSignal): Promise<DecisionResponse> => {
       return sendRequest(context, target, request, {
         ...deadline,

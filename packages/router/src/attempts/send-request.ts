@@ -1,5 +1,5 @@
 import type { DecisionError, DecisionResponse, ProviderRequest } from '@decisions/protocol';
-import { type Deadline, DeadlinePassed, withDeadline } from '@decisions/protocol/internal';
+import { AttemptOptions, type Deadline, DeadlinePassed, withDeadline } from '@decisions/protocol/internal';
 import type { Target } from '../model/route';
 import { askProvider } from './ask-provider';
 import type { Breakers } from './breakers';
@@ -23,7 +23,7 @@ export async function sendRequest(
   const { timeoutMs, queue } = deadline;
   const queuedMs = (): number => queue?.waitedMs ?? 0;
   const send = (): Promise<DecisionResponse> =>
-    withDeadline(deadline, (signal) => askProvider(target, request, { signal, timeoutMs, queue }));
+    withDeadline(deadline, (cancellation) => askProvider(target, request, new AttemptOptions(cancellation, timeoutMs, queue)));
   try {
     const response = await (trace ? trace(target, send) : send());
     breaker.answered(ticket, queuedMs());

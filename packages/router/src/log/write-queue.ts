@@ -122,15 +122,18 @@ export class WriteQueue {
   async #send(rows: readonly Pending[]): Promise<void> {
     const { store, health, report, onWritten } = this.#parts;
     for (const pending of rows) pending.wasSent = true;
-    const writing = (async () =>
-      new Map(await store.record(rows.map(({ row, microActions }) => ({ row, microActions })))))();
-    const balances = await health
-      .watch(() => writing)
-      .catch((cause: unknown) => {
-        if (!(cause instanceof NoReply)) throw cause;
-        report('The store is slow to take the log, so calls no longer wait for it', cause);
-        return withTimeLimit(ABANDON_MS, writing);
-      });
+    let writing: ReturnType<DecisionStore['record']> | undefined;
+    let balances: ReadonlyMap<string, number | Locked>;
+    try {
+      balances = new Map(await health.watch(() => {
+        writing = store.record(rows.map(({ row, microActions }) => ({ row, microActions })));
+        return writing;
+      }));
+    } catch (cause) {
+      if (!(writing && cause instanceof NoReply)) throw cause;
+      report('The store is slow to take the log, so calls no longer wait for it', cause);
+      balances = new Map(await withTimeLimit(ABANDON_MS, writing));
+    }
     for (const pending of rows) pending.isLocked = balances.get(pending.row.org) === 'locked';
     const written = rows.filter(({ isLocked }) => !isLocked);
     for (const pending of written) this.delete(pending);

@@ -86,13 +86,14 @@ function sampleOf({ request: { state, questions, images } }: Call, { source }: S
   });
 }
 
-let lastTime = { ms: 0, iso: '' };
+let lastSecond = { startMs: Number.NaN, text: '' };
 
-/** Formatting a date is slow, and under load many rows share a millisecond. */
+/** Formatting a date is slow, so it is done once a second. */
 function isoNow(): string {
-  const ms = Date.now();
-  if (ms !== lastTime.ms || !lastTime.iso) lastTime = { ms, iso: new Date(ms).toISOString() };
-  return lastTime.iso;
+  const nowMs = Date.now();
+  const startMs = nowMs - (nowMs % 1000);
+  if (startMs !== lastSecond.startMs) lastSecond = { startMs, text: new Date(startMs).toISOString().slice(0, -4) };
+  return `${lastSecond.text}${String(nowMs - startMs).padStart(3, '0')}Z`;
 }
 
 function loggedError(failure: Failure): LoggedError {

@@ -35,10 +35,7 @@ export interface Asked extends RequestParts {
 
 export function toCall({ providers, defaults, policy, maxOptions }: RequestRules, asked: Asked): Call {
   const { given, decision, stored } = asked;
-  const parsed = fromCaller(() => {
-    checkBeforeCopying(asked);
-    return parseAsked(asked);
-  });
+  const parsed = fromCaller(() => parseAsked(asked, checkBeforeCopying));
   const size = stateSize(parsed.state);
   checkQuestionLimits(parsed.questions, maxOptions);
   checkStateSize(size);

@@ -33,9 +33,14 @@ type MemoryLog = Pick<
 /** Keeps the newest rows. Queued and labelled ones have room of their own, so that other traffic cannot push them out. */
 export function memoryLog(addToTotals: MemoryTotals['add']): MemoryLog {
   // A write that seemed to fail can come again after its row has gone, and must not be charged twice.
-  const deletedIds = new LRUCache<string, true>({ maxSize: MAX_DELETED_IDS, sizeCalculation: () => 1 });
+  let [deletedIds, earlierDeletedIds] = [new Set<string>(), new Set<string>()];
+  let lastDeletedAtMs = -Infinity;
+  const wasDeleted = (id: string, atMs: number): boolean =>
+    atMs <= lastDeletedAtMs && (deletedIds.has(id) || earlierDeletedIds.has(id));
   const noteDeleted = ({ row, atMs, totals }: Kept): void => {
-    deletedIds.set(row.decisionId, true);
+    if (deletedIds.size === MAX_DELETED_IDS) [deletedIds, earlierDeletedIds] = [new Set(), deletedIds];
+    deletedIds.add(row.decisionId);
+    lastDeletedAtMs = Math.max(lastDeletedAtMs, atMs);
     totals.prunedUntilMs = Math.max(totals.prunedUntilMs, atMs + 1);
   };
   const dispose: LRUCache.Disposer<string, Kept> = (kept, _, reason) => void (reason === 'evict' && noteDeleted(kept));
@@ -70,8 +75,8 @@ export function memoryLog(addToTotals: MemoryTotals['add']): MemoryLog {
 
   return {
     append(row) {
-      if (find(row.decisionId) || deletedIds.has(row.decisionId)) return false;
       const added = totalsOfRow(row);
+      if (find(row.decisionId) || wasDeleted(row.decisionId, added.lastAtMs)) return false;
       put({ seq: ++lastSeq, atMs: added.lastAtMs, row, totals: addToTotals(row.org, added) });
       return true;
     },
