@@ -11,9 +11,6 @@ importers:
       '@huggingface/transformers':
         specifier: ^4.3.2
         version: 4.3.2(@types/node@20.19.43)
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@arethetypeswrong/cli':
         specifier: 0.18.5
@@ -114,12 +111,18 @@ importers:
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.27.7)(tsx@4.21.0)(yaml@2.9.1))
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   apps/bench:
     dependencies:
       '@ai-sdk/typesafe-ai':
         specifier: ^3.0.38
         version: 3.0.38(zod@4.6.7)
+      '@decisions/cli':
+        specifier: workspace:*
+        version: link:../cli
       '@decisions/sdk':
         specifier: workspace:*
         version: link:../../packages/sdk
@@ -363,10 +366,6 @@ importers:
         version: link:../protocol
 
   packages/sdk:
-    dependencies:
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@decisions/chat':
         specifier: workspace:*

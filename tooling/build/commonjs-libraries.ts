@@ -19,13 +19,27 @@ export const builtinsWithoutRequire: NonNullable<Options['esbuildPlugins']>[numb
 };
 
 /**
- * A bundler lets a missing package pass only if it is loaded directly inside a `try`. tsup's CommonJS would move the
- * load into a callback, and an application that brings its own pool would then need pg to build.
+ * Jest cannot `import()` from CommonJS, so those files use `require` throughout. It stays where the `import()` was, since
+ * a bundler lets a missing package pass only if it is loaded directly inside a `try`.
  */
-export const pgStaysOptional: NonNullable<Options['plugins']>[number] = {
-  name: 'pg-stays-optional',
+export const requireInCommonJs: NonNullable<Options['plugins']>[number] = {
+  name: 'require-in-commonjs',
   renderChunk(code) {
-    if (this.format !== 'cjs' || !code.includes('import("pg")')) return undefined;
-    return { code: code.replace('import("pg")', '{ default: require("pg") }') };
+    if (this.format !== 'cjs') return undefined;
+    return {
+      code: code
+        .replace(/\(await import\(([^)]+)\)\)\.default/g, 'require($1)')
+        .replaceAll('await import(', 'require('),
+    };
+  },
+};
+
+/** We send only text, and only over HTTP/1.1. These parts of undici would be a third of it, and load `node:http2`. */
+export const withoutUnusedUndici: NonNullable<Options['esbuildPlugins']>[number] = {
+  name: 'without-unused-undici',
+  setup({ onLoad }) {
+    onLoad({ filter: /undici[\\/]lib[\\/](dispatcher[\\/]client-h2|web[\\/]fetch[\\/]body)\.js$/ }, () => ({
+      contents: 'module.exports = undefined;',
+    }));
   },
 };

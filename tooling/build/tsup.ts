@@ -1,27 +1,7 @@
 import { basename } from 'node:path';
 import type { Options } from 'tsup';
-import { builtinsWithoutRequire, pgStaysOptional } from './commonjs-libraries';
+import { builtinsWithoutRequire, requireInCommonJs, withoutUnusedUndici } from './commonjs-libraries';
 import { thirdPartyNotices } from './third-party-notices';
-
-/** Splitting imports some chunks only for side effects. They have none, so an application's bundler would warn of each. */
-const withoutBareChunkImports: NonNullable<Options['plugins']>[number] = {
-  name: 'without-bare-chunk-imports',
-  renderChunk(code) {
-    // The lines are left empty, so that source maps still fit.
-    return this.format === 'esm' ? { code: code.replace(/^import "\.\/chunk-\w+\.js";$/gm, '') } : undefined;
-  },
-};
-
-/**
- * tsup's CommonJS takes `this.#h = …` for an assignment to an export named `h`, and overwrites that export. In minified
- * code, where every name is one letter, such pairs are likely.
- */
-const unminifiedCache: NonNullable<Options['esbuildPlugins']>[number] = {
-  name: 'unminified-cache',
-  setup({ onResolve, resolve }) {
-    onResolve({ filter: /^lru-cache$/ }, ({ kind, resolveDir }) => resolve('lru-cache/raw', { kind, resolveDir }));
-  },
-};
 
 /** Build settings that every package shares. Paths are relative to the package. */
 export const library: Options = {
@@ -37,11 +17,12 @@ export const library: Options = {
   // Without shared chunks, each CommonJS entry would get its own copy of every module.
   splitting: true,
   removeNodeProtocol: false,
-  sourcemap: true,
+  // With this, Rollup writes the CommonJS. tsup's own way rewrites `?.` and class fields into slow helpers.
+  treeshake: { moduleSideEffects: false },
   // The edge build runs beside this one, and cleans its own folder.
   clean: ['!edge/**'],
-  esbuildPlugins: [thirdPartyNotices, builtinsWithoutRequire, unminifiedCache],
-  plugins: [pgStaysOptional, withoutBareChunkImports],
+  esbuildPlugins: [thirdPartyNotices, builtinsWithoutRequire, withoutUnusedUndici],
+  plugins: [requireInCommonJs],
 };
 
 /** The same build, and beside it the entry of the local model's thread, which is started by its file name. */

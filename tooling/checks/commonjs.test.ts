@@ -13,11 +13,12 @@ test('the SDK answers when it is required', async () => {
   expect(finished).toEqual({ code: 0, stdout: '0.25\n', stderr: '' });
 });
 
-test.each(releasedFolders)('in %s, setting a private field overwrites no export of the same name', (folder) => {
+test.each(releasedFolders)('%s ships no source map, and its CommonJS has no import() or rewritten syntax', (folder) => {
   const dist = join(ROOT, folder, 'dist');
-  const files = readdirSync(dist).filter((name) => name.endsWith('.cjs'));
-  const clashes = files.flatMap(
-    (name) => readFileSync(join(dist, name), 'utf8').match(/#(\w+)\W+exports\.\1\b/g) ?? [],
-  );
-  expect(clashes).toEqual([]);
+  const files = readdirSync(dist, { recursive: true });
+  expect(files.filter((name) => name.endsWith('.map'))).toEqual([]);
+  const found = files
+    .filter((name) => name.endsWith('.cjs'))
+    .flatMap((name) => readFileSync(join(dist, name), 'utf8').match(/await import\(.*|_optionalChain/g) ?? []);
+  expect(found).toEqual([]);
 });

@@ -20,8 +20,10 @@ test('the root stands in for the SDK, for installs from git', () => {
 
 test('the root pins what the SDK and the command compile in, since npm does not read our lockfile', () => {
   const compiledIn = releasedFolders
-    .flatMap((folder) => Object.keys(manifestOf(folder)[folder === 'apps/cli' ? 'devDependencies' : 'dependencies']))
-    .filter((name) => !name.startsWith('@decisions/') && !sdk.dependencies[name] && !sdk.peerDependencies[name]);
+    .flatMap((folder) =>
+      Object.keys(manifestOf(folder)[folder === 'apps/cli' ? 'devDependencies' : 'dependencies'] ?? {}),
+    )
+    .filter((name) => !name.startsWith('@decisions/') && !sdk.peerDependencies[name]);
   expect(Object.keys(root.devDependencies)).toEqual(expect.arrayContaining(compiledIn));
   expect(Object.values(root.devDependencies).filter((version) => !/^\d[\d.]+$/.test(version))).toEqual([]);
 });

@@ -6,6 +6,7 @@ import { PEERS } from './harness/contenders';
 import { printLearning } from './learning/report';
 import { printLedger } from './ledger/report';
 import { printQuality } from './quality/report';
+import { printSize, printStart } from './start/report';
 import { printTenants } from './tenants/report';
 import { printTraffic } from './traffic/report';
 import { SCENARIOS } from './traffic/scenarios';
@@ -19,6 +20,8 @@ const known = [
   'learning',
   'ledger',
   'quality',
+  'size',
+  'start',
   'tenants',
   'traffic',
   ...Object.keys(SCENARIOS).map((name) => `traffic:${name}`),
@@ -33,6 +36,8 @@ const runs = Object.entries(SCENARIOS).flatMap(([name, scenario]) =>
 
 console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}. Replies are simulated.`);
 if (PEERS.length === 0) console.log('The other clients need Node 22, and are left out.');
+if (wanted.includes('start')) await printStart();
+if (wanted.includes('size')) printSize();
 if (measures.length > 0) await printCosts(measures, values.sdk ?? []);
 if (runs.length > 0) await printTraffic(runs);
 if (wanted.includes('ledger')) await printLedger();

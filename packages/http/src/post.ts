@@ -90,7 +90,10 @@ export function createEndpoint(options: EndpointOptions): Endpoint {
     return { body, requestId, costUsd: reportedCostUsd(reply.headers, Object(body.usage).cost) };
   };
 
-  const withinLimit = (call: DecideOptions, send: (cancellation: Cancellation) => Promise<HttpReply>): Promise<HttpReply> => {
+  const withinLimit = (
+    call: DecideOptions,
+    send: (cancellation: Cancellation) => Promise<HttpReply>,
+  ): Promise<HttpReply> => {
     const { timeoutMs: callerLimitMs = Number.POSITIVE_INFINITY } = call;
     // A caller that times the queue keeps its own deadline, and may extend it.
     const isCallersDeadline = call.queue && callerLimitMs <= timeoutMs;

@@ -1,6 +1,7 @@
 import { jev } from '@decisions/jev';
 import { openai } from '@decisions/openai';
 import { parseInput, providerSchema } from '@decisions/protocol/internal';
+import { createRouter } from '@decisions/router';
 import { expect, test, vi } from 'vitest';
 import { request } from '../../../tooling/kit/fixtures';
 import { closedUrl, hang, serve } from '../../../tooling/kit/test-server';
@@ -43,4 +44,36 @@ test("a direct caller's timeoutMs is enforced, even beside a signal that never a
   const provider = jev({ baseUrl: (await serve(hang)).url });
   const options = { timeoutMs: 20, signal: new AbortController().signal };
   await expect(provider.decide(request, options)).rejects.toThrow('did not answer within 20 ms');
+});
+
+test.for([
+  ['hands its options on whole', (options) => options],
+  ['copies its options', (options) => ({ ...options })],
+])('a timeout ends every request of a wrapper that %s', async ([, pass]) => {
+  let closed = 0;
+  const { url } = await serve((response) => response.on('close', () => closed++));
+  const inner = jev({ baseUrl: url });
+  const decide = (asked, options) => Promise.any([1, 2].map(() => inner.decide(asked, pass(options))));
+  const client = createRouter({ providers: [{ ...inner, decide }] });
+  await expect(client.ask({ ...request, timeoutMs: 1000 })).rejects.toMatchObject({ code: 'decision_timeout' });
+  await vi.waitFor(() => expect(closed).toBe(2), 10_000);
+});
+
+test("a wrapper's own signal takes the place of the client's", async () => {
+  const mine = new AbortController();
+  const inner = jev({ baseUrl: (await serve(() => mine.abort('mine'))).url });
+  const reasons = [];
+  const decide = (asked, options) =>
+    inner.decide(asked, { ...options, signal: mine.signal }).catch((reason) => reasons.push(reason));
+  await createRouter({ providers: [{ ...inner, decide }] })
+    .ask(request)
+    .catch(() => {});
+  expect(reasons).toEqual(['mine']);
+});
+
+test('a signal that is first read after the timeout has aborted', async () => {
+  const decide = vi.fn(() => new Promise(() => {}));
+  const client = createRouter({ providers: [{ ...jev({ baseUrl }), decide }] });
+  await expect(client.ask({ ...request, timeoutMs: 100 })).rejects.toMatchObject({ code: 'decision_timeout' });
+  expect(decide.mock.calls[0][1].signal).toMatchObject({ aborted: true, reason: { code: 'decision_timeout' } });
 });

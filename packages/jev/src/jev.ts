@@ -162,7 +162,8 @@ export function jev(options: JevOptions<string> = {}): JevProvider<string> {
       if (request.region) throw unsupported(id, `it has no endpoint in the region ${request.region}`);
       return encode(request, destination);
     },
-    decode: (body: Record<string, unknown>, request: ProviderRequest) => decode(body, request, planOf(request).destination),
+    decode: (body: Record<string, unknown>, request: ProviderRequest) =>
+      decode(body, request, planOf(request).destination),
     check({ usage }: DecisionResponse, request: ProviderRequest): void {
       const { maxStateTokens } = planOf(request).abilities;
       if (maxStateTokens && usage) checkStateWasRead(request, usage, maxStateTokens);

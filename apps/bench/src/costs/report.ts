@@ -55,15 +55,6 @@ const MEASURES: Readonly<Record<string, (everyone: Everyone) => AsyncGenerator<R
     yield ['Calls a second at concurrency 64; ours billed and logged in SQLite', figures];
   },
 
-  async *start(everyone) {
-    const samples: number[][] = everyone('three').map(() => []);
-    for (let turn = 0; turn < 7; turn++) {
-      for (const [index, entrant] of everyone('three').entries())
-        samples[index]?.push((await once(entrant, { calls: 1, concurrency: 1 })).sinceImportMs);
-    }
-    yield ['Import and first answer, ms', samples.map(median)];
-  },
-
   async *heap(everyone) {
     const worker = startWorker(everyone('three')[0]);
     let total = 0;

@@ -22,7 +22,7 @@ export interface Ask {
 
 const apiKey = 'simulated';
 
-/** Each imports its library only when called, so that start-up can be measured. All keep their default settings. */
+/** Each imports its library only when called, so that it alone is in the process. All keep their default settings. */
 export const CONTENDERS = {
   async decisions({ workload, jevUrl, openaiUrl, timeoutMs, sdkUrl, store = 'memory', options }: Setup): Promise<Ask> {
     const sdk: typeof import('@decisions/sdk') = await (sdkUrl ? import(sdkUrl) : import('@decisions/sdk'));
@@ -101,7 +101,7 @@ export const PEERS: readonly ContenderName[] =
   Number.parseInt(process.versions.node, 10) >= 22 ? ['@typesafe-ai/sdk', 'openai', 'ai'] : [];
 
 /** Jev's form of the questions, which the AI SDK shares but for its name for yes-or-no. */
-function withCriteria(workload: WorkloadName, yesOrNo: string): Record<string, object> {
+export function withCriteria(workload: WorkloadName, yesOrNo: string): Record<string, object> {
   const convert = (question: DecisionQuestion): object => {
     const { type, instructions } = question;
     if (type === 'odds') return { type: yesOrNo, instructions };

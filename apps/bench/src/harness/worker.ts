@@ -14,12 +14,9 @@ export interface Cost {
   readonly callsPerSecond: number;
   readonly peakMegabytes: number;
   readonly heapMegabytes: number;
-  /** From before the library was imported to the end of this round. */
-  readonly sinceImportMs: number;
 }
 
 const [name, setup]: [ContenderName, Setup] = JSON.parse(process.argv[2] as string);
-const importedAt = performance.now();
 const ready = CONTENDERS[name](setup);
 let count = 0;
 
@@ -41,7 +38,6 @@ async function play({ calls, concurrency, withImages, weighHeap }: Round): Promi
     callsPerSecond: (1000 * calls) / (endedAt - startedAt),
     peakMegabytes: process.resourceUsage().maxRSS / 1024,
     heapMegabytes: process.memoryUsage().heapUsed / 2 ** 20,
-    sinceImportMs: endedAt - importedAt,
   };
 }
 

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { DecisionError } from '../contract/error';
 import { type FieldPath, formatPath } from './field-path';
 import { nearestName } from './nearest-name';
+import { oncePer } from './once-per';
 import { setOwn } from './to-json';
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -86,12 +87,15 @@ export function parseOrThrow<Value>(
   throw toError(path, message);
 }
 
-const compiled = new WeakMap<object, z.ZodMiniType<unknown>>();
+/** Compiling a schema costs as much as many parses, and a process that asks once would never win that back. */
+const USES_BEFORE_COMPILING = 100;
+const usageOf = oncePer((schema: z.ZodMiniType<unknown>) => ({ uses: 0, fastest: schema }));
 
-/** Schemas are compiled on first use. Input is parsed a second time, for the wording, only if it is wrong. */
+/** Input is parsed a second time, for the wording, only if it is wrong. */
 function parse<Value>(schema: z.ZodMiniType<Value>, input: unknown): z.util.SafeParseResult<Value> {
-  if (!compiled.has(schema)) compiled.set(schema, z.compile(schema));
-  const result = (compiled.get(schema) as z.ZodMiniType<Value>).safeParse(input);
+  const usage = usageOf(schema);
+  if (++usage.uses === USES_BEFORE_COMPILING) usage.fastest = z.compile(schema);
+  const result = (usage.fastest as z.ZodMiniType<Value>).safeParse(input);
   return result.success ? result : schema.safeParse(input, EXPLAIN);
 }
 

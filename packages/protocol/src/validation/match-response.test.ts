@@ -61,3 +61,22 @@ describe('matchResponse, on synthetic replies', () => {
     expect(response).toStrictEqual({ answers: { q: { value: { type: 'odds', odds: 0.4 } } }, usage: {} });
   });
 });
+
+test('a reply reads the same before and after its schemas are compiled', () => {
+  const questions = { a: odds, ['__proto__']: choiceOf(2), c: score };
+  const replyWith = (share) => ({
+    id: undefined,
+    extra: 1,
+    answers: {
+      a: { value: { type: 'odds', odds: share, extra: 1 }, providerConfidence: undefined },
+      ['__proto__']: { value: picking('o0', [0.6, 0.4]), providerConfidence: 0.2 },
+      c: { value: { type: 'score', score: 1 } },
+    },
+    usage: { inputTokens: 3, costUsd: -1 },
+  });
+  const first = matchResponse({ questions }, replyWith(0.5));
+  for (let use = 0; use < 150; use++) {
+    expect(matchResponse({ questions }, replyWith(0.5))).toStrictEqual(first);
+    expect(() => matchResponse({ questions }, replyWith(1.5))).toThrow('must be at most 1');
+  }
+});

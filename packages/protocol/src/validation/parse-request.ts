@@ -24,7 +24,10 @@ export function parseRequest(input: unknown): ProviderRequest {
 export type RequestParts = { readonly [Part in 'state' | 'questions' | 'images']?: unknown };
 
 /** `parseRequest` for a request in parts. Questions that were parsed before are recognised, and `precheck` gets only the other parts. */
-export function parseAsked({ state, questions, images }: RequestParts, precheck?: (parts: RequestParts) => void): ProviderRequest {
+export function parseAsked(
+  { state, questions, images }: RequestParts,
+  precheck?: (parts: RequestParts) => void,
+): ProviderRequest {
   const recalled = recallQuestions(questions);
   precheck?.({ state, questions: recalled ? undefined : questions, images });
   if (!recalled) {

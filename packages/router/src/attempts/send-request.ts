@@ -23,7 +23,9 @@ export async function sendRequest(
   const { timeoutMs, queue } = deadline;
   const queuedMs = (): number => queue?.waitedMs ?? 0;
   const send = (): Promise<DecisionResponse> =>
-    withDeadline(deadline, (cancellation) => askProvider(target, request, new AttemptOptions(cancellation, timeoutMs, queue)));
+    withDeadline(deadline, (cancellation) =>
+      askProvider(target, request, new AttemptOptions(cancellation, timeoutMs, queue)),
+    );
   try {
     const response = await (trace ? trace(target, send) : send());
     breaker.answered(ticket, queuedMs());

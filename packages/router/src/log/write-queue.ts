@@ -125,10 +125,12 @@ export class WriteQueue {
     let writing: ReturnType<DecisionStore['record']> | undefined;
     let balances: ReadonlyMap<string, number | Locked>;
     try {
-      balances = new Map(await health.watch(() => {
-        writing = store.record(rows.map(({ row, microActions }) => ({ row, microActions })));
-        return writing;
-      }));
+      balances = new Map(
+        await health.watch(() => {
+          writing = store.record(rows.map(({ row, microActions }) => ({ row, microActions })));
+          return writing;
+        }),
+      );
     } catch (cause) {
       if (!(writing && cause instanceof NoReply)) throw cause;
       report('The store is slow to take the log, so calls no longer wait for it', cause);
