@@ -1,5 +1,5 @@
 import { type DecideOptions, DecisionError, type ProviderRequest, redact } from '@decisions/protocol';
-import { AttemptOptions, addContext, type Cancellation, withDeadline } from '@decisions/protocol/internal';
+import { AttemptOptions, addContext, Cancellation, onAbort, withDeadline } from '@decisions/protocol/internal';
 import { chooseTransport, type TransportOptions } from './choose-transport';
 import { isRelayedRefusal, isSuccess, statedFailure, transportFailure } from './failure';
 import { headersProblem, type RequestHeaders } from './headers';
@@ -99,8 +99,12 @@ export function createEndpoint(options: EndpointOptions): Endpoint {
     const isCallersDeadline = call.queue && callerLimitMs <= timeoutMs;
     if (isCallersDeadline && call instanceof AttemptOptions) return send(call.cancellation);
     const { signal } = call;
-    const limitMs = isCallersDeadline && signal ? MAX_TIMER_MS : Math.min(timeoutMs, callerLimitMs);
-    return withDeadline({ provider, timeoutMs: limitMs, signal }, send);
+    if (!(isCallersDeadline && signal))
+      return withDeadline({ provider, timeoutMs: Math.min(timeoutMs, callerLimitMs), signal }, send);
+    signal.throwIfAborted();
+    const cancellation = new Cancellation();
+    const unlisten = onAbort(signal, (reason) => cancellation.cancel(reason));
+    return send(cancellation).finally(unlisten);
   };
 
   const post: Endpoint['post'] = async ({ encode, request, read, readRefusal }, call) => {

@@ -3,7 +3,7 @@ import { fork } from 'node:child_process';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type ContenderName, PEERS, type Setup } from '../harness/contenders';
-import { type Entrant, interleave, median, nextMessage, once, scratchFolder, startWorker } from '../harness/harness';
+import { type Entrant, interleave, nextMessage, once, scratchFolder, startWorker } from '../harness/harness';
 import { formatNumber, printHeader, printLine } from '../harness/markdown';
 import type { Pair, Urls } from '../harness/providers';
 
