@@ -45,7 +45,7 @@ export function providerMethods(
   };
   const decide: ProviderMethods['decide'] = async (input, options = {}) => {
     const request = parseRequest(input);
-    return endpointFor(request).post({ encode: format.encode, request, read, readRefusal }, options);
+    return await endpointFor(request).post({ encode: format.encode, request, read, readRefusal }, options);
   };
   return {
     decide,

@@ -11,7 +11,8 @@ export async function execute(context: AttemptContext): Promise<Attempt[]> {
   const { signal, hedgeAfterMs } = context.call;
   const attempts: Attempt[] = [];
   while (!signal?.aborted && !attempts.some(isAnswered)) {
-    const step = await context.pace.nextStep(context, attempts);
+    const next = context.pace.nextStep(context, attempts);
+    const step = next instanceof Promise ? await next : next;
     if (step?.delayMs) await sleep(Math.ceil(step.delayMs), signal);
     if (!step || signal?.aborted) break;
 

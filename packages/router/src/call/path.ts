@@ -24,8 +24,8 @@ export interface Path extends Admitter, Answerer, Recorder {
 /** Makes one call and records it. A failure is part of the record, so this never rejects. */
 export function decide(path: Path, input: CallInput): Promise<CallRecord> {
   const decisionId = newDecisionId(Date.now());
-  const follow = (): Promise<CallRecord> => followPath(path, decisionId, input);
-  return path.tracer ? traceCall(path.tracer, path.owner, decisionId, follow) : follow();
+  if (!path.tracer) return followPath(path, decisionId, input);
+  return traceCall(path.tracer, path.owner, decisionId, () => followPath(path, decisionId, input));
 }
 
 async function followPath(path: Path, decisionId: string, input: CallInput): Promise<CallRecord> {
