@@ -9,6 +9,7 @@ const pages = [
   'README.md',
   'CONTRIBUTING.md',
   'interop/README.md',
+  'interop/release-0.2.0/samples.md',
   ...packageFolders.map((folder) => `${folder}/README.md`),
   ...readdirSync(join(ROOT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
 ].map((page) => ({ page, text: readFileSync(join(ROOT, page), 'utf8') }));
