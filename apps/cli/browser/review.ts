@@ -1,6 +1,8 @@
 // The Review screen's keys and search box. All else in the console is links and forms.
 const search: HTMLInputElement | null = document.querySelector('#search');
 const options: HTMLButtonElement[] = [...document.querySelectorAll<HTMLButtonElement>('.options button')];
+const PLAIN_LETTERS: readonly string[] = [...'abcdefghijklmnopqrstuvwxyz', 'ae', 'oe', 'ss'];
+const collator: Intl.Collator = new Intl.Collator('en', { sensitivity: 'base' });
 let isSent = false;
 
 // A second press before the next call is shown would be meant for this one.
@@ -10,6 +12,11 @@ addEventListener('submit', (event) => {
 });
 addEventListener('pageshow', () => {
   isSent = false;
+});
+// A tab that is closed lets other reviewers have its call at once.
+addEventListener('pagehide', () => {
+  const left = document.querySelector('form')?.dataset.seenAt;
+  if (left && !isSent) navigator.sendBeacon(location.href, new URLSearchParams({ left }));
 });
 
 // The next call can appear between the two halves of a double click.
@@ -22,6 +29,7 @@ addEventListener('keydown', (event) => {
   if (event.target instanceof HTMLSelectElement || (event.shiftKey && event.key.startsWith('Arrow'))) return;
   // Letters are meant for the box even if it has lost the focus, and not for Skip or Undo.
   if (search && /^\S$/u.test(event.key)) return search.focus();
+  if (event.target === search && event.key === 'Escape') return document.querySelector<HTMLElement>('.sample')?.focus();
   const target = buttonFor(event);
   if (target) {
     event.preventDefault();
@@ -64,10 +72,7 @@ function rankOf(option: Element, wanted: string): number {
 }
 
 function buttonFor({ key, code, target }: KeyboardEvent): HTMLButtonElement | undefined {
-  if (search && target === search) {
-    if (key === 'Enter') return options.find(isChosen);
-    if (search.value !== '' || !(key.startsWith('Arrow') || key === 'Delete')) return undefined;
-  }
+  if (target === search) return key === 'Enter' ? options.find(isChosen) : undefined;
   // The key's place stands in where the layout puts no digit or Latin letter on it.
   const name = /^[a-z\d]$/i.test(key) ? key : code.replace(/^(Key|Digit)/, '');
   return document.querySelector<HTMLButtonElement>(`[aria-keyshortcuts~="${CSS.escape(name)}" i]`) ?? undefined;
@@ -88,6 +93,10 @@ function fold(text: string): string {
     .normalize('NFKD')
     .toLowerCase()
     .replace(/(?=\p{Diacritic})\p{Mn}/gu, '')
+    .replace(
+      /(?![a-z])\p{sc=Latin}/gu,
+      (letter) => PLAIN_LETTERS.find((plain) => collator.compare(plain, letter) === 0) ?? letter,
+    )
     .replace(/[\s_-]+/g, ' ')
     .trim();
 }

@@ -22,7 +22,7 @@ export async function chooseEngine(): Promise<Engine> {
     return simulatedEngine(await startSimulator(), SIMULATED_STORE);
   }
   const client = createDecisions({ providers: [model], ...storage(store) });
-  const engine = { client, store, isFree: async () => true, close: client.close };
+  const engine = { client, store, close: client.close };
   if (model.abilities.questions.includes('score')) {
     console.error(`It runs ${model.models.join(' and ')}, and is well below the hosted models.`);
     return { ...engine, kind: 'local', description: 'Answered by a small local model, well below the hosted ones.' };

@@ -34,7 +34,9 @@ test('with no store yet, or no key and no model, the console opens on simulated 
   expect(await reviews.pending()).toMatchObject(Array(9).fill({ why: 'audit', decisionName: 'example-triage' }));
   expect(await definitions.list()).toMatchObject([{ name: 'example-triage', current: true }]);
   const { rows } = await logs.list({ decisionName: 'simulated-refund-gate' });
-  expect(rows).toMatchObject(Array(10).fill({ provider: 'simulated', model: 'scripted-simulated', actions: 0 }));
+  expect(rows).toMatchObject(
+    Array(10).fill({ provider: 'simulated', model: 'scripted-simulated', actions: 0, costUsd: 0 }),
+  );
   expect(new Set(rows.map(({ gate }) => gate.verdict))).toEqual(new Set(['allow', 'ask', 'deny']));
 });
 

@@ -9,8 +9,6 @@ export interface Engine {
   readonly description: string;
   /** The address of the client's store. It may hold a password. */
   readonly store: string;
-  /** Whether asking costs neither money nor the org's credits. */
-  isFree(): Promise<boolean>;
   close(): Promise<void>;
 }
 
@@ -35,5 +33,5 @@ export async function simulatedEngine(simulator: Simulator, store: string): Prom
     throw error;
   }
   const description = 'All answers are SIMULATED, by counting words.';
-  return { client, kind: 'simulated', description, store, isFree: async () => true, close };
+  return { client, kind: 'simulated', description, store, close };
 }

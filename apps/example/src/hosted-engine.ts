@@ -14,8 +14,7 @@ export async function hostedEngine(store: string): Promise<Engine | undefined> {
   );
   const description = `Answered by ${first}, with ${second ? `${second} as the` : 'no'} fallback.`;
   const client = createDecisions(storage(store));
-  const isFree = async (): Promise<boolean> => simulated.every(Boolean) && (await client.credits.balance()) === null;
-  return { client, kind: 'hosted', description, store, isFree, close: client.close };
+  return { client, kind: 'hosted', description, store, close: client.close };
 }
 
 /** A paid gateway can be on loopback too. The simulator names itself when it refuses a GET, which costs nothing. */

@@ -30,7 +30,8 @@ const CALLS = [
 /** Gives the console a gate to show. Each call is logged once, asks no model and costs nothing. */
 export async function logSimulatedGate(store: string): Promise<void> {
   let odds = {};
-  const client = createDecisions({ providers: [scripted(() => odds, { id: 'simulated' })], store });
+  const provider = scripted(() => odds, { id: 'simulated', price: { actions: 0, costUsd: () => 0 } });
+  const client = createDecisions({ providers: [provider], store });
   try {
     const gate = createGate(client, { decision, logState: 'full' });
     const { rows } = await client.logs.list({ decisionName: decision.name, limit: CALLS.length });

@@ -8,8 +8,12 @@ import { ROOT, type RunOptions, startNode, temporaryFolder } from '../../../tool
 export const KEY = 'key-that-stays-on-the-server';
 export const PATIENT = { timeout: 30_000 } as const;
 
-/** The built inbox. By default it has a new folder, and the variables point at a simulator of its own. */
-export async function startInbox({ cwd = temporaryFolder(), env }: RunOptions = {}) {
+/** The built inbox. By default it has a new folder, the variables point at a simulator of its own, and the samples are asked. */
+export async function startInbox({
+  cwd = temporaryFolder(),
+  env,
+  samples = true,
+}: RunOptions & { samples?: boolean } = {}) {
   const simulator = await startSimulator();
   onTestFinished(simulator.close);
   const server = startNode([join(ROOT, 'apps/example/dist/web.js'), '--port', '0'], {
@@ -25,6 +29,7 @@ export async function startInbox({ cwd = temporaryFolder(), env }: RunOptions = 
     server.child.kill(signal);
     return server.finished;
   };
+  if (samples) await post('/samples');
   return { ...server, simulator, cwd, url, get, post, stop };
 }
 

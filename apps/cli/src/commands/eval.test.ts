@@ -349,7 +349,7 @@ test('copied rows save no guarantee, win no comparison, and are named above the 
   const { stdout, stderr } = await run(`eval ${flags} --against openai --report report.html`);
   expect(stderr.match(/196 rows repeat/g)).toHaveLength(1);
   const page = readFileSync(join(cwd, 'report.html'), 'utf8');
-  expect(page).toMatch(/196 rows repeat.*Left out 1 rows.*Accuracy/s);
+  expect(page).toMatch(/196 rows repeat.*Left out 1 row .*Accuracy/s);
   for (const text of [stdout, page])
     for (const fact of ['39.8% to 100.0%', 'at most 52.7%', 'No clear winner', 'fixed 0 and broke 4'])
       expect(text).toContain(fact);

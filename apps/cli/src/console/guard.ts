@@ -28,6 +28,7 @@ export const browserPolicy: MiddlewareHandler = secureHeaders({
   contentSecurityPolicy: {
     defaultSrc: ["'none'"],
     scriptSrc: ["'self'"],
+    connectSrc: ["'self'"],
     styleSrc: ["'unsafe-inline'"],
     imgSrc: ['data:'],
     formAction: ["'self'"],

@@ -254,7 +254,7 @@ test.each<[string, unknown[]]>([
   const flags = '--state text --label team=label';
   vi.mocked(say).mockClear();
   expect(await read('in.json', rows, flags)).toEqual(CLEAN);
-  expect(vi.mocked(say).mock.calls.join()).toMatch(/1 labels were left out .*--predicted keep/);
+  expect(vi.mocked(say).mock.calls.join()).toMatch(/Left out 1 label .*--predicted keep/);
   expect(await read('in.json', rows, `${flags} --predicted keep`)).toEqual([...CLEAN, ['Unseen', 'tech']]);
 });
 

@@ -2,6 +2,7 @@ import type { DecisionQuestions, DecisionState } from '@decisions/sdk';
 import type { Example } from '@decisions/sdk/quality';
 import type { Command } from 'commander';
 import { type DatasetFlags, datasetCommand, openDataset } from '../dataset/dataset';
+import { counted } from '../describe/counted';
 import { matchName } from '../describe/label-text';
 import { InputError } from '../files/input-error';
 import { type LabelReading, withLabelFlags } from '../flags/label-flags';
@@ -66,7 +67,7 @@ export async function readExamples(path: string, questions: DecisionQuestions, f
   let skipped = 0;
   for await (const rows of groupRows(dataset)) {
     const [row] = rows;
-    if (rows.length > 1) note('tasks have a row for each annotator, and those rows were read as votes on one example');
+    if (rows.length > 1) note('In {task} with a row for each annotator, those rows were read as votes on one example');
     const labels = new Map<string, string>();
     for (const [id, read] of readers) {
       const answer = read(rows);
@@ -76,8 +77,10 @@ export async function readExamples(path: string, questions: DecisionQuestions, f
     if (state === undefined || labels.size === 0) skipped += rows.length;
     else all.push({ row: row.number, state, labels });
   }
-  const warnings = [...notes].map(([what, count]) => `${count} ${what}.`);
-  if (skipped > 0) warnings.push(`Left out ${skipped} rows that have no state or no label.`);
+  const warnings = [...notes].map(
+    ([what, count]) => `${what.replace(/\{(\w+)\}/, (_, noun) => counted(count, noun))}.`,
+  );
+  if (skipped > 0) warnings.push(`Left out ${counted(skipped, 'row')} with no state or no label.`);
   for (const warning of warnings) say(warning);
   const unlabelled = questionIds.find((id) => !all.some(({ labels }) => labels.has(id)));
   if (unlabelled !== undefined)

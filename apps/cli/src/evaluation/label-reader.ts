@@ -25,7 +25,7 @@ export interface LabelSource {
   readonly flags: LabelReading;
   /** The fields that are state or labels, and so say nothing about another label. */
   readonly inUse: ReadonlySet<string>;
-  /** Counts a label that was left out or is doubtful, under the words that report it. */
+  /** Counts a label that was left out or is doubtful, under the words that report it. `{label}` there becomes `2 labels`. */
   note(what: string): void;
 }
 
@@ -71,7 +71,7 @@ export async function labelReader(
       .filter((vote) => counts(vote, source, vote.where, needsVerdict));
     const decisive = votes.some(isGroundTruth) ? votes.filter(isGroundTruth) : votes;
     const answers = decisive.flatMap((vote) => answerOf(vote, vote.where) ?? []);
-    if (decisive.some(wasProposed)) note('labels are predictions that a person submitted unchanged');
+    if (decisive.some(wasProposed)) note('Kept {label} where a person submitted a prediction unchanged');
     const distinct = [...new Set(answers)];
     if (distinct.length <= 1) return distinct[0];
     if (!flags.disagreements)
@@ -80,7 +80,7 @@ export async function labelReader(
       );
     const majority = distinct.find((answer) => 2 * answers.filter((each) => each === answer).length > answers.length);
     if (flags.disagreements === 'majority' && majority !== undefined) return majority;
-    note('labels were left out because their row gives different answers');
+    note('Left out {label} because their row gives different answers');
     return undefined;
   };
 }
@@ -126,14 +126,14 @@ function counts(vote: Vote, { flags, inUse, note }: LabelSource, where: string, 
       `${where} may not count, since ${mark.description}. Add --rejected skip to leave such labels out, or --rejected keep.`,
     );
   if (mark) {
-    note(`labels were left out because ${mark.description}`);
+    note(`Left out {label} because ${mark.description}`);
     return false;
   }
   if (flags.predicted === 'keep') return true;
   const isUnjudged = needsVerdict && isUnanswered(vote);
   if (!isUnjudged && !isPredicted(vote) && !(flags.predicted && wasProposed(vote))) return true;
   const cause = isUnjudged ? 'no "answer" says that a person judged them' : 'a model gave them';
-  note(`labels were left out because ${cause}. To use them, add --predicted keep`);
+  note(`Left out {label} because ${cause}. To use them, add --predicted keep`);
   return false;
 }
 

@@ -108,10 +108,10 @@ test('warnings on rows come before the figures, and a changed wording is marked 
   await page.setViewportSize({ width: 390, height: 800 });
   await report(`${FLAGS} --state text --rejected skip --against other.json`);
   const [top] = (await page.locator('main').innerText()).split('On team:');
-  for (const warning of [/57 rows repeat/, /Left out 2 rows/, /1 labels were left out/]) expect(top).toMatch(warning);
+  for (const warning of [/57 rows repeat/, /Left out 2 rows/, /Left out 1 label /]) expect(top).toMatch(warning);
   const verdict = page.locator('.notice:has(.verdict)');
   expect(await verdict.locator('del').allTextContents()).toEqual(['billing, tech']);
-  expect(await verdict.locator('ins').allTextContents()).toEqual(['support ', 'tech, billing', '<b>Faults</b>']);
+  expect(await verdict.locator('ins').allTextContents()).toEqual(['support ', '<b>Faults</b>', 'tech, billing']);
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(390);
 });
 

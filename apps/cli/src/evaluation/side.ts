@@ -1,6 +1,7 @@
 import type { DecisionClient, DecisionPolicy, DecisionSettings, RouteExplanation } from '@decisions/sdk';
 import type { Evaluation, EvaluationOptions } from '@decisions/sdk/quality';
 import { Tally } from '../dataset/tally';
+import { counted } from '../describe/counted';
 import { type PaceFlags, toLimits } from '../flags/pace-flags';
 import type { LoadedDecision } from '../session/load-decision';
 import type { Session } from '../session/session';
@@ -65,12 +66,13 @@ function showProgress(total: number): NonNullable<EvaluationOptions['onItem']> {
 }
 
 export function sayCached(cached: number): void {
-  if (cached > 0) say(`${cached} answers came from the cache. If the model has changed since, add --cache 0.`);
+  if (cached > 0)
+    say(`${counted(cached, 'answer')} came from the cache. If the model has changed since, add --cache 0.`);
 }
 
 export function sayCaveats({ cached, outcomes }: Evaluation): void {
   sayCached(cached);
   const failures = Object.values(outcomes).flatMap((each) => each.filter((outcome) => outcome.status === 'failed'));
   const failed = new Set(failures.map(({ index }) => index)).size;
-  if (failures[0]) say(`${failed} calls failed, the first with: ${failures[0].error.message}`);
+  if (failures[0]) say(`${counted(failed, 'call')} failed, the first with: ${failures[0].error.message}`);
 }

@@ -1,6 +1,8 @@
 // The figures and the verdict in words, for the terminal and the report alike.
+
 import { LAPSE_CAUSES, type ThresholdInForce } from '@decisions/sdk/internal';
 import type { Comparison, QuestionEvaluation } from '@decisions/sdk/quality';
+import { counted } from '../describe/counted';
 import { labelText } from '../describe/label-text';
 import { thresholdValue } from '../describe/threshold';
 import { percent } from '../terminal/output';
@@ -23,14 +25,17 @@ export function figuresOf(metrics: QuestionEvaluation): Figure[] {
     {
       name: 'Accuracy',
       value: share(metrics.accuracy),
-      detail: `${correct} of ${n}${ofAll}${taught > 0 ? `, without ${taught} taught rows` : ''}; 95% interval ${metrics.interval.map(percent).join(' to ')}${once}`,
+      detail: `${correct} of ${n}${ofAll}${taught > 0 ? `, without ${counted(taught, 'taught row')}` : ''}; 95% interval ${metrics.interval.map(percent).join(' to ')}${once}`,
       meaning: 'How often an answer matched its label. On more rows like these, expect a figure within the interval.',
     },
     {
       name: 'Threshold',
       value: thresholds.map((each) => (each.from === 'none' ? 'none' : thresholdValue(each))).join(', ') || '-',
       detail: thresholds
-        .map((each) => `${thresholds.length > 1 ? `for ${each.answers} answers, ` : ''}${thresholdOrigin(each)}`)
+        .map(
+          (each) =>
+            `${thresholds.length > 1 ? `for ${counted(each.answers, 'answer')}, ` : ''}${thresholdOrigin(each)}`,
+        )
         .join('; '),
       meaning: 'An answer with less confidence than this is marked uncertain. Only a calibrated one limits the error.',
     },
@@ -81,9 +86,9 @@ export function labelRowsOf({ labels }: QuestionEvaluation): [label: string, rec
 export function repeatWarnings(id: string, { n, repeats, disputed }: QuestionEvaluation): string[] {
   return [
     repeats > 0 &&
-      `${repeats} rows repeat an earlier state, so the interval and the bound of ${id} rest on ${n - repeats} states, not ${n}.`,
+      `${repeats === 1 ? '1 row repeats' : `${repeats} rows repeat`} an earlier state, so the interval and the bound of ${id} rest on ${counted(n - repeats, 'state')}, not ${n}.`,
     disputed > 0 &&
-      `${disputed} states have labels of ${id} that disagree, which widens the interval and the bound. Give each state one label.`,
+      `${disputed === 1 ? '1 state has' : `${disputed} states have`} labels of ${id} that disagree, which widens the interval and the bound. Give each state one label.`,
   ].filter((warning) => typeof warning === 'string');
 }
 
@@ -115,8 +120,8 @@ export function evidenceOf<Name>(comparison: Comparison, second: Name): (Name | 
   if (pairs === 0 && taught > 0) return ['Compare them on other rows.'];
   const reading = better ? 'more than chance would explain' : 'within chance';
   return [
-    taught > 0 ? `Left out ${taught} rows that taught either side. ` : '',
-    `Of ${pairs} rows that both answered, ${changed.length} changed${repeats > 0 ? '. Counting repeats once, ' : ': '}`,
+    taught > 0 ? `Left out ${counted(taught, 'row')} that taught either side. ` : '',
+    `Of ${counted(pairs, 'row')} that both answered, ${changed.length} changed${repeats > 0 ? '. Counting repeats once, ' : ': '}`,
     second,
     ` fixed ${fixed} and broke ${broken}. The difference is ${reading} (p = ${pValue.toPrecision(2)}, McNemar's exact test).`,
   ];

@@ -26,8 +26,8 @@ summary { cursor: pointer; margin: .5rem 0 }
 :focus-visible { outline: 2px solid var(--ink); outline-offset: 2px }
 svg { max-width: 100%; height: auto }
 .muted, small { color: var(--muted) }
-.good { color: var(--good) }
-.bad { color: var(--bad) }
+.good, ins { color: var(--good) }
+.bad, del { color: var(--bad) }
 
 .notice { background: var(--panel); border-left: 4px solid var(--line); border-radius: 4px; padding: .6rem .9rem; margin: .75rem 0 }
 .notice.alarm { background: var(--bad-panel); border-color: var(--bad) }
@@ -40,6 +40,7 @@ svg { max-width: 100%; height: auto }
 .scroll { overflow-x: auto }
 .scroll svg { max-width: none }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }
+.side-by-side table { table-layout: fixed }
 th, td { text-align: start; vertical-align: top; padding: .35rem 1rem .35rem 0; border-bottom: 1px solid var(--line) }
 th { color: var(--muted); font-weight: 500 }
 td bdi { overflow-wrap: anywhere; display: inline-block; min-width: 5em }

@@ -36,12 +36,12 @@ export function createApp(inbox: Inbox): Hono {
         page({
           description,
           notice: await currentNotice(),
-          lanes: lanes(inbox.tickets(), DEFAULT_THRESHOLD),
+          lanes: lanes(await inbox.tickets(), DEFAULT_THRESHOLD),
           activity: await currentActivity(),
         }),
       ),
     )
-    .get('/tickets', (c) => c.html(lanes(inbox.tickets(), threshold(c))))
+    .get('/tickets', async (c) => c.html(lanes(await inbox.tickets(), threshold(c))))
     .get('/notice', async (c) => c.html(await currentNotice()))
     .get('/activity', async (c) => c.html(await currentActivity()))
     .post('/tickets', async (c) => {

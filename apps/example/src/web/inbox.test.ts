@@ -8,7 +8,7 @@ import { clientIn, PATIENT, startInbox } from '../../test/start-inbox';
 
 const cards = (lanes) => lanes.match(/<article/g)?.length ?? 0;
 
-test('free samples are asked once, and a restart keeps every ticket and a newer version', async () => {
+test('samples are asked once, and a restart keeps every ticket and a newer version', async () => {
   const first = await startInbox();
   for (let number = 10; number <= 101; number++) await first.post('/tickets', { text: `Ticket\0 ${number}` });
   const lanes = await first.get('/tickets');
@@ -24,10 +24,8 @@ test('free samples are asked once, and a restart keeps every ticket and a newer 
   expect((await definitions.list()).map(({ current }) => current)).toEqual([false, true]);
 });
 
-test('samples that would spend credits wait for a request, and two presses ask them once', async () => {
-  const cwd = temporaryFolder();
-  await clientIn(cwd).credits.add(1);
-  const { get, post, simulator } = await startInbox({ cwd });
+test('a hosted model’s samples wait for a request, even if it is simulated, and two presses ask them once', async () => {
+  const { get, post, simulator } = await startInbox({ samples: false });
   expect([simulator.jev.requestCount, await get('/notice')]).toEqual([0, expect.stringContaining('Ask the samples')]);
   const replies = await Promise.all([post('/samples'), post('/samples')]);
   expect(replies.sort()).toEqual(['Answered 9 of 9.', 'The samples are in the inbox already.']);
@@ -37,14 +35,14 @@ test('samples that would spend credits wait for a request, and two presses ask t
 test('a host that is not the simulator is asked nothing at the start, and the header names it alone', async () => {
   const host = await serve(reply('', 404));
   const env = { TYPESAFE_BASE_URL: '', TYPESAFE_API_KEY: '', OPENAI_BASE_URL: `${host.url}/v1`, OPENAI_API_KEY: 'key' };
-  const { get } = await startInbox({ env });
+  const { get } = await startInbox({ env, samples: false });
   expect(await get('/')).toContain('<p>Answered by OpenAI, with no fallback.</p>');
   expect(host.requests.map(({ path, headers }) => [path, headers.authorization])).toEqual([['/', undefined]]);
 });
 
 test('a ticket that was being asked at a crash is kept once, and a label given meanwhile reaches its later call', async () => {
   const host = await serve(reply('', 404));
-  const first = await startInbox({ env: { TYPESAFE_BASE_URL: host.url } });
+  const first = await startInbox({ env: { TYPESAFE_BASE_URL: host.url }, samples: false });
   host.handler = hang;
   const lost = first.post('/tickets', { text: 'Refund my invoice' }).catch(() => {});
   await expect.poll(() => first.get('/tickets'), PATIENT).toContain('waiting for the model');
@@ -56,7 +54,7 @@ test('a ticket that was being asked at a crash is kept once, and a label given m
   expect(await first.post('/tickets/1/labels', { refund: 'yes' })).toContain('No label was logged');
   await Promise.all([first.stop('SIGKILL'), lost, alsoLost]);
 
-  const { get, post, stop } = await startInbox({ cwd: first.cwd });
+  const { get, post, stop } = await startInbox({ cwd: first.cwd, samples: false });
   expect(await get('/notice')).toContain('stopped before the model answered');
   // A page that was reloaded has a new key.
   expect(await post('/tickets', { ...second, key: 'b' })).toContain('already. Ticket 2 goes');
@@ -91,3 +89,25 @@ test.skipIf(process.platform === 'win32').each(['', 'memory'])(
     expect(git('status', '--porcelain')).toBe('');
   },
 );
+
+test('the inbox shows a colleague’s correction, and neither takes it back nor replaces it unseen', async () => {
+  const { get, post, cwd } = await startInbox();
+  const { reviews } = clientIn(cwd);
+  await expect.poll(() => reviews.pending(), PATIENT).toHaveLength(9);
+  await post('/tickets/1/labels', { team: 'sales' });
+  const { decisionId } = (await clientIn(cwd).logs.list()).rows.find(({ labels }) => labels);
+  const labels = async () => (await reviews.get(decisionId)).labels;
+
+  await reviews.label(decisionId, { team: 'billing' });
+  expect((await get('/tickets')).match(/To \w+, as a person/g)).toEqual(['To billing, as a person']);
+  expect(await post('/tickets/1/labels', { team: '' })).toMatch(/goes to billing.*stands/);
+  await reviews.label(decisionId, { refund: true });
+  expect(await post('/tickets/1/labels', { refund: 'no' })).toContain('stands');
+  await post('/tickets/1/labels', { team: 'tech' });
+  expect(await labels()).toEqual({ team: 'tech', refund: true });
+  await post('/tickets/1/labels', { team: '' });
+  expect(await labels()).toEqual({ team: 'billing', refund: true });
+
+  await reviews.label(decisionId, { team: null });
+  expect(await get('/tickets')).not.toContain('as a person chose');
+});

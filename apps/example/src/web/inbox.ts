@@ -1,6 +1,6 @@
-import { DecisionError } from '@decisions/sdk';
 import type { Engine } from '../engine';
 import { publishTriage, triage } from '../triage';
+import { logLabels, readLabels } from './labels';
 import { type Labels, openTicketFile, type SavedTicket } from './ticket-file';
 
 const TICKET_FILE = '.decisions/inbox.db';
@@ -13,8 +13,8 @@ export interface InboxTicket extends SavedTicket {
 
 export interface Inbox {
   readonly engine: Engine;
-  /** Newest first. */
-  tickets(): InboxTicket[];
+  /** Newest first, with the corrections that colleagues have made in the log. */
+  tickets(): Promise<InboxTicket[]>;
   /** Those that neither the model nor a person has dealt with, and that are not being asked. */
   unanswered(): InboxTicket[];
   has(number: number): boolean;
@@ -28,7 +28,7 @@ export interface Inbox {
   askSamples(): Promise<InboxTicket[]>;
   /** Asks the unanswered tickets again. */
   retry(): Promise<InboxTicket[]>;
-  /** Saves what a person said, and labels the ticket's call with it. `undefined` takes a label back. */
+  /** Saves what a person said, and labels the ticket's call with it. `undefined` takes the inbox's own label back. */
   correct(number: number, labels: Labels): Promise<{ readonly ticket: InboxTicket; readonly whyUnlogged?: string }>;
 }
 
@@ -55,9 +55,9 @@ export async function openInbox(engine: Engine, samples: readonly string[]): Pro
       decisionId: error.decisionId,
       atMs: Date.now(),
     };
-    const ticket = file.update(number, { result, failure });
+    const ticket = file.update(number, { result, failure, logged: {} });
     // A person may have spoken before this call existed.
-    if (Object.keys(ticket.labels).length > 0) await logLabels(engine, ticket, ticket.labels);
+    if (Object.keys(ticket.labels).length > 0) await logLabels(engine, file, ticket, ticket.labels);
     return ticket;
   }
 
@@ -71,7 +71,11 @@ export async function openInbox(engine: Engine, samples: readonly string[]): Pro
 
   return {
     engine,
-    tickets,
+    async tickets() {
+      const labelled = file.all().filter(({ labels }) => Object.keys(labels).length > 0);
+      await Promise.all(labelled.map((ticket) => readLabels(engine, file, ticket)));
+      return tickets();
+    },
     unanswered,
     has: (number) => file.all().some((ticket) => ticket.number === number),
     hasSamples: () => savedSamples().length > 0,
@@ -92,21 +96,8 @@ export async function openInbox(engine: Engine, samples: readonly string[]): Pro
     retry: () => askInTurn(unanswered()),
     async correct(number, labels) {
       const ticket = file.update(number, { labels: { ...file.get(number).labels, ...labels } });
-      return { ticket, whyUnlogged: await logLabels(engine, ticket, labels) };
+      const whyUnlogged = await logLabels(engine, file, ticket, labels);
+      return { ticket: file.get(number), whyUnlogged };
     },
   };
-}
-
-/** Says why not, if it cannot: the call may have been pruned, or logged in another store. */
-async function logLabels({ client }: Engine, ticket: SavedTicket, labels: Labels): Promise<string | undefined> {
-  const decisionId = (ticket.result ?? ticket.failure)?.decisionId;
-  if (!decisionId) return 'The ticket has no call yet.';
-  try {
-    const given = Object.entries(labels).map(([id, label]) => [id, label ?? null]);
-    await client.reviews.label(decisionId, Object.fromEntries(given));
-    return undefined;
-  } catch (error) {
-    if (!(error instanceof DecisionError)) throw error;
-    return error.message;
-  }
 }

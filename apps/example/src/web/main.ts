@@ -19,7 +19,8 @@ async function main(): Promise<void> {
     await once(server, 'listening').catch((error: Error) => {
       throw new Error(`${error.message}. Choose another port with: npm run web -- --port 4311`);
     });
-    if (!inbox.hasSamples() && (await engine.isFree())) await inbox.askSamples();
+    // A hosted model costs money, and a simulator in its place would put made-up answers in the user's store.
+    if (!inbox.hasSamples() && engine.kind !== 'hosted') await inbox.askSamples();
     console.log(`The inbox is at http://127.0.0.1:${(server.address() as AddressInfo).port} (Ctrl-C stops it)`);
     await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
   } finally {

@@ -20,7 +20,7 @@ export function notice(inbox: Inbox, balance: number | null): Html {
   if (inbox.hasSamples()) return html``;
   return html`
     <form class="panel" method="post" action="/samples">
-      <p>The sample tickets have not been asked, since that costs money or credits.</p>
+      <p>The sample tickets have not been asked, since their calls go in your log, and may cost money or credits.</p>
       <button>Ask the samples</button>
     </form>`;
 }

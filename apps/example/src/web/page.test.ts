@@ -92,7 +92,7 @@ test('a ticket sent while another is being asked is kept, and one that was not s
 test('when the credits run out, one notice names a command that works, and offers a retry', async (context) => {
   const cwd = temporaryFolder();
   await clientIn(cwd).credits.add(0.02);
-  const { page, poll, polled, width, stop } = await openInbox(context, { cwd });
+  const { page, poll, polled, width, stop } = await openInbox(context, { cwd, samples: false });
   await page.getByRole('button', { name: 'Ask the samples' }).click();
   await polled('#notice').toMatch(/5 tickets have no answer\s+The credits are used up/);
   expect(await page.locator('body').innerText()).not.toContain('seconds');

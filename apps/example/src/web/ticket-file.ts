@@ -17,6 +17,8 @@ export interface SavedTicket {
   readonly failure?: Pick<DecisionError, 'code' | 'message' | 'decisionId'> & { readonly atMs: number };
   /** What a person said. */
   readonly labels: Labels;
+  /** The labels of its call when the log was last read. */
+  readonly logged?: Labels;
 }
 
 type Fields = Omit<SavedTicket, 'number'>;

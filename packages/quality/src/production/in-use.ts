@@ -67,8 +67,9 @@ export class InUse {
     return [...this.#watches.values()];
   }
 
-  isCurrent({ topic: { version }, shared }: Group): boolean {
-    return version === this.#current?.version && shared === (this.#current.from !== undefined);
+  isCurrent(group: Group): boolean {
+    if (!this.#current) return this.#isRunningShared(group);
+    return group.topic.version === this.#current.version && group.shared === (this.#current.from !== undefined);
   }
 
   /** Whether the question is still asked in these words. */
@@ -108,6 +109,14 @@ export class InUse {
 
   #isRecent({ lastAtMs }: { readonly lastAtMs: number }): boolean {
     return lastAtMs >= this.#recentSinceMs;
+  }
+
+  /** A reader without `definitionsFrom` cannot ask which shared version is current, so the log has to show it. */
+  #isRunningShared({ shared, topic }: Group): boolean {
+    if (!shared) return false;
+    const version = topic.version ?? 0;
+    const latest = this.groups.find((other) => other.shared && (other.topic.version ?? 0) >= version) as Group;
+    return latest.topic.version === version && this.#isRecent(latest.last);
   }
 
   #isRunningHandle({ topic, last }: Group): boolean {

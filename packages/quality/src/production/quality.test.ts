@@ -218,6 +218,26 @@ test('a tenant sees only its own calls and labels of a shared decision', async (
   expect(await quality(client, 'refunds')).toMatchObject({ alarms: [], groups: [] });
 });
 
+test('without definitionsFrom, a shared version is in use until a later one answers after it', async () => {
+  const { client, sendNew: send } = await deployed();
+  const acme = client.for({ org: 'acme' });
+  const get = createDecisions().definitions.get;
+  const unaware = { ...acme, definitions: { ...acme.definitions, get } };
+  await send(10, '0.95', false, { client: acme });
+  expect(await quality(unaware, 'refunds')).toMatchObject({ alarms: [{ kind: 'error' }], groups: [{ live: true }] });
+
+  const publish = async (version) => {
+    await client.definitions.publish('refunds', version);
+    await new Promise((resolve) => setTimeout(resolve, 2));
+    await send(1, '0.95', true, { client: acme });
+  };
+  await client.definitions.push({ ...refunds, questions: { refund: Decisions.odds('Money back?') } });
+  await publish(2);
+  expect(await kinds(unaware)).toEqual([]);
+  await publish(1);
+  expect(await kinds(unaware)).toEqual(['error']);
+});
+
 test('an unknown name or option is an error, and not a clean report', async () => {
   const client = createDecisions();
   await expect(quality(client, 'refund')).rejects.toMatchObject({ code: 'decision_not_found' });

@@ -6,7 +6,7 @@ import { dollars, percent } from '../../terminal/output';
 import { type Content, figures, type Markup, named, notice, stateView, table } from '../../view/markup';
 import { callLink, count, utcTime } from '../controls';
 import { gateSection } from './gate';
-import { type LabelChange, labelForm, labelOf } from './label';
+import { labelForm, labelOf } from './label';
 import { actionCount, decisionLink } from './parts';
 
 const SHOWN_OPTIONS = 8;
@@ -14,8 +14,13 @@ const REOPEN: Markup =
   notice(html`<b>Marked as “cannot be labelled”,</b> so it has left the queue. You can still label it below.
 <form method="post"><button name="reopen" value="true">Put it back in the queue</button></form>`);
 
-/** `refused` is a change that was not made, since the label was no longer the one that its page showed. */
-export function callPage(row: LogRow, shadow: LogRow | undefined, refused: LabelChange | undefined): Markup {
+/** The question whose label was just sent. It is refused if its label was no longer the one that the page showed. */
+interface Sent {
+  readonly saved: string | undefined;
+  readonly refused: string | undefined;
+}
+
+export function callPage(row: LogRow, shadow: LogRow | undefined, { saved, refused }: Sent): Markup {
   const { decisionId, at, provider, model, actions, costUsd, inputTokens, durationMs, error, subject, metadata } = row;
   const tags = { ...(subject && { subject }), ...(metadata && { metadata }) };
   const questions = new Set([
@@ -26,7 +31,7 @@ export function callPage(row: LogRow, shadow: LogRow | undefined, refused: Label
   return html`<h1>Call <code>${decisionId}</code></h1>
 <p>${row.decisionName && html`${decisionLink(row)} · `}${utcTime(at)} UTC · ${row.purpose ?? 'live'}${row.review && ` · queued as ${row.review}`}
 ${row.shadowOf && html` · follows ${callLink(row.shadowOf)}`}${row.cachedFrom && html` · cached from ${callLink(row.cachedFrom)}`}</p>
-${refused && refusal(row, refused)}
+${refused ? refusal(row, refused) : saved && questions.has(saved) && confirmation(row, saved)}
 ${row.unlabellable && REOPEN}
 ${error && notice(html`<b>Failed: ${error.code}.</b> ${error.message}`, 'alarm')}
 ${figures([
@@ -41,7 +46,14 @@ ${[...questions].map((id) => questionSection(row, id, shadow))}
 ${attemptsSection(row)}`;
 }
 
-function refusal(row: LogRow, { question }: LabelChange): Markup {
+function confirmation(row: LogRow, question: string): Markup {
+  const label = labelOf(row, question);
+  return notice(
+    html`<b role="status">Saved.</b> The label of ${named(question)} is ${label === null ? 'removed' : named(label)}.`,
+  );
+}
+
+function refusal(row: LogRow, question: string): Markup {
   const label = labelOf(row, question);
   const what = label === null ? 'removed' : html`set to ${named(label)}`;
   return notice(
@@ -54,7 +66,7 @@ function stateOf({ erased, sample, state }: LogRow): Content {
   if (erased) return html`<p class="muted">It has been erased, with the call’s answers and labels.</p>`;
   const kept = sample ? sample.state : state?.text;
   if (kept === undefined)
-    return html`<p class="muted">It was not kept. Calls keep theirs when queued for review, or with <code>logState: 'full'</code>.</p>`;
+    return html`<p class="muted">It was not kept. If the tenant’s policy allows it, calls keep theirs when queued for review, or with <code>logState: 'full'</code>.</p>`;
   return html`<div class="sample" tabindex="0">${stateView(kept)}</div>
 ${!sample && state?.truncated && html`<p class="muted">The log keeps only this much of it.</p>`}`;
 }

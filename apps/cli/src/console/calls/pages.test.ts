@@ -10,10 +10,11 @@ function visit(client) {
   const request = (path, init) => app.request(`http://localhost/token/${path}`, init);
   const markup = async (path) => (await (await request(path)).text()).split('<main>')[1];
   const label = async (id, question, seen, label) => {
-    const fields = Object.entries({ question, seen, label }).map(([name, value]) => [name, JSON.stringify(value)]);
+    const fields = { label: JSON.stringify({ decisionId: id, question, seen, label }) };
     const init = { method: 'POST', headers: { origin: 'http://localhost' }, body: new URLSearchParams(fields) };
     const response = await request(`call?id=${id}`, init);
-    return [response.status, text(await response.text())];
+    const next = response.headers.get('location');
+    return [response.status, text(await (next ? await request(next) : response).text())];
   };
   return { request, markup, label, read: async (path) => text(await markup(path)) };
 }
@@ -142,4 +143,24 @@ test('a gate’s call leads with the risks that decided it', async (context) => 
     /verdict: deny Decided by leaks .*leaks 0\.9 0\.2 0\.5 deny mild 0\.9 0\.1 0\.95 ask/,
   );
   expect(await shown('fail')).toContain('verdict: ask The call failed');
+});
+
+test('the confirmation says what publishing does to a running shadow', async (context) => {
+  const { client, deploy } = await desk(context);
+  const { read } = visit(client);
+  await deploy(triage);
+  for (const minConfidence of [0.6, 0.7]) await client.definitions.push({ ...triage, minConfidence });
+  expect(await read('publish?name=triage&version=2')).not.toContain('shadow');
+  await client.definitions.shadow('triage', 2);
+  expect(await read('publish?name=triage&version=2')).toContain('ends the shadow');
+  expect(await read('publish?name=triage&version=3')).toMatch(/Version 2 .*shadow.*compared with version 3/);
+});
+
+test('a saved label is confirmed, and no way to keep a state is promised against a policy', async (context) => {
+  const { client } = await desk(context);
+  const { read, label } = visit(client);
+  const { decisionId: id } = await client.run(triage, 'tech', { review: false });
+  expect(await read(`call?id=${id}`)).toMatch(/not kept.*policy allows/);
+  expect((await label(id, 'team', null, 'sales'))[1]).toMatch(/Saved\. The label of team is sales/);
+  expect((await label(id, 'team', 'sales', null))[1]).toMatch(/Saved\. The label of team is removed/);
 });

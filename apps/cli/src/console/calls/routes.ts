@@ -4,18 +4,19 @@ import { HTTPException } from 'hono/http-exception';
 import { printable } from '../../terminal/printable';
 import { csvLines, GROUPINGS, type Grouping, readStatement, type Statement } from '../../usage/statement';
 import { href } from '../controls';
+import { readChange, saveChange } from '../label-change';
 import { inWholeDays, monthBefore, type Period, periodOf, periodQuery, timeOf } from '../period';
 import { callPage } from './call';
-import { type LabelChange, labelOf, readChange } from './label';
+import { labelOf } from './label';
 import { logPage } from './log';
 import { findCalls, findShadow } from './search';
 import { usagePage } from './usage';
 
 export function callRoutes(client: DecisionClient, agent: string): Hono {
   const { logs, reviews, credits } = client;
-  const showCall = async (c: Context, refused?: LabelChange): Promise<Response> => {
+  const showCall = async (c: Context, refused?: string): Promise<Response> => {
     const row = await reviews.get(c.req.query('id') ?? '');
-    return c.render(callPage(row, await findShadow(logs, row), refused), 'Calls');
+    return c.render(callPage(row, await findShadow(logs, row), { refused, saved: c.req.query('saved') }), 'Calls');
   };
 
   const readUsage = async (c: Context): Promise<{ statement: Statement; period: Period; by: Grouping }> => {
@@ -45,14 +46,13 @@ export function callRoutes(client: DecisionClient, agent: string): Hono {
     .post('/call', async (c) => {
       const { id = '' } = c.req.query();
       const form = await c.req.parseBody();
-      const saved = (): Response => c.redirect(href('call', { id }), 303);
-      if (form.reopen) return reviews.markUnlabellable(id, false).then(saved);
-      const change = readChange(form);
-      const { question, label, seen } = change;
-      await reviews.label(id, { [question]: label }, { expected: { [question]: seen } });
-      if (labelOf(await reviews.get(id), question) === label) return saved();
+      const back = (saved?: string): Response => c.redirect(href('call', { id, saved }), 303);
+      if (form.reopen) return reviews.markUnlabellable(id, false).then(() => back());
+      const change = readChange(form.label);
+      await saveChange(reviews, change);
+      if (labelOf(await reviews.get(id), change.question) === change.label) return back(change.question);
       c.status(409);
-      return showCall(c, change);
+      return showCall(c, change.question);
     })
     .get('/usage', async (c) => {
       const [{ statement, period, by }, balance] = await Promise.all([readUsage(c), credits.balance()]);

@@ -1,18 +1,11 @@
 // What changes when one version of a decision takes the place of another.
 import type { DecisionDefinition } from '@decisions/sdk';
-import { areSameCutPoints, isRecord, wordingOf } from '@decisions/sdk/internal';
+import { areSameCutPoints, wordingOf } from '@decisions/sdk/internal';
 import { percent } from '../../terminal/output';
 
 export const CALIBRATIONS = ['calibration', 'levelCalibration', 'gateCalibration'] as const;
 export type CalibrationField = (typeof CALIBRATIONS)[number];
 type Entry = NonNullable<DecisionDefinition[CalibrationField]>[number];
-
-/** A side is absent where that version does not set it. */
-export interface Change {
-  readonly path: readonly string[];
-  readonly before: unknown;
-  readonly after: unknown;
-}
 
 /** `routing` is a doubt, since only a call shows which model answers. */
 export type Lapse = 'dropped' | 'wording' | 'provider' | 'levels' | 'routing';
@@ -26,21 +19,6 @@ export function readable(definition: DecisionDefinition): Record<string, unknown
     return ids.length > 0 ? [[field, Object.fromEntries(lines)]] : [];
   });
   return { ...rest, ...Object.fromEntries(summaries) };
-}
-
-export function changesBetween(before: unknown, after: unknown, path: readonly string[] = []): Change[] {
-  if (JSON.stringify(before) === JSON.stringify(after)) return [];
-  if (!isRecord(before) || !isRecord(after)) return [{ path, before, after }];
-  const [old, next] = [new Map(Object.entries(before)), new Map(Object.entries(after))];
-  const changes = [...new Set([...old.keys(), ...next.keys()])].flatMap((key) =>
-    changesBetween(old.get(key), next.get(key), [...path, key]),
-  );
-  // A model reads questions and options in order.
-  const [was, is] = [[...old.keys()].filter((key) => next.has(key)), [...next.keys()].filter((key) => old.has(key))];
-  const isReordered = path[0] === 'questions' && was.some((key, index) => key !== is[index]);
-  return isReordered
-    ? [...changes, { path: [...path, '(order)'], before: was.join(', '), after: is.join(', ') }]
-    : changes;
 }
 
 /** Why a question of `wanted` will be answered without that calibration. Absent if it holds, or neither version has one. */

@@ -13,8 +13,6 @@ export function decisionRoutes(client: DecisionClient, board: AlarmBoard): Hono 
   const { definitions } = client;
   const versionsOf = async (name: string): ReturnType<typeof definitions.list> =>
     (await definitions.list()).filter((each) => each.name === name);
-  const currentOf = async (name: string): Promise<number | undefined> =>
-    (await versionsOf(name)).find(({ current }) => current)?.version;
 
   return new Hono()
     .get('/decision', async (c) => {
@@ -30,12 +28,15 @@ export function decisionRoutes(client: DecisionClient, board: AlarmBoard): Hono 
     })
     .get('/publish', async (c) => {
       const { name = '', version } = c.req.query();
-      const [wanted, current] = await Promise.all([definitions.get(name, Number(version)), currentOf(name)]);
-      return c.render(confirmation(wanted, current ? await definitions.get(name, current) : undefined), 'Decision');
+      const [wanted, versions] = await Promise.all([definitions.get(name, Number(version)), versionsOf(name)]);
+      const live = versions.find(({ current }) => current);
+      const shadow = versions.find(({ current, shadowShare }) => shadowShare && !current);
+      const page = confirmation(wanted, live && (await definitions.get(name, live.version)), shadow?.version);
+      return c.render(page, 'Decision');
     })
     .post('/publish', async (c) => {
       const { name = '', version, replaces } = await c.req.parseBody<Record<string, string>>();
-      const current = await currentOf(name);
+      const current = (await versionsOf(name)).find((each) => each.current)?.version;
       if (current !== Number(version) && String(current ?? '') !== replaces) {
         const message = `Version ${current} was published while you were confirming, so nothing has been changed.`;
         throw new HTTPException(409, { message });

@@ -9,7 +9,11 @@ const measured = { question: 'team', wording: wordingOf(team), provider: 'namer'
 const calibration = [{ ...measured, threshold: 0.8, maxError: 0.05, labels: 200 }];
 const stored = (version, fields) => ({ name: 'triage', version, definition: { ...triage, ...fields } });
 const page = (wanted, live = {}) => String(confirmation(stored(2, wanted), stored(1, live)));
-const text = (markup) => markup.replace(/<[^>]*>/g, ' ').replace(/\s+/g, ' ');
+const text = (markup) =>
+  markup
+    .replace(/<\/?(ins|del)>/g, '')
+    .replace(/<[^>]*>/g, ' ')
+    .replace(/\s+/g, ' ');
 const warnings = (...sides) => (page(...sides).match(/(?<=notice alarm">).*?<\/div>/gs) ?? []).map(text);
 const asking = (instructions, options = team.options) => ({
   questions: { team: Decisions.choice(instructions, options) },
@@ -29,7 +33,7 @@ test('only what changes is above the button, as text, and no digest is shown', (
   );
   expect(markup).not.toContain(measured.wording);
   expect(page({ calibration: [{ ...calibration[0], threshold: 0.9 }] }, { calibration })).toMatch(
-    /threshold 0\.8.*threshold 0\.9.*<button/s,
+    /threshold <del>0\.8<.*threshold <ins>0\.9<.*<button/s,
   );
 });
 
@@ -79,4 +83,24 @@ test('the live version has no button', () => {
   const markup = String(confirmation(stored(2), stored(2)));
   expect(text(markup)).toContain('Version 2 of triage is already live');
   expect(markup).not.toContain('<button');
+});
+
+test('the changed words of an instruction or a level are marked', () => {
+  const rating = (when, top) => ({ questions: { mood: Decisions.score(`Is it ${when} rude?`, ['calm', top]) } });
+  expect(page(rating('never', 'very cross'), rating('ever', 'cross')).match(/<(ins|del)>[^<]*/g)).toEqual([
+    '<del>ever',
+    '<ins>never',
+    '<ins>very ',
+  ]);
+});
+
+test('a version that breaks a gate is warned of', () => {
+  const gate = (...ids) => ({
+    questions: Object.fromEntries(ids.map((id) => [id, Decisions.odds('Harmful?')])),
+    cutOffs: Object.fromEntries(ids.map((id) => [id, { allowBelow: 0.1, denyAbove: 0.8 }])),
+  });
+  const plain = { questions: gate('a').questions };
+  expect(warnings(plain, gate('a'))).toEqual([expect.stringMatching(/will break.*no cutOffs/)]);
+  expect(warnings(gate('a', 'b'), gate('a'))).toEqual([expect.stringMatching(/own cut-offs will break/)]);
+  expect([warnings(gate('a'), plain), warnings(gate('a'), gate('a'))]).toEqual([[], []]);
 });

@@ -2,9 +2,10 @@ import { type DecisionClient, DecisionError, type DecisionVersion } from '@decis
 import { checkFit } from '@decisions/sdk/internal';
 import { html } from 'hono/html';
 import { percent } from '../../terminal/output';
+import { changesTable } from '../../view/changes';
 import { type Content, type Markup, named, notice, stateView, table } from '../../view/markup';
 import { hiddenFields, link, utcTime } from '../controls';
-import { CALIBRATIONS, type CalibrationField, changesBetween, type Lapse, lapseOf, readable } from './difference';
+import { CALIBRATIONS, type CalibrationField, type Lapse, lapseOf, readable } from './difference';
 
 type Stored = Awaited<ReturnType<DecisionClient['definitions']['get']>>;
 
@@ -41,7 +42,7 @@ ${
 }
 
 /** The form names the version that it replaces, so that a stale page cannot undo someone else's publishing. */
-export function confirmation(wanted: Stored, live: Stored | undefined): Markup {
+export function confirmation(wanted: Stored, live: Stored | undefined, shadow?: number): Markup {
   const { name, version } = wanted;
   if (version === live?.version)
     return html`<h1>Version ${version} of ${named(name)} is already live</h1>
@@ -49,7 +50,7 @@ export function confirmation(wanted: Stored, live: Stored | undefined): Markup {
   const action = `${verb(version, live?.version)} version ${version}`;
   return html`<h1>${action} of ${named(name)}?</h1>
 <p>Callers that ask for the live version get it within 5 seconds${live && `, in place of version ${live.version}`}.</p>
-${live && fitWarning(wanted, live)}${lapseWarnings(wanted, live)}
+${live && [fitWarning(wanted, live), gateWarning(wanted, live)]}${lapseWarnings(wanted, live)}${shadow && shadowNote(wanted, shadow)}
 ${live ? changesView(wanted, live) : definitionView(wanted)}
 <form method="post" class="bar">${hiddenFields({ name, version, replaces: live?.version })}
 <button class="primary">${action}</button>${link('Cancel', 'decision', { name })}</form>
@@ -61,15 +62,27 @@ function definitionView({ definition }: Stored): Markup {
 }
 
 function changesView(wanted: Stored, live: Stored): Markup {
-  const side = (value: unknown): Markup =>
-    value === undefined ? html`<span class="muted">Absent</span>` : stateView(value ?? '(no description)');
-  const rows = changesBetween(readable(live.definition), readable(wanted.definition)).map(({ path, before, after }) => [
-    named(path.join(' › ')),
-    side(before),
-    side(after),
-  ]);
+  const names = [`Version ${live.version}, live`, `Version ${wanted.version}`];
   return html`<h2>What changes</h2>
-${rows.length > 0 ? table(['Field', `Version ${live.version}, live`, `Version ${wanted.version}`], rows) : html`<p>No question, setting or threshold differs.</p>`}`;
+${changesTable(readable(live.definition), readable(wanted.definition), names) || html`<p>No question, setting or threshold differs.</p>`}`;
+}
+
+function shadowNote({ version }: Stored, shadow: number): Markup {
+  return notice(
+    shadow === version
+      ? `This ends the shadow, since version ${version} will be live.`
+      : `Version ${shadow} keeps running as a shadow, and will be compared with version ${version}.`,
+  );
+}
+
+function gateWarning({ definition: wanted }: Stored, { definition: live }: Stored): Content {
+  if (!live.cutOffs) return undefined;
+  const warn = (which: string, why: Content): Markup =>
+    notice(html`<b>${which} will break:</b> ${why}. They will answer <code>ask</code> to every call.`, 'alarm');
+  if (!wanted.cutOffs)
+    return warn('Gates that rely on the stored cut-offs', html`this version has no <code>cutOffs</code>`);
+  const hasGrown = Object.keys(live.questions).length === 1 && Object.keys(wanted.questions).length > 1;
+  return hasGrown && warn('Gates that give their own cut-offs', 'those need a decision with one question');
 }
 
 /** The live version stands for the handles that run it today, each of which fits it. */

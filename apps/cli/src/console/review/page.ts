@@ -18,7 +18,7 @@ export function reviewPage(
   decision?: string,
 ): Markup {
   const choices = [['', 'Every decision'] as const, ...names.map((name) => [name, name] as const)];
-  return html`<form method="post">
+  return html`<form method="post" data-seen-at="${seat.seenAt}">
 <div class="last" role="status">${(item || feedback) && feedbackView(feedback)}</div>
 ${
   item
@@ -43,6 +43,6 @@ function emptyQueue({ hasSkipped }: Seat, decision: string | undefined): Content
     return html`<h1>Only the calls that you skipped are left</h1><p><button name="restart" class="primary" autofocus>Show them again</button></p>`;
   return html`<h1>No call waits for a label</h1>
 <p>${link('Check again', 'review', { decision })}, or ${link('see what the labels show', 'decision', { name: decision })}.</p>
-<p class="muted">Calls arrive here when a decision runs with the review option, as in <code>"review": { "auditRate": 0.02 }</code>.
+<p class="muted">Calls arrive here when a decision runs with the review option, as in <code>"review": { "auditRate": 0.02 }</code>, and the tenant’s policy lets states be kept.
 If you expected some, check the console’s <code>--store</code>, <code>--org</code> and <code>--agent</code>.</p>`;
 }

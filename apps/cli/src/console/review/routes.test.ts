@@ -61,8 +61,9 @@ test('the page is the same whatever the model answered, until every question has
 
 test('among many options, typing finds one and Enter gives it', async (context) => {
   const { client, deploy, send, startConsole } = await desk(context);
-  const options = Object.fromEntries(Array.from({ length: 60 }, (_, at) => [`sub_topic_${60 - at}`, null]));
+  const options = Object.fromEntries(Array.from({ length: 57 }, (_, at) => [`sub_topic_${57 - at}`, null]));
   Object.assign(options, { non_billing: null, billing_dispute: null, Résiliation: null, returns: 'A refund' });
+  Object.assign(options, { Łódź: null, Straße: null, øl: null });
   await deploy({ ...triage, questions: { topic: Decisions.choice('Which?', options) } });
   const ids = await send('triage', 'a', 'b');
   const [page, { url }] = await Promise.all([openPage(context), startConsole()]);
@@ -71,6 +72,9 @@ test('among many options, typing finds one and Enter gives it', async (context) 
   for (const [typed, found] of [
     ['refund', ['returns']],
     ['resil', ['Résiliation']],
+    ['lodz', ['Łódź']],
+    ['strasse', ['Straße']],
+    ['ol', ['øl']],
     ['bill', ['billing_dispute', 'non_billing']],
   ]) {
     await page.fill('#search', typed);
@@ -112,7 +116,7 @@ test('two people on one console get different calls, and on two consoles neither
   await press(third, 'r');
   await client.reviews.undo(ids[0], 'meanwhile');
   await press(first, 'u');
-  expect(await mainText(first)).toContain('theirs stands');
+  expect(await mainText(first)).toContain('that stands');
   expect(await labelsOf(client, ids)).toEqual([{ team: 'sales' }, { team: 'tech' }]);
   await press(third, 'u');
   expect(await labelsOf(client, ids)).toEqual([undefined, { team: 'tech' }]);
@@ -179,4 +183,34 @@ test('a rating’s key is its own number, and no stray click or key labels or un
   await page.goto(`${url}review?decision=another`);
   expect(await page.isDisabled('[name=undo]')).toBe(true);
   expect(await labelsOf(client, ids)).toEqual([{ stars: '2' }, undefined]);
+});
+
+test('keys in the search box only edit text, until Escape leaves it', async (context) => {
+  const { client, deploy, send, startConsole } = await desk(context);
+  const options = Object.fromEntries([...'abcdefghijk'].map((name) => [name, null]));
+  await deploy({ ...triage, questions: { topic: Decisions.choice('Which?', options) } });
+  const ids = await send('triage', 'one', 'two');
+  const [page, { url }] = await Promise.all([openPage(context), startConsole()]);
+  await page.goto(url);
+  await page.waitForSelector('#search:focus');
+  for (const key of 'a b Home Delete Delete Delete ArrowRight Escape'.split(' ')) await page.keyboard.press(key);
+  await press(page, 'ArrowRight');
+  await page.waitForSelector('#search:focus');
+  await page.keyboard.press('Escape');
+  await press(page, 'Delete');
+  expect((await client.reviews.pending()).map(({ decisionId }) => decisionId)).toEqual([ids[0]]);
+});
+
+test('a tab holds its call through a reload, and lets go when it is closed', async (context) => {
+  const { deploy, send, startConsole } = await desk(context);
+  await deploy(triage);
+  await send('triage', 'one', 'two');
+  const [page, { url }] = await Promise.all([openPage(context), startConsole()]);
+  const offered = async (tab) => (await (await fetch(`${url}review?tab=${tab}`)).text()).match(/>(one|two)</)[1];
+  await page.goto(url);
+  await page.waitForSelector('.sample');
+  await page.reload();
+  expect(await offered('second')).toBe('two');
+  await page.close({ runBeforeUnload: true });
+  await expect.poll(() => offered(crypto.randomUUID()), { timeout: 10_000 }).toBe('one');
 });

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { DecisionClient } from '@decisions/sdk';
 import { type Context, Hono } from 'hono';
-import { HTTPException } from 'hono/http-exception';
 import { href } from '../controls';
 import { decisionNames } from '../decision-names';
+import { readChange } from '../label-change';
 import { reviewPage, tabPage } from './page';
-import { type Answered, Seat } from './seat';
+import { Seat } from './seat';
 
-/** A call is kept from other reviewers for this long after it was shown. */
+/** A call is kept from other reviewers for this long after it was shown, unless its tab says that it has left. */
 const HOLD_MS = 120_000;
 const MAX_SEATS = 1000;
 
@@ -45,21 +45,15 @@ export function reviewRoutes(client: DecisionClient): Hono {
     .post('/review', async (c) => {
       const { tab, decision, seat } = visitOf(c);
       const form = await c.req.parseBody();
-      if (form.label) await seat.label(readAnswer(form.label));
+      if (form.left) {
+        seat.leave(Number(form.left));
+        return c.body(null, 204);
+      }
+      if (form.label) await seat.label(readChange(form.label));
       else if (form.unlabellable) await seat.markUnlabellable(String(form.unlabellable));
       else if (form.skip) seat.skip(String(form.skip));
       else if (form.undo) await seat.undo(String(form.undo));
       else seat.restart();
       return c.redirect(href('review', { decision, tab }), 303);
     });
-}
-
-/** It is JSON, since a form would turn a boolean into text and change line breaks. `reviews.label` checks its parts. */
-function readAnswer(field: unknown): Answered {
-  try {
-    const { decisionId, question, label, seen } = JSON.parse(String(field));
-    return { decisionId, question, label, seen };
-  } catch {
-    throw new HTTPException(400, { message: 'The form holds no label.' });
-  }
 }

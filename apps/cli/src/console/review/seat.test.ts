@@ -50,7 +50,7 @@ test('on two consoles, Undo takes back one’s own last action and leaves what a
   await give(b, ids[1]);
 
   await a.undo(a.undoKey);
-  expect(await said(a)).toMatch(new RegExp(`${ids[1].slice(-8)}.*theirs stands`, 's'));
+  expect(await said(a)).toMatch(new RegExp(`${ids[1].slice(-8)}.*that stands`, 's'));
   expect(await labels()).toEqual(['tech', 'tech']);
   await b.undo(b.undoKey);
   expect(await labels()).toEqual(['tech', undefined]);
@@ -73,4 +73,16 @@ test('oldest first resumes after a collision, and two in a row move a seat aside
   expect(aside).not.toBe(ids[6]);
   await give(seat, aside);
   expect(await shown(seat)).toBe(ids[6]);
+});
+
+test('Undo after a correction says that it undid nothing, and blames nobody', async (context) => {
+  const { client, deploy, send } = await desk(context);
+  await deploy(triage);
+  const [id] = await send('triage', 'one');
+  const seat = new Seat(client.reviews, undefined);
+  await give(seat, id);
+  await client.reviews.label(id, { team: 'sales' });
+  expect(await said(seat)).not.toContain('Someone');
+  await seat.undo(seat.undoKey);
+  expect(await said(seat)).toMatch(/^<p>Nothing was undone.*sales/s);
 });

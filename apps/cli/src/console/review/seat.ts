@@ -1,5 +1,6 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { type DecisionClient, DecisionError, type Label, type LogRow, type ReviewItem } from '@decisions/sdk';
+import { type LabelChange, saveChange } from '../label-change';
 
 /** How many of the oldest calls are shared out among the reviewers. */
 export const WINDOW = 20;
@@ -8,20 +9,17 @@ const MAX_PAGE = 200;
 /** This many collisions in a row show that someone on another console is one step ahead, and would stay so. */
 const LOCKSTEP = 2;
 
-export interface Answered {
-  readonly decisionId: string;
-  readonly question: string;
-  readonly label: Label;
-  /** The colleague's label that the page offered to replace. No other is replaced. */
-  readonly seen?: Label | undefined;
-}
+export type Answered = LabelChange<Label>;
 
 export type Action =
   ({ readonly kind: 'label' } & Answered) | { readonly kind: 'skip' | 'unlabellable'; readonly decisionId: string };
 
-/** What the reviewer's last key did. `taken`: someone else's label was there first, and stands. */
+/**
+ * What the reviewer's last key did. `taken`: someone else's label was there first, and stands.
+ * `replaced`: a correction had left nothing to undo.
+ */
 export interface Feedback {
-  readonly result: 'done' | 'taken' | 'undone';
+  readonly result: 'done' | 'taken' | 'undone' | 'replaced';
   readonly action: Action;
 }
 
@@ -76,10 +74,7 @@ export class Seat {
   }
 
   async label(answered: Answered): Promise<void> {
-    const { decisionId, question, label, seen = null } = answered;
-    await this.write({ kind: 'label', ...answered }, (undoKey) =>
-      this.reviews.label(decisionId, { [question]: label }, { expected: { [question]: seen }, undoKey }),
-    );
+    await this.write({ kind: 'label', ...answered }, (undoKey) => saveChange(this.reviews, answered, undoKey));
   }
 
   async markUnlabellable(decisionId: string): Promise<void> {
@@ -98,12 +93,19 @@ export class Seat {
     const step = this.steps.at(-1);
     if (step?.undoKey !== undoKey) return;
     const { action } = step;
+    const history = (await this.find(action.decisionId))?.reviewHistory ?? [];
+    const isReplaced = action.kind === 'label' && !history.some((each) => each.undoKey === undoKey);
     // The step outlasts an outage, so that it can be tried again.
     if (action.kind !== 'skip') await this.unlessGone(action, () => this.reviews.undo(action.decisionId, undoKey));
     if (this.steps.includes(step)) this.steps.splice(this.steps.indexOf(step), 1);
     this.skipped.delete(action.decisionId);
     this.holding = action.decisionId;
-    this.feedback = { result: 'undone', action };
+    this.feedback = { result: isReplaced ? 'replaced' : 'undone', action };
+  }
+
+  /** The screen drawn at `seenAt` was left. If another has been drawn since, it keeps its call. */
+  leave(seenAt: number): void {
+    if (seenAt === this.seenAt) this.holding = undefined;
   }
 
   restart(): void {

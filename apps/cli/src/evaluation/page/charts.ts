@@ -1,5 +1,6 @@
 import { type AnsweredOutcome, curveOf, reliabilityOf } from '@decisions/sdk/internal';
 import * as Plot from '@observablehq/plot';
+import { counted } from '../../describe/counted';
 import { draw, INK, MISTAKE } from '../../view/draw';
 import type { Markup } from '../../view/markup';
 
@@ -26,7 +27,7 @@ export function reliabilityChart(answered: readonly AnsweredOutcome[]): Markup {
         y: 'accuracy',
         r: 'count',
         fill: INK,
-        title: ({ count }) => `${count} answers`,
+        title: ({ count }) => counted(count, 'answer'),
       }),
     ],
   });

@@ -1,10 +1,10 @@
 import type { Comparison } from '@decisions/sdk/quality';
 import { html } from 'hono/html';
+import { changesTable } from '../../view/changes';
 import { type Content, type Markup, named, notice, stateView, table } from '../../view/markup';
 import type { Run, Section } from '../sections';
 import { evidenceOf, type Figure, figuresOf, winnerOf } from '../summary';
 import { longTable } from './long-table';
-import { wordingChanges } from './wording-changes';
 
 /** Every question's verdict, and then the figures and the changed rows behind each. */
 export function comparisons(first: Run, second: Run): Content {
@@ -15,7 +15,7 @@ export function comparisons(first: Run, second: Run): Content {
       notice(html`<div class="verdict">On ${named(id)}:
 <strong>${winnerOf(comparison, named(first.name), named(second.name))}</strong></div>
 ${evidenceOf(comparison, named(second.name))}
-${wordingChanges((first.sections[at] as Section).question, question, names)}`),
+${changesTable({ questions: { [id]: (first.sections[at] as Section).question } }, { questions: { [id]: question } }, names)}`),
   );
   const details = second.sections.map(
     (theirs, at) => html`<h2>${named(theirs.id)}, side by side</h2>

@@ -3,10 +3,7 @@ export const REPORT_STYLE = `
 .figures { grid-template-columns: repeat(auto-fit, minmax(min(14rem, 100%), 1fr)) }
 .figures .detail { display: block; font-size: .9rem; font-weight: 400 }
 .verdict { font-size: 1.15rem }
-del { color: var(--bad) }
-ins { color: var(--good) }
 .notice ul { margin: .25rem 0; padding-inline-start: 1.25rem }
-.side-by-side table { table-layout: fixed }
 .side-by-side small { display: block }
 td:has(:target) { outline: 2px solid var(--ink) }
 @media screen { td > div:has(.state) { max-height: 24rem; overflow-y: auto } }
