@@ -33,6 +33,7 @@ test('with no store yet, or no key and no model, the console opens on simulated 
   const { reviews, definitions, logs } = clientIn(cwd, 'simulated.db');
   expect(await reviews.pending()).toMatchObject(Array(9).fill({ why: 'audit', decisionName: 'example-triage' }));
   expect(await definitions.list()).toMatchObject([{ name: 'example-triage', current: true }]);
+  expect((await logs.list()).rows.filter(({ costUsd }) => costUsd !== 0)).toEqual([]);
   const { rows } = await logs.list({ decisionName: 'simulated-refund-gate' });
   expect(rows).toMatchObject(
     Array(10).fill({ provider: 'simulated', model: 'scripted-simulated', actions: 0, costUsd: 0 }),

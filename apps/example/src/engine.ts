@@ -24,7 +24,8 @@ export async function simulatedEngine(simulator: Simulator, store: string): Prom
     jev({ baseUrl: simulator.jev.baseUrl, apiKey: 'simulated' }),
     openai({ baseUrl, euBaseUrl: baseUrl, apiKey: 'simulated', euApiKey: 'simulated' }),
   ];
-  const client = createDecisions({ providers, ...storage(store) });
+  const free = { costUsd: () => 0 };
+  const client = createDecisions({ providers, prices: { jev: free, openai: free }, ...storage(store) });
   const close = (): Promise<void> => client.close().finally(simulator.close);
   try {
     await client.credits.add(100, { key: 'simulated' });
