@@ -120,7 +120,7 @@ export class Breaker {
     const state = this.#state;
     const isRecovery = state.kind === 'open' && ticket.serial > state.lastSerialBefore;
     if (isRecovery && state.cause === 'outage') this.#recent.clear();
-    this.#recent.addAnswer(performance.now() - ticket.startedMs - queuedMs);
+    this.#recent.add(performance.now() - ticket.startedMs - queuedMs);
     // One answer to an earlier request proves nothing, but many show that the failures merely came back sooner.
     const wasFalseAlarm = this.isInOutage && this.#recent.isMostlyAnswers;
     if (state.kind === 'open' && !isRecovery && !wasFalseAlarm) return;
@@ -135,7 +135,7 @@ export class Breaker {
     // Paced work has used up the limit and will slow down, so the next call may well get through.
     const wasPacedLately = performance.now() - this.#lastPacedMs <= Math.max(retryAfterMs ?? 0, PACED_SPELL_MS);
     if (reason === 'rate_limited' && (ticket.isPaced || wasPacedLately)) return;
-    this.#recent.addFailure();
+    this.#recent.add();
     this.#lengthenStreak(ticket, reason);
     if (retryAfterMs) {
       this.#open(this.#recent.isOutage ? 'outage' : 'pause', Math.min(retryAfterMs, LONGEST_RETRY_AFTER_MS));

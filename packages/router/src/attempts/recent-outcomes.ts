@@ -15,12 +15,13 @@ interface Outcome {
 export class RecentOutcomes {
   #outcomes: Outcome[] = [];
 
-  addAnswer(answeredInMs: number): void {
-    this.#add(answeredInMs);
-  }
-
-  addFailure(): void {
-    this.#add(undefined);
+  /** Without a time, it is a failure. */
+  add(answeredInMs?: number): void {
+    const outcomes = this.#outcomes;
+    const atMs = performance.now();
+    outcomes.push({ atMs, answeredInMs });
+    if (outcomes.length > MOST_KEPT) outcomes.shift();
+    while (outcomes.length > ALWAYS_KEPT && (outcomes[0] as Outcome).atMs < atMs - KEPT_MS) outcomes.shift();
   }
 
   clear(): void {
@@ -48,13 +49,5 @@ export class RecentOutcomes {
 
   #answerTimes(sinceMs = Number.NEGATIVE_INFINITY): number[] {
     return this.#outcomes.flatMap(({ atMs, answeredInMs }) => (atMs >= sinceMs ? (answeredInMs ?? []) : []));
-  }
-
-  #add(answeredInMs: number | undefined): void {
-    const outcomes = this.#outcomes;
-    const atMs = performance.now();
-    outcomes.push({ atMs, answeredInMs });
-    if (outcomes.length > MOST_KEPT) outcomes.shift();
-    while (outcomes.length > ALWAYS_KEPT && (outcomes[0] as Outcome).atMs < atMs - KEPT_MS) outcomes.shift();
   }
 }

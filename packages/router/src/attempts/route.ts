@@ -1,22 +1,12 @@
-import { DecisionError, type ProviderAbilities, type ProviderRequest, type Region } from '@decisions/protocol';
+import { DecisionError, type ProviderAbilities, type Region } from '@decisions/protocol';
 import { inputObstacle } from '@decisions/protocol/internal';
 import type { Call } from '../model/call';
 import { type DecisionPolicy, forbidden, policyObstacle } from '../model/policy';
-import {
-  type AnyProvider,
-  checkModel,
-  defaultModel,
-  findProvider,
-  type Privacy,
-  privacyObstacle,
-} from '../model/providers';
+import { type AnyProvider, checkModel, defaultModel, findProvider, privacyObstacle } from '../model/providers';
 import type { Route, Target } from '../model/route';
 
-export function chooseRoute(
-  { request, given, routing, models, binding }: Call,
-  providers: readonly AnyProvider[],
-  policy: DecisionPolicy,
-): Route {
+export function chooseRoute(call: Call, providers: readonly AnyProvider[], policy: DecisionPolicy): Route {
+  const { request, given, routing, models } = call;
   const region = policy.region ?? routing.region;
   const zeroRetention = Boolean(policy.zeroRetention || routing.zeroRetention);
   const modelFor = ({ id }: AnyProvider): string | undefined =>
@@ -33,7 +23,7 @@ export function chooseRoute(
   };
 
   const pinned = routing.provider && routing.provider !== 'auto' ? named('provider', routing.provider) : undefined;
-  if (pinned) checkPin(pinned, modelFor(pinned), request, binding);
+  if (pinned) checkPin(pinned, modelFor(pinned), call);
   const chosen = pinned ?? providers.find((provider) => !obstacle(provider, modelFor(provider)));
   if (!chosen) {
     const obstacles = providers.map((each) => `${each.id} ${obstacle(each, modelFor(each))}`);
@@ -49,14 +39,15 @@ export function chooseRoute(
     wanted === undefined ? providers : wanted === 'none' ? [] : [findProvider(providers, wanted, 'fallback')];
   const fallbacks = candidates.filter((provider) => provider !== chosen && !obstacle(provider));
 
+  const privacyRule = region ? 'region' : zeroRetention ? 'zero_retention' : 'default';
   return {
-    rule: pinned ? 'pinned' : autoRule(request, { region, zeroRetention }),
+    rule: pinned ? 'pinned' : request.images?.length ? 'images' : privacyRule,
     targets: [toTarget(chosen, region, model), ...fallbacks.map((provider) => toTarget(provider, region))],
     zeroRetention: zeroRetention && chosen.abilities.zeroRetention === true,
   };
 }
 
-function checkPin(pinned: AnyProvider, model: string | undefined, request: ProviderRequest, binding: Privacy): void {
+function checkPin(pinned: AnyProvider, model: string | undefined, { request, binding }: Call): void {
   const unreadable = inputObstacle(abilitiesOf(pinned, model), request);
   if (unreadable) throw rejected(`provider is ${pinned.id}, which ${unreadable}.`, pinned.id);
   const leak = privacyObstacle(pinned, binding);
@@ -66,12 +57,6 @@ function checkPin(pinned: AnyProvider, model: string | undefined, request: Provi
     `provider is ${pinned.id}, which ${leak}. A pin overrides only a region or zeroRetention that is written beside it. ${remedy}`,
     pinned.id,
   );
-}
-
-function autoRule(request: ProviderRequest, { region, zeroRetention }: Privacy): Route['rule'] {
-  if (request.images?.length) return 'images';
-  if (region) return 'region';
-  return zeroRetention ? 'zero_retention' : 'default';
 }
 
 function toTarget(provider: AnyProvider, wanted: Region | undefined, model = defaultModel(provider)): Target {

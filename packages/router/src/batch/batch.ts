@@ -1,4 +1,4 @@
-import { DecisionError, type QueuePlace } from '@decisions/protocol';
+import type { DecisionError } from '@decisions/protocol';
 import {
   actionsSchema,
   closedObject,
@@ -9,13 +9,13 @@ import {
   untilAborted,
 } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import type { Breakers } from '../attempts/breakers';
 import { Budget } from '../billing/budget';
 import type { Path } from '../call/path';
 import { type CallInput, type DecisionInput, parseWanted, runsStored } from '../call/resolve';
 import { checkFit } from '../definitions/check-fit';
-import { type DefinitionSource, findDefinition } from '../definitions/find-definition';
+import { findDefinition } from '../definitions/find-definition';
 import type { AnyResult } from '../model/answer';
+import { invalid } from '../model/faults';
 import { chargeOf } from '../model/money';
 import type { RunOptions } from '../model/options';
 import type { CallRecord } from '../model/record';
@@ -24,13 +24,16 @@ import { toError, toResult } from '../model/to-result';
 import { checkQuestionLimits } from '../request/limits';
 import { runShape, usdSchema } from '../request/options';
 import { mapInOrder } from './in-order';
-import { type BatchWait, Pacer } from './pacer';
 import { RowPace } from './row-pace';
+import { spaceEvenly } from './spacing';
 import { createStopRule, DEFAULT_MAX_FAILURES } from './stop-rule';
+import type { BatchWait, Pacer } from './throttle';
 
 const DEFAULT_CONCURRENCY = 8;
 /** Each answer allows one more, so a wrong key is found before many requests have gone. */
 const FIRST_CONCURRENCY = 64;
+/** A batch leaves room for live calls while there has been one this lately. */
+const LIVE_SPELL_MS = 60_000;
 
 /** One state's outcome. `index` is its position in the input, from 0. */
 export type BatchItem<Result = AnyResult, State = unknown> = {
@@ -76,26 +79,18 @@ const batchSchema = closedObject({
   budgetActions: z.optional(actionsSchema),
   budgetUsd: z.optional(usdSchema),
   maxFailures: z.optional(
-    z.union(
-      [z.int().check(z.gte(1)), z.literal(Number.POSITIVE_INFINITY)],
-      'must be a whole number from 1, or Infinity',
-    ),
+    z.union([z.int().check(z.gte(1)), z.literal(Infinity)], 'must be a whole number from 1, or Infinity'),
   ),
   onWait: z.optional(functionSchema),
   onItem: z.optional(functionSchema),
 });
 
-interface BatchParts {
-  readonly definitions: DefinitionSource;
-  readonly maxOptions: number;
-  readonly place: QueuePlace;
-  readonly breakers: Breakers;
-  /** Makes one call down the client's path. */
-  decide(input: CallInput, terms: Pick<Path, 'place' | 'pace' | 'budget'>): Promise<CallRecord>;
-}
+/** Makes one call down the client's path. */
+type Decide = (input: CallInput, terms: Pick<Path, 'place' | 'pace' | 'budget'>) => Promise<CallRecord>;
 
 export async function* batch(
-  parts: BatchParts,
+  path: Pick<Path, 'definitions' | 'rules' | 'place' | 'breakers'>,
+  decide: Decide,
   decision: unknown,
   states: unknown,
   input: unknown = {},
@@ -110,26 +105,30 @@ export async function* batch(
     onItem,
     subject,
     ...given
-  } = parseInput(batchSchema, input, ['options']);
+  } = parseInput(batchSchema, input, ['options']) as BatchOptions;
   if (typeof states !== 'object' || states === null || !(Symbol.iterator in states || Symbol.asyncIterator in states)) {
-    throw new DecisionError('decision_invalid', 'states must be an array, or another iterable or async iterable.');
+    throw invalid('states must be an array, or another iterable or async iterable.');
   }
   given.signal?.throwIfAborted();
   const controller = new AbortController();
   const { signal } = controller;
   const unlisten = given.signal && onAbort(given.signal, (reason) => controller.abort(reason));
   try {
-    const pinned = await untilAborted(pinDecision(parts, decision, given), signal);
-    const subjectOf = (typeof subject === 'function' ? subject : () => subject) as SubjectOf<BatchItem>;
-    const tellOfWait = (wait: BatchWait): void => {
-      try {
-        (onWait as BatchOptions['onWait'])?.(wait);
-      } catch (error) {
-        controller.abort(error);
-      }
+    const pinned = await untilAborted(pinDecision(path, decision, given), signal);
+    const subjectOf = typeof subject === 'function' ? subject : () => subject;
+    const pacer: Pacer = {
+      throttles: new Map(),
+      waitInLine: requestsPerSecond ? spaceEvenly(() => requestsPerSecond) : undefined,
+      hasLiveCalls: (target) => path.breakers.of(target).hasUnpacedCallsWithin(LIVE_SPELL_MS),
+      onWait(wait) {
+        try {
+          onWait?.(wait);
+        } catch (error) {
+          controller.abort(error);
+        }
+      },
     };
-    const pacer = new Pacer(parts.breakers, requestsPerSecond, tellOfWait);
-    const place = { ...parts.place, isBackground: true };
+    const place = { ...path.place, isBackground: true };
     const budget = (budgetActions ?? budgetUsd) === undefined ? undefined : new Budget(budgetActions, budgetUsd);
     const reasonToStop = createStopRule(maxFailures);
     let answered = 0;
@@ -138,7 +137,7 @@ export async function* batch(
     const runOne = async (state: unknown, index: number): Promise<BatchItem> => {
       const options = { ...given, signal, deadlineMs: given.deadlineMs ?? Infinity, subject: subjectOf(state, index) };
       const pace = new RowPace(pacer);
-      const record = await parts.decide({ form: 'decision', ...pinned, state, options }, { place, pace, budget });
+      const record = await decide({ form: 'decision', ...pinned, state, options }, { place, pace, budget });
       const { ending } = record.outcome;
       if (ending.kind === 'aborted') throw ending.reason;
       const actions = ending.kind === 'answered' ? ending.actions : 0;
@@ -149,7 +148,7 @@ export async function* batch(
           : { index, state, charge, error: toError(record, ending.error) };
       if (item.result) answered++;
       fatal ??= reasonToStop(record, pace);
-      (onItem as BatchOptions['onItem'])?.(item);
+      onItem?.(item);
       return item;
     };
     yield* mapInOrder(states as AsyncIterable<unknown>, runOne, {
@@ -167,13 +166,13 @@ export async function* batch(
 
 /** Settles the decision once, so that a publish or an edit in mid-run cannot change it. */
 async function pinDecision(
-  { definitions, maxOptions }: BatchParts,
+  { definitions, rules }: Pick<Path, 'definitions' | 'rules'>,
   input: unknown,
   options: RunOptions,
 ): Promise<Pick<DecisionInput, 'decision' | 'found'>> {
   const decision = parseWanted(input);
   const isName = typeof decision === 'string';
-  if (!isName) checkQuestionLimits(decision.questions, maxOptions);
+  if (!isName) checkQuestionLimits(decision.questions, rules.maxOptions);
   if (!runsStored(decision, options)) return { decision };
   const found = await findDefinition(definitions, isName ? decision : decision.name, options.version);
   if (!isName) checkFit(decision, found);

@@ -1,4 +1,4 @@
-import { sleep } from '@decisions/protocol/internal';
+import { sleep, sum } from '@decisions/protocol/internal';
 import { nextStep, type Pace, type Plan, type Step } from '../attempts/next-step';
 import {
   type Attempt,
@@ -11,7 +11,7 @@ import {
   wasSkipped,
 } from '../model/attempt';
 import type { Target } from '../model/route';
-import type { Pacer } from './pacer';
+import { type Pacer, Throttle } from './throttle';
 
 /** How long a batch waits for a provider that limits its rate, or that says when to come back. */
 const ASKED_PATIENCE_MS = 900_000;
@@ -45,20 +45,19 @@ export class RowPace implements Pace {
   }
 
   async takeTurn(target: Target, signal: AbortSignal | undefined): Promise<(attempt: Attempt) => void> {
-    const throttle = this.#pacer.throttleOf(target);
+    const throttle = this.#throttleOf(target);
     // A hedge waits while the first attempt runs, which costs the call nothing.
     const isHedge = this.#running++ > 0;
     const startedMs = performance.now();
-    const place = throttle.isOff ? undefined : await this.#pacer.waitForPlace(target, signal);
+    const place = throttle.isOff ? undefined : await throttle.waitForPlace(target, signal);
     if (!isHedge) this.waitedMs += performance.now() - startedMs;
     return (attempt) => {
       this.#running--;
       throttle.isOff = wasSkipped(attempt, 'disabled');
       if (isAnswered(attempt)) throttle.answered();
-      if (isRateLimit(attempt)) {
-        throttle.window.shrink();
-        if (this.#pacer.pause(attempt, ASKED_PATIENCE_MS)) this.#postponed.add(attempt);
-        if (this.#postponed.has(attempt) && !isHedge) this.waitedMs += attempt.durationMs;
+      if (isRateLimit(attempt) && throttle.pause(attempt, ASKED_PATIENCE_MS)) {
+        this.#postponed.add(attempt);
+        if (!isHedge) this.waitedMs += attempt.durationMs;
       }
       place?.release();
     };
@@ -82,6 +81,12 @@ export class RowPace implements Pace {
     return { target, alternatives };
   }
 
+  #throttleOf({ provider: { id } }: Target): Throttle {
+    const { throttles } = this.#pacer;
+    if (!throttles.has(id)) throttles.set(id, new Throttle(this.#pacer));
+    return throttles.get(id) as Throttle;
+  }
+
   /** For a row with no provider left: if one of them is down for every row, this pauses it and asks it again. */
   async #waitOutOutage({ call, breakers }: Plan, latest: readonly Attempt[]): Promise<Step | undefined> {
     if (latest.some((attempt) => wasSkipped(attempt, 'over_budget'))) return undefined;
@@ -99,17 +104,17 @@ export class RowPace implements Pace {
       this.waitedMs += performance.now() - startedMs;
     }
     const repeated = failures.filter(isWorthWaiting).find((failure) => {
-      const unaskedMs =
-        this.#pacer.throttleOf(failure.target).answers > 0 ? OUTAGE_PATIENCE_MS : FIRST_CONTACT_PATIENCE_MS;
+      const throttle = this.#throttleOf(failure.target);
+      const unaskedMs = throttle.answers > 0 ? OUTAGE_PATIENCE_MS : FIRST_CONTACT_PATIENCE_MS;
       const patienceMs = failure.error.retryAfterMs ? ASKED_PATIENCE_MS : unaskedMs;
-      return this.#countRepeat(wasDown(failure)) && this.#pacer.pause(failure, patienceMs);
+      return this.#countRepeat(wasDown(failure)) && throttle.pause(failure, patienceMs);
     });
     return repeated && { target: repeated.target };
   }
 
   /** False once the row has been repeated too often for the fault to be the provider's. */
   #countRepeat(wasDown: boolean): boolean {
-    const { answers } = this.#pacer;
+    const answers = sum([...this.#pacer.throttles.values()].map((each) => each.answers));
     // An outage is a new one if any row was answered since this one last waited.
     if (answers !== this.#answersAtLastWait) this.#outages++;
     this.#answersAtLastWait = answers;

@@ -7,11 +7,11 @@ import type { RowPace } from './row-pace';
 
 export const DEFAULT_MAX_FAILURES = 25;
 
-/** Hears of each finished row. Returns the error that ends the batch, if going on would only fail more rows. */
-export type StopRule = (record: CallRecord, pace: RowPace) => DecisionError | undefined;
-
-/** A wrong key or model cannot be told from a bad row by one reply, but it can by `maxFailures` of them in a row. */
-export function createStopRule(maxFailures: number): StopRule {
+/**
+ * The rule hears of each finished row, and returns the error that ends the batch if going on would only fail more rows.
+ * A wrong key or model cannot be told from a bad row by one reply, but it can by `maxFailures` of them in a row.
+ */
+export function createStopRule(maxFailures: number): (record: CallRecord, pace: RowPace) => DecisionError | undefined {
   let failuresInARow = 0;
   let accountFailuresInARow = 0;
   return (record, { hasGivenUp }) => {
@@ -23,17 +23,13 @@ export function createStopRule(maxFailures: number): StopRule {
     }
     if (ending.kind !== 'failed') return undefined;
     const { error } = ending;
-    if (hasGivenUp) {
-      const message = `${error.message} The batch waits out a rate limit for at most 15 minutes.`;
-      return addContext(toError(record, error), { message });
-    }
+    const saying = (message: string): DecisionError => addContext(toError(record, error), { message });
+    if (hasGivenUp) return saying(`${error.message} The batch waits out a rate limit for at most 15 minutes.`);
     if (wouldFailEveryRow(record.outcome)) return toError(record, error);
     if (attempts.length === 0) return undefined;
 
     const stop = (count: number, advice: string): DecisionError =>
-      addContext(toError(record, error), {
-        message: `The batch stopped after ${count} failed rows in a row. The last: ${error.message}${advice}`,
-      });
+      saying(`The batch stopped after ${count} failed rows in a row. The last: ${error.message}${advice}`);
     failuresInARow++;
     // No row can cause these, so a high `maxFailures` is no reason to go on.
     if (attempts.every(isAccountFailure)) {

@@ -1,4 +1,3 @@
-import { DecisionError } from '@decisions/protocol';
 import {
   actionsSchema,
   closedObject,
@@ -9,6 +8,7 @@ import {
   withoutUndefined,
 } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
+import { invalid } from '../model/faults';
 import { resetsAfter, type Spend, spendIn, today } from '../model/money';
 import type { DecisionPolicy } from '../model/policy';
 import { monthOf, toUsd } from '../model/stored/totals';
@@ -57,7 +57,7 @@ export function creditsOf(org: string, policy: DecisionPolicy, store: DecisionSt
       const topUp = await fromStore(() => store.addCredits({ org, key, microActions }));
       if (topUp.microActions !== microActions) {
         const message = `That key was already used for a top-up of ${toActions(topUp.microActions)} actions.`;
-        throw new DecisionError('decision_invalid', message);
+        throw invalid(message);
       }
       ledger.toppedUp(org, topUp.balance);
       return toActions(topUp.balance);

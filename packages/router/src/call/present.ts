@@ -53,8 +53,7 @@ export function present(priceOf: PriceList, call: Call, reply: Reply): Success {
 function uncalibratedThresholds(call: Call, answeredBy: AnsweredBy): Thresholds {
   return mapMembers(call.request.questions, ({ type }, id) => {
     const threshold = type === 'odds' ? 0 : call.minConfidence;
-    const fit = levelsInForce(call, id, answeredBy);
-    return fit ? { threshold, cutPoints: fit.cutPoints } : { threshold };
+    return withoutUndefined({ threshold, cutPoints: levelsInForce(call, id, answeredBy)?.cutPoints });
   });
 }
 
@@ -64,12 +63,8 @@ function presentOne(question: ProviderQuestion, answer: ProviderAnswer, minConfi
   if (question.type === 'choice' && value.type === 'choice') {
     const { choice, probabilities: reported } = value;
     const labels = Object.keys(question.options);
-    const probabilities =
-      reported &&
-      distribution(
-        labels,
-        labels.map((label) => reported[label] as number),
-      );
+    const inOrder = reported && labels.map((label) => reported[label] as number);
+    const probabilities = inOrder && distribution(labels, inOrder);
     return withoutUndefined({ type: 'choice', choice, confidence, probabilities, uncertain, taught });
   }
   if (question.type === 'score' && value.type === 'score') {

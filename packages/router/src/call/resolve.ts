@@ -1,13 +1,12 @@
 // The first step of a call: whatever the caller passed becomes one `Call`.
 
-import { DecisionError } from '@decisions/protocol';
-import { copyInput, nameSchema, parseInput, untilAborted } from '@decisions/protocol/internal';
+import { copyInput, nameSchema, parseInput, type RequestParts, untilAborted } from '@decisions/protocol/internal';
 import { checkFit } from '../definitions/check-fit';
 import { type DefinitionSource, findDefinition } from '../definitions/find-definition';
 import { checkGateScale } from '../definitions/gate-scale';
 import { parseDefinition } from '../definitions/parse-definition';
 import type { Call } from '../model/call';
-import { fromCaller } from '../model/faults';
+import { fromCaller, invalid } from '../model/faults';
 import type { AskOptions, CallTags, RunOptions } from '../model/options';
 import type { Failure, RowTags } from '../model/record';
 import type { DecisionDefinition, FoundDefinition } from '../model/stored/definition';
@@ -19,14 +18,11 @@ import type { CallDeadline } from './call-deadline';
 import { toFailure } from './to-failure';
 
 /** The caller's arguments, still unchecked, so that a call with wrong ones is logged like any other. */
-export type CallInput = { readonly form: 'request'; readonly request: unknown } | QuestionInput | DecisionInput;
+export type CallInput = AskInput | DecisionInput;
 
-interface QuestionInput {
-  readonly form: 'question';
-  readonly state: unknown;
-  readonly question: unknown;
-  readonly options: unknown;
-}
+type AskInput =
+  | { readonly form: 'request'; readonly request: unknown }
+  | { readonly form: 'question'; readonly state: unknown; readonly question: unknown; readonly options: unknown };
 
 export interface DecisionInput {
   readonly form: 'decision';
@@ -63,9 +59,7 @@ export function resolve(
   }
 }
 
-function parseAsk(
-  input: Exclude<CallInput, DecisionInput>,
-): AskOptions & Pick<Asked, 'state' | 'questions' | 'images'> {
+function parseAsk(input: AskInput): AskOptions & RequestParts {
   if (input.form === 'request') return parseInput(requestSchema, input.request);
   const { state, question, options = {} } = input;
   return { ...parseInput(askSchema, options, ['options']), state, questions: { answer: question } };
@@ -127,7 +121,7 @@ export function parseWanted(decision: unknown): DecisionDefinition | string {
 export function runsStored(wanted: DecisionDefinition | string, { stored, version }: RunOptions): boolean {
   if (typeof wanted === 'string' || stored) return true;
   if (version === undefined) return false;
-  throw new DecisionError('decision_invalid', 'options.version picks a stored version, so it needs a name to run.');
+  throw invalid('options.version picks a stored version, so it needs a name to run.');
 }
 
 function tagsOf(decisionName: string | undefined, { subject, metadata, purpose }: CallTags): RowTags {

@@ -22,8 +22,7 @@ export function createRouter<Id extends string, Booleans extends boolean = false
 
 function clientFor(scope: Scope): DecisionClient {
   const { owner, rules, priceOf, definitionsFrom: from, services } = scope;
-  const { store, ledger, writer, cache, catalogue, shadows, callsInFlight, report } = services;
-  const { providers, maxOptions } = rules;
+  const { store, ledger, writer, catalogue, shadows, callsInFlight, report } = services;
   const definitions = { owner, from, read: catalogue.read };
   const path: Path = { ...services, owner, rules, priceOf, definitions, place: { lane: services.laneOf(owner.org) } };
 
@@ -47,27 +46,21 @@ function clientFor(scope: Scope): DecisionClient {
         : askOne(first, question, options)) as never,
     run: (decision, state, options) =>
       call({ form: 'decision', decision, state, options }).then(resultOrThrow) as never,
-    batch: (decision, states, options) =>
-      batch(
-        { definitions, maxOptions, place: path.place, breakers: path.breakers, decide: call },
-        decision,
-        states,
-        options,
-      ) as never,
+    batch: (decision, states, options) => batch(path, call, decision, states, options) as never,
     explain: (first: unknown, state?: unknown, options?: unknown) => explain(rules, first, state, options),
     for: (options) => clientFor(narrowScope(scope, options)),
     health: services.breakers.health,
     providers: () =>
-      providers.map(({ id, models, source, abilities: { weakAnswers } }) => ({
+      rules.providers.map(({ id, models, source, abilities: { weakAnswers } }) => ({
         id,
         models: [...models],
         source,
         ...(weakAnswers && { weakAnswers }),
       })),
     credits: creditsOf(owner.org, rules.policy, store, ledger),
-    logs: logsOf(owner, { store, writer, cache }, report),
-    definitions: definitionsOf({ owner, from, store, catalogue, maxOptions }),
-    reviews: reviewsOf({ owner, store, writer }),
+    logs: logsOf(owner, services, report),
+    definitions: definitionsOf(definitions, services, rules.maxOptions),
+    reviews: reviewsOf(owner, store, writer),
     close: () => closeServices(services),
   };
 }

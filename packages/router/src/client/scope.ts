@@ -1,7 +1,8 @@
-import { DecisionError, type DecisionProvider } from '@decisions/protocol';
+import type { DecisionProvider } from '@decisions/protocol';
 import { closedObject, functionSchema, nameSchema, parseInput } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import { type PriceList, type PriceOverrides, priceList, pricesSchema } from '../billing/price';
+import { invalid } from '../model/faults';
 import type { DecisionSettings } from '../model/options';
 import type { Owner } from '../model/owner';
 import { type DecisionPolicy, tighten } from '../model/policy';
@@ -90,8 +91,7 @@ export function narrowScope(outer: Scope, options: ScopeOptions): Scope {
   const { org = outer.owner.org, agent = outer.owner.agent, policy } = parseInput(scopeSchema, options, ['options']);
   // As in `for({ org: session?.org })`, where a missing tenant would get the outer one's log, cache and credits.
   const unset = (['org', 'agent'] as const).find((field) => field in options && options[field] === undefined);
-  if (unset)
-    throw new DecisionError('decision_invalid', `options.${unset} is undefined. Leave it out to keep this client's.`);
+  if (unset) throw invalid(`options.${unset} is undefined. Leave it out to keep this client's.`);
   const { rules } = outer;
   const { providers } = rules;
   for (const id of policy?.providers ?? []) findProvider(providers, id, 'policy.providers');

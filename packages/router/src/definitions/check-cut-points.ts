@@ -1,7 +1,7 @@
-import { DecisionError } from '@decisions/protocol';
 import { formatPath, type ProviderQuestions } from '@decisions/protocol/internal';
+import { wordingOfEach } from '../model/digest';
+import { invalid } from '../model/faults';
 import type { LevelCalibration } from '../model/stored/calibration';
-import { wordingOfEach } from '../model/wording';
 
 /** Every level must have scores of its own. An entry for another wording never applies, so it need not fit. */
 export function checkCutPoints(entries: readonly LevelCalibration[], questions: ProviderQuestions): void {
@@ -15,6 +15,6 @@ export function checkCutPoints(entries: readonly LevelCalibration[], questions: 
       ? `must be ${last} rising numbers, above 0 and up to ${last}`
       : 'can only be those of a rating';
     const path = formatPath(['decision', 'levelCalibration', index, 'cutPoints']);
-    throw new DecisionError('decision_invalid', `${path} ${problem}. Remove the entry, and fit the levels again.`);
+    throw invalid(`${path} ${problem}. Remove the entry, and fit the levels again.`);
   }
 }

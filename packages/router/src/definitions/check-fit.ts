@@ -1,25 +1,22 @@
-import { DecisionError, type ProviderQuestion } from '@decisions/protocol';
+import type { ProviderQuestion } from '@decisions/protocol';
 import { choicesOf, formatPath } from '@decisions/protocol/internal';
+import { invalid } from '../model/faults';
 import type { DecisionDefinition, FoundDefinition } from '../model/stored/definition';
 
 /** Refuses a stored version whose answers would not have the handle's types. It may have more questions. */
-export function checkFit(
-  handle: DecisionDefinition,
-  { definition: stored, version }: Pick<FoundDefinition, 'definition' | 'version'>,
-): void {
+export function checkFit(handle: DecisionDefinition, found: Pick<FoundDefinition, 'definition' | 'version'>): void {
+  const { definition: stored, version } = found;
   for (const [id, expected] of Object.entries(handle.questions)) {
-    const problem = Object.hasOwn(stored.questions, id)
-      ? misfit(expected, stored.questions[id] as ProviderQuestion)
-      : 'is missing';
+    const problem = misfit(expected, Object.hasOwn(stored.questions, id) ? stored.questions[id] : undefined);
     if (!problem) continue;
-    throw new DecisionError(
-      'decision_invalid',
+    throw invalid(
       `Version ${version} of "${handle.name}" does not fit the handle: its question ${formatPath([id])} ${problem}. Update the handle, or publish a version that fits.`,
     );
   }
 }
 
-function misfit(expected: ProviderQuestion, found: ProviderQuestion): string | undefined {
+function misfit(expected: ProviderQuestion, found: ProviderQuestion | undefined): string | undefined {
+  if (!found) return 'is missing';
   if (found.type !== expected.type) return `is of the kind ${found.type}, not ${expected.type}`;
   const [wanted, offered] = [choicesOf(expected), choicesOf(found)];
   const missing = wanted.find((label) => !offered.includes(label));

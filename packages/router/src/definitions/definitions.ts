@@ -1,6 +1,12 @@
-import { DecisionError } from '@decisions/protocol';
-import { closedObject, nameSchema, type ProviderQuestions, parseInput } from '@decisions/protocol/internal';
+import {
+  closedObject,
+  nameSchema,
+  type ProviderQuestions,
+  parseInput,
+  withoutUndefined,
+} from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
+import { invalid } from '../model/faults';
 import type { Owner } from '../model/owner';
 import type { DecisionDefinition, DefinitionKey, Shadow, StoredDefinition } from '../model/stored/definition';
 import { versionSchema } from '../request/options';
@@ -13,9 +19,7 @@ import { parseDefinition, parseStored } from './parse-definition';
 export const DEFAULT_SHADOW_SHARE = 0.1;
 const shadowSchema = closedObject({ share: z.optional(z.number().check(z.gt(0), z.lte(1))) });
 
-export interface DecisionVersion {
-  readonly name: string;
-  readonly version: number;
+export interface DecisionVersion extends Pick<StoredDefinition, 'name' | 'version'> {
   /** Whether `run(name)` runs it. */
   readonly current: boolean;
   /** In ISO 8601. */
@@ -46,13 +50,11 @@ export interface Definitions {
   list(): Promise<DecisionVersion[]>;
 }
 
-interface DefinitionsParts extends Omit<DefinitionSource, 'read'> {
-  readonly store: DecisionStore;
-  readonly catalogue: Catalogue;
-  readonly maxOptions: number;
-}
-
-export function definitionsOf({ owner, from, store, catalogue, maxOptions }: DefinitionsParts): Definitions {
+export function definitionsOf(
+  { owner, from }: DefinitionSource,
+  { store, catalogue }: { readonly store: DecisionStore; readonly catalogue: Catalogue },
+  maxOptions: number,
+): Definitions {
   const keyOf = (name: string): DefinitionKey => ({ ...owner, name: parseInput(nameSchema, name, ['name']) });
   const setShadow = async (key: DefinitionKey, shadow: Shadow | undefined): Promise<void> => {
     await fromStore(() => store.shadowDefinition(key, shadow));
@@ -81,10 +83,7 @@ export function definitionsOf({ owner, from, store, catalogue, maxOptions }: Def
       const stored = await fromStore(() => store.readDefinition(key, version ?? 1));
       if (!stored) throw notFound(key, version ?? 1);
       if (version !== null && stored.current) {
-        throw new DecisionError(
-          'decision_invalid',
-          `Version ${version} of "${name}" is live, so it cannot be a shadow.`,
-        );
+        throw invalid(`Version ${version} of "${name}" is live, so it cannot be a shadow.`);
       }
       await setShadow(key, version === null ? undefined : { version, share });
     },
@@ -96,11 +95,11 @@ export function definitionsOf({ owner, from, store, catalogue, maxOptions }: Def
         return found && parseStored(found);
       };
       const stored = await findDefinition({ owner, from, read }, key.name, version);
-      return {
+      return withoutUndefined({
         ...summary(stored),
         definition: JSON.parse(stored.json),
-        ...(stored.from && { from: { ...stored.from } }),
-      };
+        from: stored.from && { ...stored.from },
+      });
     },
     async list() {
       const all = await fromStore(() => store.listDefinitions(owner));
@@ -110,11 +109,6 @@ export function definitionsOf({ owner, from, store, catalogue, maxOptions }: Def
 }
 
 function summary({ name, version, current, pushedAtMs, shadow }: Omit<StoredDefinition, 'json'>): DecisionVersion {
-  return {
-    name,
-    version,
-    current,
-    pushedAt: new Date(pushedAtMs).toISOString(),
-    ...(shadow?.version === version && { shadowShare: shadow.share }),
-  };
+  const shadowShare = shadow?.version === version ? shadow.share : undefined;
+  return withoutUndefined({ name, version, current, pushedAt: new Date(pushedAtMs).toISOString(), shadowShare });
 }

@@ -1,6 +1,7 @@
 // A gate's cut-offs are in the program and its question is in the store, so a publish could change what the numbers mean.
 
-import { DecisionError, levelLabels, type ProviderQuestion } from '@decisions/protocol';
+import { levelLabels, type ProviderQuestion } from '@decisions/protocol';
+import { invalid } from '../model/faults';
 import type { GateScale, GateSettings } from '../model/gate';
 import type { FoundDefinition } from '../model/stored/definition';
 import type { DefinitionSource } from './find-definition';
@@ -17,8 +18,7 @@ export async function checkGateScale(
   const isForRating = !gate.scale && found === 'odds' && gate.allowBelow >= 1;
   const meant = gate.scale ?? (await firstScale(source, stored)) ?? found;
   if (describe(found) === describe(meant) && !isForRating) return;
-  throw new DecisionError(
-    'decision_invalid',
+  throw invalid(
     `Version ${stored.version} of "${stored.name}" is ${describe(found)}, and the gate's cut-offs are for ${isForRating ? 'a rating' : describe(meant)}. ` +
       `Publish a version on their scale, or give createGate new cut-offs and their scale: 'odds', or the list of levels.`,
   );

@@ -1,13 +1,13 @@
-import { DecisionError } from '@decisions/protocol';
 import { closedObject, nameSchema, parseInput } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import type { AnswerCache } from '../cache/answer-cache';
+import { invalid } from '../model/faults';
 import { erasedRow } from '../model/stored/erased-row';
 import type { LogRow } from '../model/stored/row';
 import { markErasure } from '../store/erasure-marks';
 import type { DecisionStore, LogPosition } from '../store/port';
 import { fromStore } from '../store/store-error';
-import { readPage } from './read-page';
+import { readPage } from './query';
 import type { LogWriter } from './writer';
 
 const PAGE_SIZE = 500;
@@ -54,5 +54,5 @@ function subjectOf(target: unknown): string | undefined {
   // As in `{ subject: user?.id, everything }`: a subject that is missing must never come to mean everyone.
   if (everything ? !('subject' in (target as object)) : subject !== undefined) return subject;
   const message = 'erase takes either a subject, or everything: true for the whole org. The subject must be set.';
-  throw new DecisionError('decision_invalid', message);
+  throw invalid(message);
 }

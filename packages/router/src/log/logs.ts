@@ -8,8 +8,17 @@ import { signalSchema } from '../request/options';
 import type { StoredRow } from '../store/port';
 import { fromStore } from '../store/store-error';
 import { type EraseParts, type EraseTarget, erase } from './erase';
-import { DEFAULT_LIMIT, dateSchema, type LogQuery, limitSchema, MAX_LIMIT, queryShape, toFilter } from './query';
-import { readPage } from './read-page';
+import {
+  DEFAULT_LIMIT,
+  dateSchema,
+  type LogQuery,
+  limitSchema,
+  MAX_LIMIT,
+  periodShape,
+  queryShape,
+  readPage,
+  toFilter,
+} from './query';
 import { type DecisionUsageRow, prunedUntil, type UsageRow, usageByDay, usageByDecision } from './usage';
 
 const POLL_MS = 500;
@@ -69,8 +78,7 @@ const pruneSchema = closedObject({
 const completeSchema = closedObject({ decisionName: queryShape.decisionName });
 const answersSchema = closedObject({
   decisionName: nameSchema,
-  since: queryShape.since,
-  until: queryShape.until,
+  ...periodShape,
   withErased: z.optional(z.boolean()),
   withGate: z.optional(z.boolean()),
 });
@@ -85,10 +93,7 @@ export function logsOf(owner: Owner, parts: EraseParts, report: Report): Logs {
       const [atMs, seq = 0] = cursor?.split('.').map(Number) ?? [];
       const before = atMs === undefined ? undefined : { atMs, seq };
       const { rows, next } = await readPage(store, toFilter(owner, query), { limit, before });
-      return withoutUndefined({
-        rows: rows.map(({ row }) => shown(row)),
-        next: next && `${next.atMs}.${next.seq}`,
-      });
+      return withoutUndefined({ rows: rows.map(({ row }) => shown(row)), next: next && `${next.atMs}.${next.seq}` });
     },
 
     async *follow(input = {}) {

@@ -83,16 +83,10 @@ export class PendingRows {
     if (pending.characters !== undefined) return undefined;
     const { row } = pending;
     const sizeOf = (each: LogRow): number => jsonSize(each as unknown as Json);
-    const total = this.#characters + sizeOf(row);
-    if (total > MAX_CHARACTERS_WITH_STATES) pending.row = withoutState(row);
+    if (this.#characters + sizeOf(row) > MAX_CHARACTERS_WITH_STATES) pending.row = withoutState(row);
     const isBare = this.#characters + sizeOf(pending.row) > MAX_CHARACTERS && !row.erased;
-    if (isBare)
-      pending.row = withoutUndefined({
-        ...erasedRow(row),
-        subject: row.subject,
-        cacheKey: row.cacheKey,
-        erased: undefined,
-      });
+    const { subject, cacheKey } = row;
+    if (isBare) pending.row = withoutUndefined({ ...erasedRow(row), subject, cacheKey, erased: undefined });
     pending.characters = sizeOf(pending.row);
     this.#characters += pending.characters;
     if (isBare) return 'answers';

@@ -1,29 +1,22 @@
 import { ERROR_CODES, nameSchema } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import { PURPOSES, type Purpose } from '../model/options';
+import { PURPOSES } from '../model/options';
 import type { Owner } from '../model/owner';
 import type { LoggedError } from '../model/stored/row';
 import { versionSchema } from '../request/options';
-import type { LogFilter } from '../store/port';
+import type { DecisionStore, LogFilter, LogPosition, StoredRow } from '../store/port';
+import { fromStore } from '../store/store-error';
 
 export const DEFAULT_LIMIT = 50;
 export const MAX_LIMIT = 1000;
 
-export interface LogQuery {
+export interface LogQuery extends Omit<LogFilter, keyof Owner | 'sinceMs' | 'untilMs'> {
   /** Every agent of the org, in place of this client's own. */
   readonly allAgents?: boolean | undefined;
   /** At or after. */
   readonly since?: Date | undefined;
   /** Before. */
   readonly until?: Date | undefined;
-  readonly provider?: string | undefined;
-  readonly decisionName?: string | undefined;
-  readonly decisionId?: string | undefined;
-  readonly decisionVersion?: number | undefined;
-  /** As the provider reported it. */
-  readonly model?: string | undefined;
-  readonly subject?: string | undefined;
-  readonly purpose?: Purpose | undefined;
   /** Whether the call failed, or the code that it failed with. */
   readonly error?: boolean | LoggedError['code'] | undefined;
 }
@@ -47,4 +40,19 @@ export const queryShape = {
 
 export function toFilter({ org, agent }: Owner, { allAgents, since, until, ...fields }: LogQuery): LogFilter {
   return { ...fields, org, agent: allAgents ? undefined : agent, sinceMs: since?.getTime(), untilMs: until?.getTime() };
+}
+
+/** Newest first. `next` is where the next page starts, and is absent on the last. */
+export async function readPage(
+  store: DecisionStore,
+  filter: LogFilter,
+  { limit, before }: Parameters<DecisionStore['readLog']>[1],
+): Promise<{ readonly rows: StoredRow[]; readonly next: LogPosition | undefined }> {
+  // One more than the limit shows whether there is a next page.
+  const found = await fromStore(() => store.readLog(filter, { limit: limit + 1, before }));
+  return { rows: found.slice(0, limit), next: found.length > limit ? positionOf(found[limit - 1]) : undefined };
+}
+
+export function positionOf(stored: StoredRow | undefined): LogPosition | undefined {
+  return stored && { atMs: Date.parse(stored.row.at), seq: stored.seq };
 }

@@ -1,5 +1,6 @@
 import { DecisionError } from '@decisions/protocol';
 import { toActions, withoutUndefined } from '@decisions/protocol/internal';
+import { invalid } from '../model/faults';
 import {
   addUp,
   type Counts,
@@ -12,10 +13,7 @@ import {
 import type { DecisionStore, LogFilter } from '../store/port';
 import { fromStore } from '../store/store-error';
 
-interface UsageFigures {
-  readonly calls: number;
-  readonly cached: number;
-  readonly failed: number;
+interface UsageFigures extends Pick<Counts, 'calls' | 'cached' | 'failed'> {
   /** The total of those that providers reported. */
   readonly inputTokens: number;
   readonly actions: number;
@@ -47,10 +45,7 @@ export async function usageByDay(store: DecisionStore, filter: LogFilter): Promi
 }
 
 export async function usageByDecision(store: DecisionStore, filter: LogFilter): Promise<DecisionUsageRow[]> {
-  return addUp(await totalsFor(store, filter), ({ agent, decisionName }) => ({
-    agent,
-    decisionName,
-  }))
+  return addUp(await totalsFor(store, filter), ({ agent, decisionName }) => ({ agent, decisionName }))
     .sort((a, b) => byName(a.agent, b.agent) || byName(a.decisionName, b.decisionName))
     .map(({ agent, decisionName, ...counts }) => withoutUndefined({ agent, decisionName, ...figures(counts) }));
 }
@@ -58,9 +53,8 @@ export async function usageByDecision(store: DecisionStore, filter: LogFilter): 
 /** Reads the daily totals, and rows only for what those cannot tell: part of a day's calls, or a finer filter. */
 async function totalsFor(store: DecisionStore, filter: LogFilter): Promise<UsageTotals[]> {
   const { org, agent, provider, decisionName, sinceMs, untilMs, ...finer } = filter;
-  if ((sinceMs ?? -Infinity) > (untilMs ?? Infinity))
-    throw new DecisionError('decision_invalid', 'query.since must not be after query.until.');
   const [fromMs, toMs] = [sinceMs ?? -Infinity, untilMs ?? Infinity];
+  if (fromMs > toMs) throw invalid('query.since must not be after query.until.');
   const sinceDay = sinceMs && Math.floor(sinceMs / DAY_MS);
   const untilDay = untilMs && Math.ceil(untilMs / DAY_MS);
   const readDays = (): Promise<DailyTotals[]> =>

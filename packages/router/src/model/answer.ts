@@ -1,4 +1,5 @@
 import type { ClientAnswer, DecisionResult, ProviderQuestion, Usage } from '@decisions/protocol';
+import type { Label } from '@decisions/protocol/internal';
 import type { DecisionQuestions } from './question';
 
 /** Any answer from any provider. */
@@ -6,8 +7,7 @@ export type AnyAnswer = ClientAnswer<ProviderQuestion, true>;
 
 export type AnyResult = DecisionResult<DecisionQuestions, string, true>;
 
-/** An option, a level, or for yes-or-no a boolean. */
-export type Label = string | boolean;
+export type { Label };
 
 /** An answer in the form that a label takes. Absent for a refusal. */
 export function verdictOf(answer: AnyAnswer): Label | undefined {
@@ -35,10 +35,7 @@ export function isTaught(answer: AnyAnswer | undefined): boolean {
   return answer !== undefined && 'taught' in answer && answer.taught === true;
 }
 
-export function totalInputTokens({
-  inputTokens,
-  cacheReadTokens = 0,
-  cacheWriteTokens = 0,
-}: Usage): number | undefined {
+export function totalInputTokens(usage: Usage): number | undefined {
+  const { inputTokens, cacheReadTokens = 0, cacheWriteTokens = 0 } = usage;
   return inputTokens === undefined ? undefined : inputTokens + cacheReadTokens + cacheWriteTokens;
 }

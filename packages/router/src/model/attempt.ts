@@ -4,34 +4,30 @@ import type { DecisionAttempt, DecisionError, DecisionResponse, FailureReason } 
 import { withoutUndefined } from '@decisions/protocol/internal';
 import type { Target } from './route';
 
-interface Timed {
+interface Ended<Outcome> {
+  readonly outcome: Outcome;
   readonly target: Target;
   readonly durationMs: number;
 }
 
-export interface Answered extends Timed {
-  readonly outcome: 'answered';
+export interface Answered extends Ended<'answered'> {
   readonly response: DecisionResponse;
 }
 
-export interface Failed extends Timed {
-  readonly outcome: 'failed';
+export interface Failed extends Ended<'failed'> {
   /** It has a `reason` exactly when another provider could do better. */
   readonly error: DecisionError;
   readonly endedMs: number;
 }
 
 /** The provider was not asked. */
-export interface Skipped extends Timed {
-  readonly outcome: 'skipped';
+export interface Skipped extends Ended<'skipped'> {
   readonly why: 'disabled' | 'circuit_open' | 'over_budget';
   readonly message: string;
 }
 
 /** The caller aborted, or another attempt answered first. */
-export interface Cancelled extends Timed {
-  readonly outcome: 'cancelled';
-}
+export type Cancelled = Ended<'cancelled'>;
 
 export type Attempt = Answered | Failed | Skipped | Cancelled;
 
@@ -61,18 +57,18 @@ export function isFinal(attempt: Attempt): boolean {
   return wasSkipped(attempt, 'over_budget');
 }
 
-const TEMPORARY: ReadonlySet<FailureReason | undefined> = new Set([
+const TEMPORARY: readonly FailureReason[] = [
   'timeout',
   'network',
   'stale_connection',
   'rate_limited',
   'provider_error',
-] as const);
+];
 
 /** Asking again a little later might work. */
 export function isTemporary({ error: { reason, upstreamStatus = 0 } }: Failed): boolean {
   const isRedirect = upstreamStatus >= 300 && upstreamStatus < 400;
-  return TEMPORARY.has(reason) && !isRedirect;
+  return reason !== undefined && TEMPORARY.includes(reason) && !isRedirect;
 }
 
 /** An attempt as results, errors and log rows show it. */

@@ -1,4 +1,5 @@
-import { isRecord } from '@decisions/protocol/internal';
+import type { ProviderQuestion } from '@decisions/protocol';
+import { isRecord, mapMembers, oncePer, type ProviderQuestions } from '@decisions/protocol/internal';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 
@@ -18,3 +19,10 @@ export function sortedJson(json: unknown): string {
 export function stateDigestOf(state: unknown): string {
   return digestOf(sortedJson(state), 4);
 }
+
+/** A digest of a question as it is asked. Saved calibrations hold these, so the recipe must never change. */
+export function wordingOf(question: ProviderQuestion): string {
+  return digestOf(JSON.stringify(question), 8);
+}
+
+export const wordingOfEach = oncePer((questions: ProviderQuestions) => Object.freeze(mapMembers(questions, wordingOf)));

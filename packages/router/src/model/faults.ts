@@ -12,12 +12,16 @@ export function foreignText(error: unknown, secrets: readonly (Json | undefined)
   return (text && redact(text + why, secrets)) || 'It gave no cause.';
 }
 
+export function invalid(message: string): DecisionError {
+  return new DecisionError('decision_invalid', message);
+}
+
 /** Reads what the caller passed, whose getters and `toJSON` methods can throw anything. */
 export function fromCaller<Value>(read: () => Value): Value {
   try {
     return read();
   } catch (error) {
     if (error instanceof DecisionError) throw error;
-    throw new DecisionError('decision_invalid', `The request could not be read: ${foreignText(error)}`);
+    throw invalid(`The request could not be read: ${foreignText(error)}`);
   }
 }

@@ -5,7 +5,6 @@ import { mapMembers } from '@decisions/protocol/internal';
 import { type AnyAnswer, isKept } from './answer';
 import { type AnsweredBy, findHolding, type Lapse } from './holding';
 import type { CutOffs, GateCalibration } from './stored/calibration';
-import { wordingOfEach } from './wording';
 
 /** What cut-offs are measured in: odds, or positions along these levels. */
 export type GateScale = 'odds' | readonly string[];
@@ -39,13 +38,11 @@ export function cutOffsInForce(
   answeredBy: AnsweredBy,
   isWeak: boolean,
 ): Judgement['cutOffs'] {
-  const wordings = wordingOfEach(request.questions);
   const isEmpty = hasNothingToJudge(request);
   return mapMembers(cutOffs, ({ allowBelow: given, denyAbove }, id): CutOffsInForce => {
     const allowBelow = isEmpty ? 0 : given;
     if (!calibration) return { allowBelow: isWeak ? 0 : allowBelow, denyAbove };
-    const saved = calibration.filter(({ question }) => question === id);
-    const found = findHolding(saved, wordings[id] as string, request.state, answeredBy);
+    const found = findHolding(calibration, id, request, answeredBy);
     if (typeof found === 'string') return { allowBelow: 0, denyAbove, lapsed: found };
     // Examples have no images, so nothing was measured on a call that has some.
     if (request.images?.length) return { allowBelow: 0, denyAbove, lapsed: 'shape' };

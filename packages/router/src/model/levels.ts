@@ -5,7 +5,6 @@ import type { AnyAnswer } from './answer';
 import { stateDigestOf } from './digest';
 import { type AnsweredBy, findHolding } from './holding';
 import type { LevelCalibration } from './stored/calibration';
-import { wordingOfEach } from './wording';
 
 export interface Levelling {
   readonly request: Pick<ProviderRequest, 'state' | 'questions'>;
@@ -13,14 +12,8 @@ export interface Levelling {
 }
 
 /** Absent when none holds, and then the nearest level is given. */
-export function levelsInForce(
-  { request, levelCalibration }: Levelling,
-  id: string,
-  answerer: AnsweredBy,
-): LevelCalibration | undefined {
-  const saved = levelCalibration?.filter(({ question }) => question === id);
-  if (!saved?.length) return undefined;
-  const found = findHolding(saved, wordingOfEach(request.questions)[id] as string, request.state, answerer);
+export function levelsInForce(call: Levelling, id: string, answerer: AnsweredBy): LevelCalibration | undefined {
+  const found = call.levelCalibration && findHolding(call.levelCalibration, id, call.request, answerer);
   return typeof found === 'string' ? undefined : found;
 }
 

@@ -20,6 +20,7 @@ export interface DecisionPolicy<Id extends string = string> {
 
 /** The stricter of two policies on every point. */
 export function tighten(outer: DecisionPolicy, inner: DecisionPolicy = {}): DecisionPolicy {
+  const lower = (one?: number, other?: number) => (one === undefined ? other : Math.min(one, other ?? one));
   return {
     region: outer.region ?? inner.region,
     zeroRetention: outer.zeroRetention || inner.zeroRetention,
@@ -28,10 +29,6 @@ export function tighten(outer: DecisionPolicy, inner: DecisionPolicy = {}): Deci
     usdPerDay: lower(outer.usdPerDay, inner.usdPerDay),
     usdPerMonth: lower(outer.usdPerMonth, inner.usdPerMonth),
   };
-}
-
-function lower(one: number | undefined, other: number | undefined): number | undefined {
-  return one === undefined ? other : Math.min(one, other ?? one);
 }
 
 /** The most that may be spent. Absent if the policy has no cap, and infinite for a period that has none. */

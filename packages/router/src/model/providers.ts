@@ -1,6 +1,7 @@
-import { DecisionError, type DecisionProvider, type Region } from '@decisions/protocol';
+import type { DecisionProvider, Region } from '@decisions/protocol';
 import { formatPath, parseInput, providerSchema } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
+import { invalid } from './faults';
 
 export type AnyProvider = DecisionProvider<string, boolean>;
 
@@ -21,10 +22,7 @@ export function findProvider(providers: readonly AnyProvider[], id: string, fiel
   const provider = providers.find((candidate) => candidate.id === id);
   if (provider) return provider;
   const known = providers.map((candidate) => candidate.id).join(', ');
-  throw new DecisionError(
-    'decision_invalid',
-    `${field} names ${formatPath([id])}, which this client does not have. It has ${known}.`,
-  );
+  throw invalid(`${field} names ${formatPath([id])}, which this client does not have. It has ${known}.`);
 }
 
 /** Refuses a model that `chosen` does not offer. */
@@ -32,23 +30,16 @@ export function checkModel(model: string, chosen: AnyProvider, providers: readon
   if (lists(chosen, model)) return;
   const owner = providers.find((provider) => lists(provider, model));
   if (!owner && chosen.models.includes('*')) return;
-  throw new DecisionError(
-    'decision_invalid',
+  throw invalid(
     owner
       ? `model belongs to ${owner.id}, but the call goes to ${chosen.id}. Set provider to "${owner.id}".`
       : `model is not one of ${chosen.id}'s, which are ${chosen.models.join(', ')}.`,
   );
 }
 
-/** The providers that list a model, and those that admit any model that nobody lists. */
-export function providersOfModel(
-  model: string,
-  providers: readonly AnyProvider[],
-): { readonly listing: AnyProvider[]; readonly admitting: AnyProvider[] } {
-  return {
-    listing: providers.filter((provider) => lists(provider, model)),
-    admitting: providers.filter(({ models }) => models.includes('*')),
-  };
+/** The providers that list a model, or with `*` those that admit any model that nobody lists. */
+export function providersListing(model: string, providers: readonly AnyProvider[]): AnyProvider[] {
+  return providers.filter((provider) => lists(provider, model));
 }
 
 function lists({ models }: AnyProvider, model: string): boolean {

@@ -1,5 +1,5 @@
 import type * as Protocol from '@decisions/protocol';
-import { DecisionError } from '@decisions/protocol';
+import { invalid } from './faults';
 
 /** What the questions are about: text, or anything that `JSON.stringify` turns into an array or an object. */
 export type DecisionState = string | object;
@@ -75,8 +75,7 @@ function toOptions(labels: readonly unknown[]): Record<string, null> {
   for (const [index, given] of labels.entries()) {
     const where = `choice() labels[${index}]`;
     const label = typeof given === 'string' ? given : numberText(given, where);
-    if (positions.has(label))
-      throw new DecisionError('decision_invalid', `${where} repeats labels[${positions.get(label)}]. Remove one.`);
+    if (positions.has(label)) throw invalid(`${where} repeats labels[${positions.get(label)}]. Remove one.`);
     positions.set(label, index);
   }
   return Object.fromEntries([...positions.keys()].map((label) => [label, null]));
@@ -91,5 +90,5 @@ function toLevel(level: GivenLevel, index: number): unknown {
 
 function numberText(value: unknown, where: string): string {
   if (Number.isFinite(value)) return String(value);
-  throw new DecisionError('decision_invalid', `${where} must be a string or a finite number.`);
+  throw invalid(`${where} must be a string or a finite number.`);
 }

@@ -4,6 +4,7 @@ import type { AnyAnswer } from './answer';
 import type { Attempt } from './attempt';
 import type { Call } from './call';
 import type { Judgement } from './gate';
+import type { AnsweredBy } from './holding';
 import type { Cost } from './money';
 import type { Owner } from './owner';
 import type { Target } from './route';
@@ -19,18 +20,13 @@ export interface Reply {
   readonly cachedFrom?: string | undefined;
 }
 
-export interface Success {
+export interface Success extends AnsweredBy, Pick<Reply, 'cachedFrom'> {
   readonly kind: 'answered';
-  readonly provider: string;
-  readonly source: string | undefined;
-  readonly model: string | undefined;
   readonly requestId: string | undefined;
   readonly answers: Readonly<Record<string, AnyAnswer>>;
   /** Present when the decision is calibrated or under review. */
   readonly thresholds: Thresholds | undefined;
   readonly gate: Judgement | undefined;
-  /** The `decisionId` of the call that paid for it, if another did. */
-  readonly cachedFrom: string | undefined;
   readonly inputTokens: number | undefined;
   readonly actions: number;
 }
@@ -50,17 +46,10 @@ export interface Outcome extends Cost {
 }
 
 /** The fields of a row that say what the call was. They are logged even when the rest of the call is not valid. */
-export type RowTags = {
-  readonly [Field in
-    | 'decisionName'
-    | 'decisionVersion'
-    | 'sharedDefinition'
-    | 'subject'
-    | 'metadata'
-    | 'purpose'
-    | 'shadowOf'
-    | 'live']?: LogRow[Field] | undefined;
-};
+export type RowTags = Pick<
+  LogRow,
+  'decisionName' | 'decisionVersion' | 'sharedDefinition' | 'subject' | 'metadata' | 'purpose' | 'shadowOf' | 'live'
+>;
 
 /** All that is known of a finished call. Its result or error, log row, charge and span are made from this alone. */
 export interface CallRecord {

@@ -3,7 +3,6 @@ import type { AnyAnswer } from './answer';
 import { type AnsweredBy, findHolding, type Lapse } from './holding';
 import { areSameCutPoints, type Levelling, levelsInForce } from './levels';
 import type { Calibration } from './stored/calibration';
-import { wordingOfEach } from './wording';
 
 /** What decided whether one answer was uncertain. */
 export interface Threshold {
@@ -29,31 +28,24 @@ interface Judging extends Levelling {
 
 /** The threshold in force for each question. A calibration that has lapsed never loosens it. */
 export function thresholdsOf(call: Judging, answerer: AnsweredBy): Thresholds {
+  return mapMembers(call.request.questions, (_, id) => withoutUndefined(thresholdOf(call, id, answerer)));
+}
+
+function thresholdOf(call: Judging, id: string, answerer: AnsweredBy): Threshold {
   const { request, calibration = [], minConfidence, requireCalibration } = call;
-  return mapMembers(wordingOfEach(request.questions), (wording, id): Threshold => {
-    const saved = calibration.filter(({ question }) => question === id);
-    const cutPoints = levelsInForce(call, id, answerer)?.cutPoints;
-    if (saved.length === 0)
-      return withoutUndefined({ threshold: requireCalibration ? null : minConfidence, cutPoints });
-    const holding = findHolding(saved, wording, request.state, answerer);
-    const found = typeof holding === 'string' || areSameCutPoints(holding.cutPoints, cutPoints) ? holding : 'levels';
-    if (typeof found !== 'string') {
-      return withoutUndefined({
-        threshold: found.threshold,
-        maxError: found.maxError,
-        coverage: found.coverage,
-        cutPoints,
-      });
-    }
-    const thresholds = saved.map(({ threshold }) => threshold);
-    return withoutUndefined({
-      threshold:
-        requireCalibration || thresholds.includes(null) ? null : Math.max(minConfidence, ...(thresholds as number[])),
-      maxError: Math.min(...saved.map(({ maxError }) => maxError)),
-      lapsed: found,
-      cutPoints,
-    });
-  });
+  const saved = calibration.filter(({ question }) => question === id);
+  const cutPoints = levelsInForce(call, id, answerer)?.cutPoints;
+  if (saved.length === 0) return { threshold: requireCalibration ? null : minConfidence, cutPoints };
+  const found = findHolding(saved, id, request, answerer);
+  if (typeof found !== 'string' && areSameCutPoints(found.cutPoints, cutPoints))
+    return { threshold: found.threshold, maxError: found.maxError, coverage: found.coverage, cutPoints };
+  const strictest = Math.max(minConfidence, ...saved.map(({ threshold }) => threshold ?? Infinity));
+  return {
+    threshold: requireCalibration || strictest === Infinity ? null : strictest,
+    maxError: Math.min(...saved.map(({ maxError }) => maxError)),
+    lapsed: typeof found === 'string' ? found : 'levels',
+    cutPoints,
+  };
 }
 
 /** What thresholds apply to, from 0 to 1. Absent when there is nothing to judge by. */

@@ -4,12 +4,11 @@ import type { AnyAnswer } from './answer';
 import { describeAttempt } from './attempt';
 import type { Call } from './call';
 import { choicesNotShown } from './choices';
+import { wordingOfEach } from './digest';
 import type { Judgement } from './gate';
-import type { DecisionQuestions } from './question';
 import { type CallRecord, type Failure, isAudit, type Success } from './record';
 import { reasonToReview } from './review-queue';
 import type { LoggedError, LoggedGate, LoggedState, LogRow, Sample } from './stored/row';
-import { wordingOfEach } from './wording';
 
 const MAX_STATE_CHARACTERS = 8000;
 const MAX_KEYS = 100;
@@ -65,7 +64,9 @@ export function toRow(record: CallRecord): LogRow {
   const review = success && call.review && reasonToReview(success, isAudit(record));
   if (review) {
     row.review = review;
-    row.sample = sampleOf(call, success);
+    const { state, questions, images } = call.request;
+    const { source } = success;
+    row.sample = withoutUndefined({ state, questions, images: images?.length || undefined, source }) as Sample;
   }
   return row;
 }
@@ -75,15 +76,6 @@ function loggedGate(judgement: Judgement): LoggedGate {
   return only && others.length === 0
     ? { allowBelow: only.allowBelow, denyAbove: only.denyAbove, ...judgement }
     : judgement;
-}
-
-function sampleOf({ request: { state, questions, images } }: Call, { source }: Success): Sample {
-  return withoutUndefined({
-    state,
-    questions: questions as DecisionQuestions,
-    images: images?.length || undefined,
-    source,
-  });
 }
 
 let lastSecond = { startMs: Number.NaN, text: '' };
@@ -102,12 +94,8 @@ function loggedError(failure: Failure): LoggedError {
   // The path to a value that JSON cannot carry is made of the state's own keys.
   const [field, key] = invalidFieldOf(failure.error) ?? [];
   const namesStateKeys = field === 'state' && key !== undefined;
-  return withoutUndefined({
-    code,
-    message: namesStateKeys ? 'state holds a value that is not JSON.' : message,
-    reason,
-    upstreamStatus,
-  });
+  const shown = namesStateKeys ? 'state holds a value that is not JSON.' : message;
+  return withoutUndefined({ code, message: shown, reason, upstreamStatus });
 }
 
 // A row can wait in memory for long, and the caller is free to change the result meanwhile.
@@ -124,12 +112,8 @@ function loggedState({ logState, request: { state, images }, stateSize: size }: 
     return images?.length ? { ...kept, images: images.length } : kept;
   }
   if (!isRecord(state)) return { size };
-  return {
-    size,
-    keys: Object.keys(state)
-      .slice(0, MAX_KEYS)
-      .map((key) => cut(key, MAX_KEY_CHARACTERS)),
-  };
+  const keys = Object.keys(state).slice(0, MAX_KEYS);
+  return { size, keys: keys.map((key) => cut(key, MAX_KEY_CHARACTERS)) };
 }
 
 function cut(text: string, length: number): string {

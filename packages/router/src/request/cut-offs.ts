@@ -1,4 +1,4 @@
-import { DecisionError, type ProviderQuestion } from '@decisions/protocol';
+import type { ProviderQuestion } from '@decisions/protocol';
 import {
   closedObject,
   type FieldPath,
@@ -9,6 +9,7 @@ import {
   parseInput,
 } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
+import { invalid } from '../model/faults';
 import type { Gate, GateSettings } from '../model/gate';
 import type { CutOffs } from '../model/stored/calibration';
 import type { DecisionDefinition } from '../model/stored/definition';
@@ -22,7 +23,7 @@ export function parseCutOffs(input: unknown, questions: ProviderQuestions): Reco
   const stray = Object.keys(given).find((id) => !risks.some(([risk]) => risk === id));
   if (stray !== undefined || risks.length === 0) {
     const field = formatPath(stray === undefined ? root : [...root, stray]);
-    throw new DecisionError('decision_invalid', `${field} must be for a yes-or-no or a rating of the decision.`);
+    throw invalid(`${field} must be for a yes-or-no or a rating of the decision.`);
   }
   return mapMembers(Object.fromEntries(risks), (question, id) =>
     parseCutOffsUpTo(highestRisk(question), Object.hasOwn(given, id) ? given[id] : undefined, [...root, id]),
@@ -47,12 +48,12 @@ export function gateOf(decision: DecisionDefinition | undefined, settings: GateS
     if (cutOffs) return { cutOffs, calibration };
     if (!settings) return undefined;
     const remedy = 'Publish a version that has them, or give createGate allowBelow and denyAbove.';
-    throw new DecisionError('decision_invalid', `The decision "${name}" has no cutOffs, so it is no gate. ${remedy}`);
+    throw invalid(`The decision "${name}" has no cutOffs, so it is no gate. ${remedy}`);
   }
   const [question, ...others] = Object.values(questions);
   if (!question || question.type === 'choice' || others.length > 0) {
     const message = 'allowBelow and denyAbove need a decision with one question, a yes-or-no or a rating.';
-    throw new DecisionError('decision_invalid', `${message} For several, put cutOffs in the decision.`);
+    throw invalid(`${message} For several, put cutOffs in the decision.`);
   }
   const own = parseCutOffsUpTo(highestRisk(question), settings);
   const lower = (_: unknown, id: string): CutOffs => ({

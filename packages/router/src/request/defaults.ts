@@ -1,7 +1,7 @@
-import { DecisionError } from '@decisions/protocol';
+import { invalid } from '../model/faults';
 import type { DecisionSettings } from '../model/options';
 import { type DecisionPolicy, policyObstacle } from '../model/policy';
-import { type AnyProvider, findProvider, privacyObstacle, providersOfModel } from '../model/providers';
+import { type AnyProvider, findProvider, privacyObstacle, providersListing } from '../model/providers';
 
 /** Refuses defaults that would fail every call, or quietly fail to apply. */
 export function checkDefaults(defaults: DecisionSettings, providers: readonly AnyProvider[]): void {
@@ -9,11 +9,12 @@ export function checkDefaults(defaults: DecisionSettings, providers: readonly An
   if (fallback !== 'none') findProvider(providers, fallback, 'defaults.fallback');
   const pinned = provider === 'auto' ? undefined : findProvider(providers, provider, 'defaults.provider');
   const obstacle = pinned && privacyObstacle(pinned, defaults);
-  if (obstacle) throw new DecisionError('decision_invalid', `defaults.provider is ${provider}, which ${obstacle}.`);
+  if (obstacle) throw invalid(`defaults.provider is ${provider}, which ${obstacle}.`);
   if (model === undefined) return;
-  const { listing, admitting } = providersOfModel(model, providers);
-  if (!(listing.length > 0 ? listing : admitting).some((owner) => !pinned || owner === pinned)) {
-    throw new DecisionError('decision_invalid', `defaults.model is not a model of ${pinned?.id ?? 'any provider'}.`);
+  const listing = providersListing(model, providers);
+  const owners = listing.length > 0 ? listing : providersListing('*', providers);
+  if (!owners.some((owner) => !pinned || owner === pinned)) {
+    throw invalid(`defaults.model is not a model of ${pinned?.id ?? 'any provider'}.`);
   }
 }
 

@@ -3,17 +3,12 @@
 import { withoutUndefined } from '@decisions/protocol/internal';
 import type { Call, WantedModel } from '../model/call';
 import type { DecisionOptions, DecisionSettings } from '../model/options';
-import { type AnyProvider, type Privacy, privacyObstacle, providersOfModel } from '../model/providers';
+import { type AnyProvider, type Privacy, privacyObstacle, providersListing } from '../model/providers';
 
-type MergedOptions = Pick<Call, 'models' | 'binding'> & { readonly options: DecisionSettings };
-
-interface Layers {
-  readonly defaults: DecisionSettings | undefined;
-  readonly declared?: DecisionSettings | undefined;
-  readonly given: DecisionOptions;
-}
-
-export function mergeLayers({ defaults, declared, given }: Layers, providers: readonly AnyProvider[]): MergedOptions {
+export function mergeLayers(
+  [defaults, declared, given]: readonly [DecisionSettings | undefined, DecisionSettings | undefined, DecisionOptions],
+  providers: readonly AnyProvider[],
+): Pick<Call, 'models' | 'binding'> & { readonly options: DecisionSettings } {
   const models: WantedModel[] = [];
   if (given.model) models.push({ model: given.model });
   if (declared?.model) {
@@ -48,8 +43,8 @@ function ownersOf(
   providers: readonly AnyProvider[],
 ): string[] | undefined {
   if (provider && provider !== 'auto') return [provider];
-  const { listing, admitting } = providersOfModel(model, providers);
+  const listing = providersListing(model, providers);
   // `auto` would send a model that nobody lists to the first provider that admits any.
-  const owners = listing.length > 0 || !provider ? listing : admitting.slice(0, 1);
+  const owners = listing.length > 0 || !provider ? listing : providersListing('*', providers).slice(0, 1);
   return owners.length > 0 ? owners.map(({ id }) => id) : undefined;
 }

@@ -42,7 +42,7 @@ export function toCall({ providers, defaults, policy, maxOptions }: RequestRules
   checkAgainstPolicy(given, policy);
 
   const gate = gateOf(decision, asked.gate);
-  const { options, models, binding } = mergeLayers({ defaults, declared: decision, given }, providers);
+  const { options, models, binding } = mergeLayers([defaults, decision, given], providers);
   const { review, hedgeAfterMs, maskSecrets: masksSecrets = gate !== undefined } = options;
   const request = masksSecrets ? parseAsked({ ...parsed, state: maskSecrets(parsed.state) }) : parsed;
   const timeoutMs = Math.min(Math.max(options.timeoutMs ?? DEFAULT_TIMEOUT_MS, MIN_TIMEOUT_MS), MAX_TIMEOUT_MS);

@@ -18,8 +18,7 @@ export interface ShadowJob {
   run(signal: AbortSignal): Promise<boolean>;
 }
 
-interface Entry {
-  readonly job: ShadowJob;
+interface Entry extends ShadowJob {
   readonly dropAtMs: number;
   readonly controller: AbortController;
   readonly ended: Promise<boolean>;
@@ -38,7 +37,7 @@ export class ShadowQueue {
     const ended = new Promise<boolean>((resolve) => {
       end = resolve;
     });
-    const entry = { job, dropAtMs: performance.now() + MAX_WAIT_MS, controller: new AbortController(), ended, end };
+    const entry = { ...job, dropAtMs: performance.now() + MAX_WAIT_MS, controller: new AbortController(), ended, end };
     this.#unfinished.add(entry);
     void ended.then(() => this.#unfinished.delete(entry));
     this.#waiting.add(entry, job.place);
@@ -63,8 +62,8 @@ export class ShadowQueue {
   }
 
   #cancel(entry: Entry): void {
-    if (this.#waiting.delete(entry, entry.job.place)) {
-      this.#waitingCharacters -= entry.job.size;
+    if (this.#waiting.delete(entry, entry.place)) {
+      this.#waitingCharacters -= entry.size;
       entry.end(false);
     } else entry.controller.abort();
   }
@@ -75,8 +74,8 @@ export class ShadowQueue {
       await sleep(0);
       const entry = this.#waiting.shift();
       if (!entry) break;
-      this.#waitingCharacters -= entry.job.size;
-      entry.end(performance.now() < entry.dropAtMs && (await entry.job.run(entry.controller.signal)));
+      this.#waitingCharacters -= entry.size;
+      entry.end(performance.now() < entry.dropAtMs && (await entry.run(entry.controller.signal)));
     }
     this.#workers--;
   }

@@ -54,11 +54,8 @@ export class Shadows {
       async run(signal) {
         const options = { ...given, ...SHADOW_SETTINGS, images, version: shadow.version, signal };
         const input = { form: 'decision', decision: stored?.name, state, options } as const;
-        if (
-          (await wasErased(path, live)) ||
-          (await isProviderFailing(path, livePath.breakers, input).catch(() => false))
-        )
-          return false;
+        if (await wasErased(path, live)) return false;
+        if (await isProviderFailing(path, livePath.breakers, input).catch(() => false)) return false;
         return (await decide(path, input)).outcome.ending.kind === 'answered';
       },
     });

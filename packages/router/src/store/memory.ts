@@ -1,7 +1,7 @@
 import { withoutUndefined } from '@decisions/protocol/internal';
 import { LRUCache } from 'lru-cache';
 import { type Amount, NOTHING, plus } from '../model/money';
-import { ownerKey } from '../model/owner';
+import { type Owner, ownerKey } from '../model/owner';
 import type { DefinitionKey, StoredDefinition } from '../model/stored/definition';
 import { memoryLog } from './memory-log';
 import { memoryTotals } from './memory-totals';
@@ -32,9 +32,13 @@ export function memoryStore(): DecisionStore {
     if (!accounts.has(org)) accounts.set(org, { topUps: new Map(), holds: new Map() });
     return accounts.get(org) as Account;
   };
-  const allOf = (owner: DefinitionKey | Omit<DefinitionKey, 'name'>): StoredDefinition[] =>
-    definitions.get(ownerKey(owner)) ?? [];
+  const allOf = (owner: Owner): StoredDefinition[] => definitions.get(ownerKey(owner)) ?? [];
   const versionsOf = (key: DefinitionKey): StoredDefinition[] => allOf(key).filter(({ name }) => name === key.name);
+  const changeVersions = (key: DefinitionKey, change: (stored: StoredDefinition) => StoredDefinition): void =>
+    void definitions.set(
+      ownerKey(key),
+      allOf(key).map((each) => (each.name === key.name ? withoutUndefined(change(each)) : each)),
+    );
 
   return {
     ...log,
@@ -99,33 +103,16 @@ export function memoryStore(): DecisionStore {
       const latest = versionsOf(key).at(-1);
       if (latest?.json === json) return { version: latest.version, created: false };
       const version = (latest?.version ?? 0) + 1;
-      definitions.set(ownerKey(key), [
-        ...allOf(key),
-        withoutUndefined({
-          name: key.name,
-          version,
-          current: false,
-          pushedAtMs: Date.now(),
-          json,
-          shadow: latest?.shadow,
-        }),
-      ]);
+      const pushed = { name: key.name, version, current: false, pushedAtMs: Date.now(), json, shadow: latest?.shadow };
+      definitions.set(ownerKey(key), [...allOf(key), withoutUndefined(pushed)]);
       return { version, created: true };
     },
     async publishDefinition(key, version) {
       if (!versionsOf(key).some((each) => each.version === version)) return false;
-      const published = allOf(key).map((each) =>
-        each.name === key.name ? { ...each, current: each.version === version } : each,
-      );
-      definitions.set(ownerKey(key), published);
+      changeVersions(key, (each) => ({ ...each, current: each.version === version }));
       return true;
     },
-    async shadowDefinition(key, shadow) {
-      const changed = allOf(key).map(({ shadow: earlier, ...each }) =>
-        withoutUndefined({ ...each, shadow: each.name === key.name ? shadow : earlier }),
-      );
-      definitions.set(ownerKey(key), changed);
-    },
+    shadowDefinition: async (key, shadow) => changeVersions(key, (each) => ({ ...each, shadow })),
     readDefinition: async (key, version) =>
       versionsOf(key).find((each) => (version === undefined ? each.current : each.version === version)),
     listDefinitions: async (owner) => allOf(owner).map(({ json: _, ...summary }) => summary),

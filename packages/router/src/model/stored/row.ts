@@ -1,4 +1,4 @@
-import type { DecisionAttempt, DecisionErrorCode, FailureReason, GateVerdict, RoutingRule } from '@decisions/protocol';
+import type { DecisionAttempt, DecisionError, DecisionErrorCode, GateVerdict, RoutingRule } from '@decisions/protocol';
 import type { Fallback } from '@decisions/protocol/internal';
 import type { AnyAnswer, Label } from '../answer';
 import type { Judgement } from '../gate';
@@ -55,12 +55,9 @@ export interface ReviewAction {
   readonly undoKey?: string | undefined;
 }
 
-export interface LoggedError {
+export interface LoggedError extends Readonly<Pick<DecisionError, 'message' | 'reason' | 'upstreamStatus'>> {
   /** `aborted` when the caller's signal ended the call. */
   readonly code: DecisionErrorCode | 'aborted';
-  readonly message: string;
-  readonly reason?: FailureReason;
-  readonly upstreamStatus?: number;
 }
 
 /**
