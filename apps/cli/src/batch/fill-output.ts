@@ -1,25 +1,21 @@
-import { type BatchItem, DecisionError, type DecisionResult, type DecisionState } from '@decisions/sdk';
+import { type BatchOptions, type DecisionClient, DecisionError, type DecisionState } from '@decisions/sdk';
 import type { Dataset } from '../dataset/dataset';
 import type { Tally } from '../dataset/tally';
 import type { Row } from '../files/table';
+import type { LoadedDecision } from '../session/load-decision';
 import { progress } from '../terminal/progress';
 import type { AddedColumns, Cell } from './added-columns';
 import type { Format } from './format';
 import type { Journal } from './journal';
-import type { OutputFile } from './output-file';
+import { openOutput } from './output-file';
 import { subjectAt } from './subject-column';
 
-type Item = BatchItem<DecisionResult, DecisionState>;
-
-/** The options of the batch that concern single rows. */
-interface PerRow {
-  onItem(item: Item): void;
-  subject(state: DecisionState, index: number): string | undefined;
-}
-
 export interface Job {
-  /** The input file's path. */
+  readonly client: DecisionClient;
+  readonly decision: LoadedDecision;
+  /** The files' paths. */
   readonly input: string;
+  readonly out: string;
   readonly dataset: Dataset;
   readonly rowCount: number;
   readonly added: AddedColumns;
@@ -43,24 +39,20 @@ export async function* unanswered(
   }
 }
 
-/** Writes every row in order, taking its answer from the journal or from `ask`. Returns how many had no state. */
-export async function fillOutput(
-  job: Job,
-  output: OutputFile,
-  tally: Tally,
-  ask: (states: AsyncIterable<DecisionState>, perRow: PerRow) => AsyncGenerator<Item, void>,
-): Promise<number> {
-  const { dataset, rowCount, added, format, journal } = job;
-  // The batch reads the input a little ahead of the loop below. These are the rows in between.
+/** Writes every row in order, taking its answer from the journal or asking for it. Returns how many had no state. */
+export async function fillOutput(job: Job, tally: Tally, options: BatchOptions): Promise<number> {
+  const { client, decision, dataset, rowCount, added, format, journal } = job;
+  const output = openOutput(job.out, job.input, journal);
+  // The rows that the batch has read and not yet finished, by its own count.
   const rowByIndex = new Map<number, { position: number; subject: string | undefined }>();
-  const asked = new Set<number>();
   let nextIndex = 0;
   const states = unanswered(job, (position, row) => {
     const subject = dataset.subjectColumn === undefined ? undefined : subjectAt(row, dataset.subjectColumn);
     rowByIndex.set(nextIndex++, { position, subject });
-    asked.add(position);
   });
-  const items = ask(states, {
+  const items = client.batch(decision.handle, states, {
+    ...options,
+    version: decision.version,
     subject: (_, index) => rowByIndex.get(index)?.subject,
     onItem(item) {
       const { index, result } = item;
@@ -95,10 +87,7 @@ export async function fillOutput(
       if (dataset.stateOf(row) === undefined) {
         blank++;
         cells = added.cells(undefined, 'The row has no state, and was not asked.');
-      } else {
-        cells = journal.has(position) && !asked.has(position) ? journal.cellsOf(position) : await nextCells(position);
-        asked.delete(position);
-      }
+      } else cells = journal.has(position) ? journal.cellsOf(position) : await nextCells(position);
       output.write(format.line(row, cells));
       position++;
       if (tally.calls > 0) report(position, rowCount, () => tally.describe());
@@ -108,6 +97,6 @@ export async function fillOutput(
     await items.next();
     return blank;
   } finally {
-    await items.return();
+    await items.return().finally(output.close);
   }
 }

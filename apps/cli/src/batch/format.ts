@@ -10,7 +10,7 @@ export interface Format {
   line(row: Row, added: readonly Cell[]): string;
 }
 
-export interface SpreadsheetOptions {
+interface SpreadsheetOptions {
   readonly byteOrderMark: boolean;
   /** For the added numbers. Semicolons do not imply it: Swiss spreadsheets have them, and a decimal point. */
   readonly decimalComma: boolean | undefined;

@@ -31,32 +31,32 @@ export interface Checkpoint {
   readonly final?: true;
 }
 
-type Line = { format: number; run: string } | { row: number; cells: Cell[] } | { output: Checkpoint } | HostLine;
+type Line = { row: number; cells: Cell[] } | { output: Checkpoint } | HostLine;
 
 /** Precedes a provider's first answer. `source` is a digest. Journals from 0.1.0 have none. */
 type HostLine = { provider: string; source: string };
-
-type Host = Pick<DecisionProvider, 'id' | 'source' | 'models'>;
 
 export class Journal {
   readonly path: string;
   /** How many rows it has answers for. */
   answered = 0;
-  /** What the output may hold. Empty if no run has begun it. */
+  /** What the output may hold, by earlier runs. Empty if no run has begun it. */
   checkpoints: readonly Checkpoint[] = [];
-  readonly #run: string;
-  /** By row: where its line starts and how long it is. Only these stay in memory. */
+  readonly #firstLine: string;
+  readonly #hosts: readonly DecisionProvider[];
+  /** By row that an earlier run answered: where its line starts and how long it is. Only these stay in memory. */
   readonly #starts: Float64Array;
   readonly #lengths: Uint32Array;
   readonly #sourceByProvider = new Map<string, string>();
-  #hosts: readonly Host[] = [];
+  /** How many bytes of whole lines earlier runs left. */
   #size = 0;
   #file: number | undefined;
 
   /** `run` identifies the input, the decision and whatever else shapes the output. */
-  constructor(out: string, run: string, rowCount: number) {
+  constructor(out: string, run: string, rowCount: number, hosts: readonly DecisionProvider[]) {
     this.path = `${out}.journal`;
-    this.#run = run;
+    this.#firstLine = `${JSON.stringify({ format: FORMAT, run })}\n`;
+    this.#hosts = hosts;
     this.#starts = new Float64Array(rowCount);
     this.#lengths = new Uint32Array(rowCount);
   }
@@ -68,15 +68,22 @@ export class Journal {
     for await (const text of createInterface({ input: createReadStream(this.path) })) {
       const length = Buffer.byteLength(text) + 1;
       // A kill can cut the last line short.
-      if (this.#size + length > size && (this.#size > 0 || this.#firstLine().startsWith(text))) break;
-      if (this.#size === 0 && `${text}\n` !== this.#firstLine()) {
+      if (this.#size + length > size && (this.#size > 0 || this.#firstLine.startsWith(text))) break;
+      if (this.#size === 0 && `${text}\n` !== this.#firstLine) {
         throw new InputError(`${this.path} is from a run with another input, decision or flags. ${START_AFRESH}`);
       }
       this.#note(this.#parse(text), length);
     }
+    // One host's answers must not be mixed with another's, such as the simulator's with real ones.
+    for (const [provider, source] of this.#sourceByProvider) {
+      if (source === this.#sourceOf(provider)) continue;
+      throw new InputError(
+        `${this.path} holds answers from another host, default model or learned model than ${provider} now has. ${START_AFRESH}`,
+      );
+    }
   }
 
-  /** The position after the last row that it has an answer for. */
+  /** The position after the last row that an earlier run answered. */
   get answeredUpTo(): number {
     return this.#lengths.findLastIndex((length) => length !== 0) + 1;
   }
@@ -85,37 +92,29 @@ export class Journal {
     return this.#sourceByProvider.size > 0;
   }
 
-  /** Refuses to mix one host's answers with another's, such as the simulator's with real ones. */
-  checkHosts(hosts: readonly Host[]): void {
-    for (const [provider, source] of this.#sourceByProvider) {
-      if (source === sourceOf(provider, hosts)) continue;
-      throw new InputError(
-        `${this.path} holds answers from another host, default model or learned model than ${provider} now has. ${START_AFRESH}`,
-      );
-    }
-  }
-
-  addAnswer(row: number, provider: string, cells: Cell[]): void {
-    if (!this.#sourceByProvider.has(provider)) this.append({ provider, source: sourceOf(provider, this.#hosts) });
-    this.append({ row, cells });
-  }
-
-  open(hosts: readonly Host[]): void {
-    this.#hosts = hosts;
+  open(): void {
     this.#file = openSync(this.path, 'a+', OWNER_ONLY);
     // By its path, since Windows cannot truncate through a handle that appends.
     truncateSync(this.path, this.#size);
-    if (this.#size === 0) this.append({ format: FORMAT, run: this.#run });
+    if (this.#size === 0) writeFileSync(this.#file, this.#firstLine);
+  }
+
+  addAnswer(row: number, provider: string, cells: Cell[]): void {
+    if (!this.#sourceByProvider.has(provider)) {
+      const source = this.#sourceOf(provider);
+      this.append({ provider, source });
+      this.#sourceByProvider.set(provider, source);
+    }
+    this.append({ row, cells });
+    this.answered++;
   }
 
   append(line: Line): void {
-    const bytes = Buffer.from(
-      `${JSON.stringify(line).replace(/[\u2028\u2029]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16)}`)}\n`,
-    );
-    writeFileSync(this.#file as number, bytes);
-    this.#note(line, bytes.length);
+    const text = JSON.stringify(line).replace(/[\u2028\u2029]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16)}`);
+    writeFileSync(this.#file as number, `${text}\n`);
   }
 
+  /** Whether an earlier run answered the row. */
   has(row: number): boolean {
     return this.#lengths[row] !== 0;
   }
@@ -130,8 +129,11 @@ export class Journal {
     if (this.#file !== undefined) closeSync(this.#file);
   }
 
-  #firstLine(): string {
-    return `${JSON.stringify({ format: FORMAT, run: this.#run })}\n`;
+  #sourceOf(provider: string): string {
+    const host = this.#hosts.find(({ id }) => id === provider);
+    return createHash('sha256')
+      .update(JSON.stringify([host?.source, host?.models[0]]))
+      .digest('hex');
   }
 
   #parse(text: string): Line {
@@ -152,11 +154,4 @@ export class Journal {
     }
     this.#size += length;
   }
-}
-
-function sourceOf(provider: string, hosts: readonly Host[]): string {
-  const host = hosts.find(({ id }) => id === provider);
-  return createHash('sha256')
-    .update(JSON.stringify([host?.source, host?.models[0]]))
-    .digest('hex');
 }

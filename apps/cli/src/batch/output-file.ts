@@ -1,4 +1,4 @@
-import { createHash, type Hash } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { closeSync, createReadStream, existsSync, openSync, statSync, writeFileSync } from 'node:fs';
 import { modeOfCopy } from '../files/file-mode';
 import { InputError } from '../files/input-error';
@@ -6,7 +6,7 @@ import type { Checkpoint, Journal } from './journal';
 
 const MAX_PENDING_CHARACTERS = 65_536;
 
-export interface OutputFile {
+interface OutputFile {
   write(text: string): void;
   /** Puts on disk what `write` has held back. */
   flush(): void;
@@ -51,7 +51,7 @@ export async function digestOf(path: string, bytes = Number.POSITIVE_INFINITY): 
 
 /** Starts the output from empty. The journal hears of each write first, so that an edit is noticed even after a kill. */
 export function openOutput(out: string, input: string, journal: Journal): OutputFile {
-  const hash: Hash = createHash('sha256');
+  const hash = createHash('sha256');
   let bytes = 0;
   let pending = '';
   const checkpoint = (flag: Pick<Checkpoint, 'ahead' | 'final'>): void =>

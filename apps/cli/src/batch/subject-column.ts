@@ -1,4 +1,4 @@
-import { type DecisionClient, type DecisionDefinition, DecisionError, type DecisionSettings } from '@decisions/sdk';
+import { DecisionError } from '@decisions/sdk';
 import { cellAt } from '../files/cell-at';
 import { InputError } from '../files/input-error';
 import type { Row } from '../files/table';
@@ -9,27 +9,16 @@ export function subjectAt(row: Row, column: string): string | undefined {
   return (typeof cell === 'string' || typeof cell === 'number' ? String(cell).trim() : '') || undefined;
 }
 
-/** Gives a function that refuses a row whose call could not be erased by its subject. */
-export function subjectCheck(
-  client: DecisionClient,
-  definition: DecisionDefinition,
-  settings: DecisionSettings,
-  input: string,
-): (row: Row, column: string) => void {
-  // Once the call is known to be valid, only its subject can be at fault.
-  client.explain(definition, '', settings);
-  return (row, column) => {
-    const where = `${input}, row ${row.number}: the subject in "${column}"`;
-    const subject = subjectAt(row, column);
-    if (subject === undefined)
-      throw new InputError(
-        `${where} must be text or a number, and not blank. Without one, the row could not be erased.`,
-      );
-    try {
-      client.explain(definition, '', { ...settings, subject });
-    } catch (error) {
-      if (!(error instanceof DecisionError)) throw error;
-      throw new InputError(`${where} ${error.message.replace(/^options\.subject /, '')}`);
-    }
-  };
+/** Refuses a row whose call could not be erased by its subject. `tryCall` throws if the client refuses that subject. */
+export function checkSubject(input: string, row: Row, column: string, tryCall: (subject: string) => void): void {
+  const where = `${input}, row ${row.number}: the subject in "${column}"`;
+  const subject = subjectAt(row, column);
+  if (subject === undefined)
+    throw new InputError(`${where} must be text or a number, and not blank. Without one, the row could not be erased.`);
+  try {
+    tryCall(subject);
+  } catch (error) {
+    if (!(error instanceof DecisionError)) throw error;
+    throw new InputError(`${where} ${error.message.replace(/^options\.subject /, '')}`);
+  }
 }

@@ -1,4 +1,3 @@
-import type { DecisionSettings } from '@decisions/sdk';
 import { DEFAULT_MAX_FAILURES, sha256 } from '@decisions/sdk/internal';
 import type { Command } from 'commander';
 import { addedColumns } from '../batch/added-columns';
@@ -6,8 +5,8 @@ import { fillOutput, type Job, unanswered } from '../batch/fill-output';
 import { formatFor } from '../batch/format';
 import { Journal } from '../batch/journal';
 import { lockOutput } from '../batch/lock';
-import { checkOutput, digestOf, openOutput } from '../batch/output-file';
-import { subjectCheck } from '../batch/subject-column';
+import { checkOutput, digestOf } from '../batch/output-file';
+import { checkSubject } from '../batch/subject-column';
 import { type DatasetFlags, datasetCommand, openDataset } from '../dataset/dataset';
 import { estimate } from '../dataset/estimate';
 import { Tally } from '../dataset/tally';
@@ -16,7 +15,7 @@ import { needsByteOrderMark } from '../files/read-text';
 import { layoutIdentity } from '../flags/layout-flags';
 import { toLimits } from '../flags/pace-flags';
 import { toSettings } from '../flags/routing-flags';
-import { type LoadedDecision, loadDecision } from '../session/load-decision';
+import { loadDecision } from '../session/load-decision';
 import { type Session, withSession } from '../session/session';
 import { interruption } from '../terminal/interruption';
 import { dollars, say } from '../terminal/output';
@@ -38,16 +37,14 @@ export function addBatch(program: Command): void {
     .action(async (reference: string, input: string, flags: BatchFlags, command: Command) => {
       if (!flags.out && !flags.dryRun) command.error("error: required option '--out <file>' not specified");
       await withSession(command, async (session) => {
-        const decision = await loadDecision(session.client, reference);
-        const job = await planJob(session, decision, input, flags);
+        const job = await planJob(session, reference, input, flags);
         const unlock = flags.dryRun ? undefined : lockOutput(flags.out);
         try {
           if (flags.out) {
             await job.journal.load();
-            job.journal.checkHosts(session.providers);
             await checkOutput(flags.out, input, job.journal);
           }
-          await (flags.dryRun ? showEstimate : runJob)(session, decision, job, flags);
+          await (flags.dryRun ? showEstimate : runJob)(session, job, flags);
         } finally {
           job.journal.close();
           unlock?.();
@@ -57,35 +54,31 @@ export function addBatch(program: Command): void {
 }
 
 /** Reads the whole input once, so that a bad row is reported before anything is spent. */
-async function planJob(
-  { defaults, clientFor }: Session,
-  { definition }: LoadedDecision,
-  input: string,
-  flags: BatchFlags,
-): Promise<Job> {
+async function planJob(session: Session, reference: string, input: string, flags: BatchFlags): Promise<Job> {
+  const decision = await loadDecision(session.client, reference);
+  const { definition } = decision;
   const dataset = await openDataset(input, flags);
-  const { headings } = dataset.table;
-  const added = addedColumns(definition, flags.prefix ?? '', headings);
-  const format = formatFor(flags.out ?? '.csv', dataset.table, added.names, {
+  const { table, subjectColumn } = dataset;
+  const added = addedColumns(definition, flags.prefix ?? '', table.headings);
+  const format = formatFor(flags.out ?? '.csv', table, added.names, {
     byteOrderMark: await needsByteOrderMark(input, flags.encoding),
     decimalComma: flags.decimalComma,
   });
-  let rowCount = 0;
-  const { subjectColumn } = dataset;
   const settings = toSettings(flags);
-  const checkSubject = subjectCheck(clientFor({ ...definition, ...settings }), definition, settings, input);
-  for await (const row of dataset.table.rows()) {
+  const client = session.clientFor({ ...definition, ...settings });
+  const tryCall = (subject?: string): unknown => client.explain(definition, '', { ...settings, subject });
+  // A call that cannot be routed would fail every row. After this, only a subject can be at fault.
+  tryCall();
+  let rowCount = 0;
+  for await (const row of table.rows()) {
     rowCount++;
-    if (subjectColumn !== undefined && dataset.stateOf(row) !== undefined) checkSubject(row, subjectColumn);
+    if (subjectColumn !== undefined && dataset.stateOf(row) !== undefined)
+      checkSubject(input, row, subjectColumn, tryCall);
   }
   if (rowCount === 0) throw new InputError(`${input} has a header and no rows.`);
 
   // Limits, timeouts and the like may change between runs, since they do not change an answer.
-  const { provider, model, region, zeroRetention, minConfidence }: DecisionSettings = {
-    ...defaults,
-    ...definition,
-    ...settings,
-  };
+  const { provider, model, region, zeroRetention, minConfidence } = { ...session.defaults, ...definition, ...settings };
   const identity = [
     await digestOf(input),
     flags.encoding,
@@ -100,17 +93,13 @@ async function planJob(
     ...(subjectColumn === undefined ? [] : [{ subjectColumn }]),
   ];
   const run = await sha256([identity, provider, model, region, zeroRetention, minConfidence]);
-  return { input, dataset, rowCount, added, format, journal: new Journal(flags.out, run, rowCount) };
+  const journal = new Journal(flags.out, run, rowCount, session.providers);
+  return { client, decision, input, out: flags.out, dataset, rowCount, added, format, journal };
 }
 
-async function showEstimate(
-  session: Session,
-  { definition }: LoadedDecision,
-  job: Job,
-  flags: BatchFlags,
-): Promise<void> {
-  const settings = toSettings(flags);
-  const route = session.clientFor({ ...definition, ...settings }).explain(definition, '', settings);
+async function showEstimate(session: Session, job: Job, flags: BatchFlags): Promise<void> {
+  const { definition } = job.decision;
+  const route = job.client.explain(definition, '', toSettings(flags));
   const cost = await estimate(unanswered(job), definition.questions, route, session.providers);
   await session.show({ rows: job.rowCount, ...cost }, () => [
     `${job.rowCount} rows need ${cost.calls} calls to ${cost.provider}: ${cost.actions} actions${cost.maxActions > cost.actions ? `, or ${cost.maxActions} if all fall back` : ''}.`,
@@ -118,18 +107,11 @@ async function showEstimate(
   ]);
 }
 
-async function runJob(
-  session: Session,
-  { definition, handle, version }: LoadedDecision,
-  job: Job,
-  flags: BatchFlags,
-): Promise<void> {
+async function runJob(session: Session, job: Job, flags: BatchFlags): Promise<void> {
   const { journal, rowCount } = job;
   const settings = toSettings(flags);
-  const client = session.clientFor({ ...definition, ...settings });
-  // A call that cannot be routed would fail every row.
-  client.explain(definition, '', settings);
-  await session.prepare({ ...definition, ...settings });
+  const asked = { ...job.decision.definition, ...settings };
+  await session.prepare(asked);
   const resumed = journal.answered;
   if (resumed > 0) say(`Resuming: ${resumed} of ${rowCount} rows are already answered.`);
 
@@ -137,20 +119,10 @@ async function runJob(
   const tally = new Tally();
   if (resumed > 0 && !journal.knowsHosts)
     say('The journal does not say which host gave those answers, so that is not checked.');
-  journal.open(session.providers);
+  journal.open();
   // Rows that failed before are asked one after another now, however far apart they lie in the file.
   const maxFailures = (flags.maxFailures ?? DEFAULT_MAX_FAILURES) + journal.answeredUpTo - resumed;
-  const output = openOutput(flags.out, job.input, journal);
-  const blank = await fillOutput(job, output, tally, (states, perRow) =>
-    client.batch(handle, states, {
-      ...settings,
-      ...toLimits(flags, { ...definition, ...settings }),
-      maxFailures,
-      version,
-      signal,
-      ...perRow,
-    }),
-  ).finally(output.close);
+  const blank = await fillOutput(job, tally, { ...settings, ...toLimits(flags, asked), maxFailures, signal });
 
   const { failed, fellBack, firstFallback, firstError, actions, costUsd } = tally;
   if (firstFallback)
