@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { cliIn } from '../../../../tooling/kit/cli';
@@ -87,6 +87,13 @@ test.each([
   });
 });
 
+test('a call that fails gives the id of its log row', async () => {
+  const { gate, json } = setUp({ 'c.mjs': config(`throw new Error('down')`) });
+  const { code, verdict, decisionId } = await gate('gate risk.json --config c.mjs', SAFE);
+  expect([code, verdict]).toEqual([2, 'ask']);
+  expect(await json('logs')).toMatchObject({ decisionId, error: {} });
+});
+
 test('asking for help is no allow', async () => {
   expect(await setUp().run(`${GATE} --help`, SAFE)).toMatchObject({
     code: 2,
@@ -115,11 +122,11 @@ test('loads only what it needs', async () => {
   const files = { 'hooks.mjs': hooks, 'register.mjs': register };
   const { gate, cwd } = setUp(files, { NODE_OPTIONS: '--import ./register.mjs' });
   await gate(GATE, SAFE);
-  const maps = readFileSync(join(cwd, 'loaded'), 'utf8')
+  // The bundler heads each module's code with its path.
+  const sources = readFileSync(join(cwd, 'loaded'), 'utf8')
     .match(/^file:.*/gm)
-    .map((url) => new URL(`${url}.map`));
-  const sources = maps.filter(existsSync).flatMap((map) => JSON.parse(readFileSync(map, 'utf8')).sources);
-  expect(sources).toContain('../src/commands/gate.ts');
+    .flatMap((url) => readFileSync(new URL(url), 'utf8').match(/(?<=^\/\/ )(src|\.\.)\/\S+$/gm) ?? []);
+  expect(sources).toContain('src/session/session.ts');
   const unneeded =
     /src\/(console|evaluation|batch\/journal)|packages\/(quality|local|testing)\/|csv|hono|plot|linkedom/;
   expect(sources.filter((source) => unneeded.test(source))).toEqual([]);

@@ -1,4 +1,4 @@
-import { createGate, type DecisionClient, DecisionError, type DecisionState, type RunOptions } from '@decisions/sdk';
+import { DecisionError, type DecisionState } from '@decisions/sdk';
 import type { Command } from 'commander';
 import { InputError } from '../files/input-error';
 import { readStandardInput } from '../files/read-text';
@@ -29,22 +29,22 @@ export function addGate(program: Command, guard?: Guard): void {
       setTimeout(() => guard.fail(new DecisionError('decision_timeout', message)), flags.deadline + GRACE_MS);
     }
     const state = await readState();
-    let lacksLocal = false;
+    const options = toSettings(flags);
 
-    const judge = async (session: Session): Promise<void> => {
+    /** False if it needs the local model, and the session has none. */
+    const judge = async (session: Session): Promise<boolean> => {
       const { definition, handle, namedVersion } = await loadDecision(session.client, reference);
       if (!definition.cutOffs) throw new InputError(`${reference} is not a gate. Give it cutOffs for its questions.`);
-      const options = toSettings(flags);
       const settings = { ...definition, ...options };
-      lacksLocal = namesLocal(settings) && !session.providers.some(({ id }) => id === 'local');
-      if (lacksLocal) return;
+      if (namesLocal(settings) && !session.providers.some(({ id }) => id === 'local')) return false;
       await session.prepare(settings);
-      const client = atVersion(session.clientFor(settings), namedVersion);
-      guard.keep(await createGate(client, { ...options, decision: handle })(state, { subject: flags.subject }));
+      // With `gate`, the call fails if a version without cut-offs has been published since the check above.
+      const call = { ...options, subject: flags.subject, version: namedVersion, gate: {} };
+      guard.keep(await session.clientFor(settings).run(handle, state, call));
+      return true;
     };
-    await withSession(command, judge, { withLocal: namesLocal(toSettings(flags)) });
     // That a stored decision names the local model is known only once a client has read it.
-    if (lacksLocal) await withSession(command, judge);
+    if (!(await withSession(command, judge, { withLocal: namesLocal(options) }))) await withSession(command, judge);
   });
 }
 
@@ -57,11 +57,4 @@ async function readState(): Promise<DecisionState> {
     // The parser's message would quote the state.
   }
   throw new InputError('Standard input must be one JSON object, array or string that is not empty.');
-}
-
-/** `createGate` takes no version, so the client that it calls supplies one. */
-function atVersion(client: DecisionClient, version: number | undefined): DecisionClient {
-  const run = (decision: string, state: DecisionState, options?: RunOptions): Promise<unknown> =>
-    client.run(decision, state, { ...options, version });
-  return { ...client, run: run as DecisionClient['run'] };
 }

@@ -1,6 +1,6 @@
 // How `decisions gate` ends. Hooks commonly block a tool on exit code 2 alone, so a crash must not give Node's usual 1.
 import { writeSync } from 'node:fs';
-import type { GateResult } from '@decisions/sdk';
+import type { DecisionResult } from '@decisions/sdk';
 import { CommanderError } from 'commander';
 import { jsonLine, say } from './output';
 
@@ -8,33 +8,34 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGALRM', 'SIGUSR2',
 
 export interface Guard {
   /** Keeps the gate's result, which is printed when the work has ended. */
-  keep(result: GateResult<unknown>): void;
+  keep(result: DecisionResult): void;
   /** Ends the process with code 2, without waiting for the work. */
   fail(error: unknown): void;
 }
 
 /** Prints one result and ends the process: with 0 if the gate allowed and nothing went wrong, and else with 2. */
 export async function failClosed(work: (guard: Guard) => Promise<void>): Promise<void> {
-  let result: GateResult<unknown> | undefined;
+  let result: DecisionResult | undefined;
   let hasFault = false;
   let isEnding = false;
   let isAllowed = false;
 
   const lineFor = (fault: unknown): string => {
-    const { code, message = String(fault) } = Object(fault);
+    const { code, message = String(fault), decisionId: failedId } = Object(fault);
     const error = fault === undefined ? undefined : { code: /^decision_/.test(code) ? code : undefined, message };
     // Commander has printed its own message.
     if (error && !(fault instanceof CommanderError)) say(`error: ${message}`);
-    const { verdict = 'ask', because = [], answers, decisionId } = result ?? {};
+    const { gate, answers, decisionId = failedId } = result ?? {};
+    const { verdict = 'ask', because = [] } = gate ?? {};
     if (because.length > 0) say(`${verdict}: ${because.join(', ')}`);
     // A fault takes back an `allow`, and never softens a `deny`.
     return `${jsonLine({ verdict: error && verdict === 'allow' ? 'ask' : verdict, because, answers, decisionId, error })}\n`;
   };
-  const end = (fault: unknown): void => {
+  const end = (fault?: unknown): void => {
     isEnding = true;
     // Exiting here also ends any timer or socket that a config left open.
     process.stdout.write(lineFor(fault), (unwritten) => {
-      isAllowed = result?.verdict === 'allow' && !hasFault && !unwritten;
+      isAllowed = result?.gate?.verdict === 'allow' && !hasFault && !unwritten;
       process.exit();
     });
   };
@@ -59,12 +60,12 @@ export async function failClosed(work: (guard: Guard) => Promise<void>): Promise
 
   try {
     await work({
-      keep(given: GateResult<unknown>): void {
+      keep(given: DecisionResult): void {
         result = given;
       },
       fail,
     });
-    if (!isEnding) end(result?.error);
+    if (!isEnding) end();
   } catch (error) {
     // Help and the version are no verdict, and have been printed in its place.
     if (error instanceof CommanderError && error.exitCode === 0) isEnding = true;
