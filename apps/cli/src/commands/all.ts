@@ -17,23 +17,20 @@ import { addSimulate } from './simulate';
 import { addUsage } from './usage';
 
 export function addAll(program: Command): void {
-  for (const add of [
-    addRun,
-    addGate,
-    addBatch,
-    addEval,
-    addCalibrate,
-    addLearn,
-    addReview,
-    addLabels,
-    addQuality,
-    addConsole,
-    addLogs,
-    addUsage,
-    addCredits,
-    addDefinitions,
-    addSimulate,
-    addDoctor,
-  ])
-    add(program);
+  addRun(program);
+  addGate(program);
+  addBatch(program);
+  addEval(program);
+  addCalibrate(program);
+  addLearn(program);
+  addReview(program);
+  addLabels(program);
+  addQuality(program);
+  addConsole(program);
+  addLogs(program);
+  addUsage(program);
+  addCredits(program);
+  addDefinitions(program);
+  addSimulate(program);
+  addDoctor(program);
 }

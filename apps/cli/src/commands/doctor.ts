@@ -17,7 +17,7 @@ export function addDoctor(program: Command): void {
 }
 
 async function doctor(flags: GlobalOptions): Promise<void> {
-  const config = flags.config === undefined ? {} : await loadConfig(flags.config);
+  const config = await loadConfig(flags.config);
   const store = flags.store ?? config.store ?? defaultStore();
   const secrets = secretsOf(store);
   const checks = [...(await checkProviders(config)), await checkStore(store)].map((check) =>

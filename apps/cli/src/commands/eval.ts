@@ -1,9 +1,7 @@
-import { accessSync, constants } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { SharedBudget } from '@decisions/sdk/internal';
 import { evaluate } from '@decisions/sdk/quality';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { describeRuns } from '../evaluation/describe';
 import {
   type Examples,
@@ -16,7 +14,7 @@ import { findRival } from '../evaluation/rival';
 import { rowWarningsIn, runsOf, type Scored, type Section, toJson } from '../evaluation/sections';
 import { clientOf, prepareRun, type Side, sayCaveats, whyOff } from '../evaluation/side';
 import { modeOfCopy } from '../files/file-mode';
-import { decimal } from '../flags/arguments';
+import { decimal, outputPath } from '../flags/arguments';
 import { type PaceFlags, toBudgets } from '../flags/pace-flags';
 import { toSettings } from '../flags/routing-flags';
 import { loadDecision } from '../session/load-decision';
@@ -33,7 +31,7 @@ export function addEval(program: Command): void {
   labelledCommand(program, 'eval', 'score a provider against labels')
     .option('--min-accuracy <0-1>', 'fail below this; refusals and failures count as wrong', decimal(0, 1))
     .option('--against <other>', 'compare with a provider, provider:model, model, version or decision file')
-    .option('--report <file.html>', 'write a page with charts', reportPath)
+    .option('--report <file.html>', 'write a page with charts', outputPath('.html', '.htm'))
     .action((reference: string, input: string, flags: EvalFlags, command: Command) =>
       withSession(command, async (session) => {
         const decision = await loadDecision(session.client, reference);
@@ -72,16 +70,6 @@ export function addEval(program: Command): void {
         for (const section of own.sections) checkAccuracy(section, flags.minAccuracy);
       }),
     );
-}
-
-function reportPath(path: string): string {
-  if (!/\.html?$/i.test(path)) throw new InvalidArgumentError('It must end in .html.');
-  try {
-    accessSync(dirname(path), constants.W_OK);
-    return path;
-  } catch {
-    throw new InvalidArgumentError('Its folder does not exist, or may not be written to.');
-  }
 }
 
 async function score(

@@ -73,3 +73,10 @@ test('calibrate reads an export with no --label', async () => {
     { labels: 1 },
   ]);
 });
+
+test('an --out whose folder is missing is refused by name', async () => {
+  expect(await cliIn({}).run('labels refunds --out nowhere/audits.jsonl')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('Its folder does not exist'),
+  });
+});

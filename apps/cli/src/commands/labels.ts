@@ -1,10 +1,10 @@
 import { surveyAudits } from '@decisions/sdk/internal';
 import type { Example } from '@decisions/sdk/quality';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { sayStateless, wholeState } from '../dataset/logged-labels';
 import { OWNER_ONLY } from '../files/file-mode';
 import { writeWhole } from '../files/write-whole';
-import { moment } from '../flags/arguments';
+import { moment, outputPath } from '../flags/arguments';
 import { withSession } from '../session/session';
 import { printJson, say } from '../terminal/output';
 
@@ -26,7 +26,7 @@ export function addLabels(program: Command): void {
     .argument('<name>')
     .option('--audited', 'only a random sample of the live calls')
     .option('--since <when>', 'an age such as 12h, or a date', moment)
-    .option('--out <file.jsonl>', 'write this file, in place of printing', jsonLinesPath)
+    .option('--out <file.jsonl>', 'write this file, in place of printing', outputPath('.jsonl'))
     .action((decisionName: string, { since, audited, out }: LabelsFlags, command: Command) =>
       withSession(command, async ({ client }) => {
         const { flawOf, passedOver, unlabellable } = await surveyAudits(client, { decisionName, since });
@@ -72,11 +72,6 @@ export function addLabels(program: Command): void {
         }
       }),
     );
-}
-
-function jsonLinesPath(path: string): string {
-  if (/\.jsonl$/i.test(path)) return path;
-  throw new InvalidArgumentError('It must end in .jsonl.');
 }
 
 async function* toLines(examples: AsyncIterable<Example>): AsyncGenerator<string> {

@@ -1,29 +1,26 @@
 import { createHash } from 'node:crypto';
-import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import type { LearnFinding, LearnProgress } from '@decisions/sdk/local';
 import type { Example } from '@decisions/sdk/quality';
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, Option } from 'commander';
 import { withInputFlags } from '../dataset/dataset';
 import { readLoggedExamples } from '../dataset/logged-labels';
 import { type LabelFlags, readExamples, toLibraryExamples } from '../evaluation/examples';
 import { modeOfCopy, OWNER_ONLY } from '../files/file-mode';
 import { InputError } from '../files/input-error';
 import { writeWhole } from '../files/write-whole';
-import { decimal, moment } from '../flags/arguments';
+import { decimal, outputPath } from '../flags/arguments';
 import { withLabelFlags } from '../flags/label-flags';
+import { type LogSourceFlags, withLogSource } from '../flags/log-source';
 import { loadDecision } from '../session/load-decision';
 import { type Session, withSession } from '../session/session';
 import { interruption } from '../terminal/interruption';
 import { percent, say } from '../terminal/output';
 import { type Progress, progress } from '../terminal/progress';
 
-interface LearnFlags extends LabelFlags {
+interface LearnFlags extends LabelFlags, LogSourceFlags {
   readonly out: string;
   readonly holdOut?: number;
-  readonly fromLog?: boolean;
-  readonly since?: Date;
-  readonly until?: Date;
 }
 
 export function addLearn(program: Command): void {
@@ -34,36 +31,17 @@ export function addLearn(program: Command): void {
     .argument('[input]', 'a CSV, TSV, JSON Lines or JSON file');
   for (const option of withLabelFlags(withInputFlags(command)).options) option.conflicts('fromLog');
   command
-    .requiredOption('--out <file.json>', 'where to write what was learned', jsonPath)
-    .option('--hold-out <0-1>', 'leave this share of the states untaught, for eval and calibrate', decimal(0, 0.99))
-    .option('--from-log', 'use the labels that people gave to calls in the log')
-    .option('--since <when>', 'with --from-log: an age such as 30d, or a date', moment)
-    .option('--until <when>', 'the same, exclusive', moment)
-    .action((reference: string, input: string | undefined, flags: LearnFlags) => {
-      if (flags.fromLog && input !== undefined) command.error('error: --from-log takes no input file');
-      if (!flags.fromLog && input === undefined)
-        command.error("error: missing required argument 'input', or --from-log");
-      if (!flags.fromLog && (flags.since || flags.until)) command.error('error: --since and --until need --from-log');
-      return withSession(command, (session) => teach(session, reference, input, flags), { withLocal: false });
-    });
-}
-
-function jsonPath(path: string): string {
-  if (!/\.json$/i.test(path)) throw new InvalidArgumentError('It must end in .json.');
-  try {
-    const target = existsSync(path) ? realpathSync(path) : path;
-    accessSync(`${dirname(target)}/.`, constants.W_OK);
-    return path;
-  } catch {
-    throw new InvalidArgumentError('Its folder does not exist, or may not be written to.');
-  }
+    .requiredOption('--out <file.json>', 'where to write what was learned', outputPath('.json'))
+    .option('--hold-out <0-1>', 'leave this share of the states untaught, for eval and calibrate', decimal(0, 0.99));
+  withLogSource(command, new Option('--from-log', 'use the labels that people gave to calls in the log'));
+  command.action((reference: string, input: string | undefined, flags: LearnFlags) =>
+    withSession(command, (session) => teach(session, reference, input, flags), { withLocal: false }),
+  );
 }
 
 async function teach(session: Session, reference: string, input: string | undefined, flags: LearnFlags): Promise<void> {
-  const [{ learn }, { localOptionsIn, readLearned }] = await Promise.all([
-    import('@decisions/sdk/local'),
-    import('../session/learned'),
-  ]);
+  const { learn } = await import('@decisions/sdk/local');
+  const { localOptionsIn, readLearned } = await import('../session/learned');
   const { out, since, until, holdOut = 0 } = flags;
   const { definition } = await loadDecision(session.client, reference);
   const exists = existsSync(out);

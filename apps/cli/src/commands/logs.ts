@@ -102,19 +102,7 @@ async function* newest({ logs }: DecisionClient, query: LogQuery, limit: number)
 }
 
 function describeRow(row: LogRow): string {
-  const {
-    at,
-    decisionId,
-    agent,
-    decisionName,
-    decisionVersion,
-    provider,
-    rule,
-    cached,
-    actions,
-    answers = {},
-    error,
-  } = row;
+  const { decisionName, decisionVersion, provider, rule, cached, actions, answers = {}, error } = row;
   const decision = decisionVersion ? `${decisionName}@${decisionVersion}` : decisionName;
   const outcome = error
     ? `${error.code}: ${error.message}`
@@ -124,9 +112,9 @@ function describeRow(row: LogRow): string {
   const route = `${provider ?? '-'}/${rule ?? '-'}`.padEnd(15);
   const cost = (cached ? 'cached' : String(actions)).padEnd(6);
   return [
-    at,
-    decisionId,
-    agent,
+    row.at,
+    row.decisionId,
+    row.agent,
     decision ?? '-',
     route,
     cost,

@@ -35,11 +35,8 @@ export function addRun(program: Command): void {
       // Running a name that is not there is still a call, and belongs in the log.
       const runAnyway = (name: string, version?: number): Promise<unknown> =>
         session.clientFor({}).run(name, state, { version });
-      const { definition, handle, namedVersion } = await loadDecision(
-        session.client,
-        reference,
-        flags.explain ? undefined : runAnyway,
-      );
+      const whenAbsent = flags.explain ? undefined : runAnyway;
+      const { definition, handle, namedVersion } = await loadDecision(session.client, reference, whenAbsent);
       const options = { ...toSettings(flags), images, subject: flags.subject };
       const settings = { ...definition, ...options };
       const client = session.clientFor(settings);
@@ -77,15 +74,8 @@ function structure(text: string): object | undefined {
   }
 }
 
-function describeRoute({
-  provider,
-  model,
-  rule,
-  fallback,
-  region,
-  zeroRetention,
-  wouldAsk,
-}: RouteExplanation): string[] {
+function describeRoute(route: RouteExplanation): string[] {
+  const { provider, model, rule, fallback, region, zeroRetention, wouldAsk } = route;
   return columns(
     Object.entries({
       provider,

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { type SimulatedFault, type SimulatorOptions, startSimulator } from '@decisions/sdk/testing';
 import type { Command } from 'commander';
 import { whole } from '../flags/arguments';
@@ -39,7 +40,7 @@ async function simulate({ port, apiKey, jevFault, openaiFault, times, json }: Fl
       ...(apiKey === undefined && { OPENAI_API_KEY: 'simulated' }),
     };
     await (json ? printJson(variables) : print(...Object.entries(variables).map((pair) => pair.join('='))));
-    if (!stop.aborted) await new Promise((resolve) => stop.addEventListener('abort', resolve));
+    if (!stop.aborted) await once(stop, 'abort');
   } finally {
     await close();
   }

@@ -15,7 +15,7 @@ export interface Estimate {
 }
 
 export async function estimate(
-  states: AsyncIterable<DecisionState>,
+  states: Iterable<DecisionState> | AsyncIterable<DecisionState>,
   questions: DecisionQuestions,
   route: RouteExplanation,
   providers: readonly DecisionProvider[],

@@ -41,14 +41,8 @@ export class Tally {
 
   describe(): string {
     const rate = (1000 * this.calls) / (performance.now() - this.#startedMs);
-    const counts = [this.cached > 0 && `${this.cached} cached`, this.failed > 0 && `${this.failed} failed`].filter(
-      Boolean,
-    );
-    return [
-      `${rate.toFixed(1)} a second`,
-      ...counts,
-      `${this.actions} actions`,
-      `provider's cost ${dollars(this.costUsd)}`,
-    ].join(', ');
+    const cached = this.cached > 0 ? `${this.cached} cached, ` : '';
+    const failed = this.failed > 0 ? `${this.failed} failed, ` : '';
+    return `${rate.toFixed(1)} a second, ${cached}${failed}${this.actions} actions, provider's cost ${dollars(this.costUsd)}`;
   }
 }

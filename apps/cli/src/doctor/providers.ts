@@ -1,4 +1,3 @@
-import { Readable } from 'node:stream';
 import {
   createDecisions,
   type DecisionClient,
@@ -8,12 +7,13 @@ import {
   openai,
 } from '@decisions/sdk';
 import { verdictOf } from '@decisions/sdk/internal';
-import { type LocalProvider, local } from '@decisions/sdk/local';
+import { local } from '@decisions/sdk/local';
 import { estimate } from '../dataset/estimate';
 import { labelText } from '../describe/label-text';
 import { isSimulated } from '../describe/simulated';
 import type { Config } from '../session/load-config';
-import { kindsToLoad, loadWithProgress } from '../session/load-local';
+import { loadLocalFor } from '../session/load-local';
+import { namesLocal } from '../session/session';
 import { dollars, say } from '../terminal/output';
 import type { Check } from './check';
 import { PROBES, type Probe, STATE } from './probes';
@@ -33,8 +33,7 @@ export async function checkProviders(config: Config): Promise<Check[]> {
   // These calls are no org's, and a cap would refuse to check a provider that has no price.
   const policy = { ...config.policy, usdPerDay: undefined, usdPerMonth: undefined };
   const listed: readonly DecisionProvider[] = config.providers ?? [jev(), openai()];
-  const lacksLocal =
-    [defaults?.provider, defaults?.fallback].includes('local') && !listed.some(({ id }) => id === 'local');
+  const lacksLocal = namesLocal({ ...defaults }) && !listed.some(({ id }) => id === 'local');
   const providers = lacksLocal ? [...listed, local()] : listed;
   // Only to check the rest of the config, which would otherwise pass here and fail every other command.
   createDecisions({ ...config, providers, store: 'memory' });
@@ -65,7 +64,8 @@ async function planFor(client: DecisionClient, provider: DecisionProvider, confi
       const isUnused = !config.providers && config.defaults?.provider !== name && /set \w+_API_KEY\.$/.test(detail);
       return { name, status: isUnused ? 'skipped' : 'failed', detail };
     }
-    const { costUsd } = await estimate(Readable.from(probes.map(() => STATE)), questions, route, [provider]);
+    const states = probes.map(() => STATE);
+    const { costUsd } = await estimate(states, questions, route, [provider]);
     return { provider, model: route.model, probes, costUsd };
   } catch (error) {
     const { code, message } = error as DecisionError;
@@ -90,11 +90,7 @@ async function carryOut(client: DecisionClient, { provider, model, probes }: Pla
     const name = `${provider.id} ${probe.question.type}`;
     try {
       // Ahead of the call, whose timeout could not cover a download.
-      if (provider.id === 'local' && 'load' in provider)
-        await loadWithProgress(
-          provider as LocalProvider,
-          kindsToLoad(provider, { questions: questionsOf([probe]), model }),
-        );
+      await loadLocalFor([provider], { questions: questionsOf([probe]), model });
       checks.push({ name, ...(await ask(client, provider.id, probe)) });
     } catch (thrown) {
       const error = thrown as DecisionError;
@@ -107,17 +103,9 @@ async function carryOut(client: DecisionClient, { provider, model, probes }: Pla
 }
 
 /** The client checks the reply's shape. None of the reply's own text is shown, not even its model, since it could echo a key. */
-async function ask(
-  client: DecisionClient,
-  provider: string,
-  { question, expected }: Probe,
-): Promise<Omit<Check, 'name'>> {
-  const { answers, model, durationMs } = await client.ask({
-    state: STATE,
-    questions: { check: question },
-    provider,
-    ...ALONE,
-  });
+async function ask(client: DecisionClient, provider: string, probe: Probe): Promise<Omit<Check, 'name'>> {
+  const { question: check, expected } = probe;
+  const { answers, model, durationMs } = await client.ask({ state: STATE, questions: { check }, provider, ...ALONE });
   const verdict = verdictOf(answers.check);
   const simulated = isSimulated(model) || undefined;
   const said = verdict === undefined ? 'Refused' : `Answered "${labelText(verdict)}"`;

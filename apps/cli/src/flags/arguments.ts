@@ -1,3 +1,5 @@
+import { accessSync, constants, existsSync, realpathSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 
 const MS_PER_UNIT: Readonly<Record<string, number>> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
@@ -55,6 +57,20 @@ export function cutOff(text: string): Date {
   if (/^\d+m$/.test(text))
     throw new InvalidArgumentError('That could be minutes or months. Give hours or days, such as 180d.');
   return moment(text);
+}
+
+/** A file that is written last, and so is checked before the work begins. */
+export function outputPath(...endings: readonly string[]): Parser<string> {
+  return (path) => {
+    if (!endings.some((ending) => path.toLowerCase().endsWith(ending)))
+      throw new InvalidArgumentError(`It must end in ${endings[0]}.`);
+    try {
+      accessSync(`${dirname(existsSync(path) ? realpathSync(path) : path)}/.`, constants.W_OK);
+      return path;
+    } catch {
+      throw new InvalidArgumentError('Its folder does not exist, or may not be written to.');
+    }
+  };
 }
 
 export function repeated(value: string, earlier: readonly string[] = []): string[] {

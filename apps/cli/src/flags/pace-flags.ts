@@ -1,4 +1,4 @@
-import type { BatchOptions, DecisionSettings } from '@decisions/sdk';
+import type { BatchOptions, DecisionSettings, RunOptions } from '@decisions/sdk';
 import type { Command } from 'commander';
 import { say } from '../terminal/output';
 import { decimal, usd, whole } from './arguments';
@@ -15,6 +15,8 @@ export interface PaceFlags {
   readonly maxFailures?: number;
 }
 
+type Limits = Omit<BatchOptions, keyof RunOptions | 'onItem'>;
+
 export function withPaceFlags(command: Command): Command {
   return command
     .option('--concurrency <calls>', 'calls at once (default: 8)', whole(1, 1000))
@@ -28,10 +30,7 @@ export function toBudgets({ budget, budgetUsd }: PaceFlags): Pick<BatchOptions, 
   return { budgetActions: budget, budgetUsd };
 }
 
-export function toLimits(
-  flags: PaceFlags,
-  { provider }: DecisionSettings,
-): Pick<BatchOptions, 'concurrency' | 'requestsPerSecond' | 'budgetActions' | 'budgetUsd' | 'maxFailures' | 'onWait'> {
+export function toLimits(flags: PaceFlags, { provider }: DecisionSettings): Limits {
   const { concurrency, rate, maxFailures } = flags;
   return {
     // The local model answers one call at a time, so others would only wait, and run out of time.

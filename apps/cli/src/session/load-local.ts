@@ -1,4 +1,4 @@
-import type { DecisionDefinition } from '@decisions/sdk';
+import type { DecisionDefinition, DecisionProvider } from '@decisions/sdk';
 import type { LoadOptions, LocalProvider } from '@decisions/sdk/local';
 import { progress } from '../terminal/progress';
 
@@ -10,10 +10,16 @@ export function loadWithProgress(model: LocalProvider, kinds?: LoadOptions['kind
   });
 }
 
-/** The kinds of question to load for, so that the large model is fetched only for a decision that will use it. */
-export function kindsToLoad(
-  { models: [, embeddingModel] }: Pick<LocalProvider, 'models'>,
+/** Loads the local model, if it is among the providers. The large model is fetched only for questions that will use it. */
+export async function loadLocalFor(
+  providers: readonly DecisionProvider[],
   { questions, model }: Pick<DecisionDefinition, 'questions' | 'model'>,
-): LoadOptions['kinds'] {
-  return model === embeddingModel ? ['choice'] : Object.values(questions).map(({ type }) => type);
+): Promise<void> {
+  const local = providers.find((provider): provider is LocalProvider => provider.id === 'local' && 'load' in provider);
+  if (!local) return;
+  const [, embeddingModel] = local.models;
+  await loadWithProgress(
+    local,
+    model === embeddingModel ? ['choice'] : Object.values(questions).map(({ type }) => type),
+  );
 }

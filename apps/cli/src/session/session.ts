@@ -10,7 +10,6 @@ import {
   openai,
 } from '@decisions/sdk';
 import { sqlitePath } from '@decisions/sdk/internal-startup';
-import type { LocalProvider } from '@decisions/sdk/local';
 import type { Command } from 'commander';
 import type { CapFlags } from '../flags/cap-flags';
 import type { RoutingFlags } from '../flags/routing-flags';
@@ -18,7 +17,7 @@ import { print, printJson, say } from '../terminal/output';
 import { defaultStore } from './default-store';
 import { loadConfig } from './load-config';
 import { loadDecision } from './load-decision';
-import { kindsToLoad, loadWithProgress } from './load-local';
+import { loadLocalFor } from './load-local';
 
 const ASKING: readonly string[] = ['run', 'gate', 'batch', 'eval', 'calibrate'];
 
@@ -51,13 +50,13 @@ export interface Session extends GlobalOptions {
  * Runs a command's work, and then writes whatever it left pending. With `withLocal: false`, the local model's code is
  * loaded only if `--config` names it.
  */
-export async function withSession(
+export async function withSession<Result>(
   command: Command,
-  work: (session: Session) => Promise<void>,
+  work: (session: Session) => Promise<Result>,
   { withLocal = true }: { readonly withLocal?: boolean } = {},
-): Promise<void> {
+): Promise<Result> {
   const options = command.optsWithGlobals<GlobalOptions & CapFlags & Pick<RoutingFlags, 'learned'>>();
-  const config = options.config === undefined ? {} : await loadConfig(options.config);
+  const config = await loadConfig(options.config);
   const { store = config.store ?? storeFor(command), json } = options;
   const org = options.org ?? config.org ?? (process.env.DECISIONS_ORG?.trim() || 'default');
   const agent = options.agent ?? config.agent ?? (process.env.DECISIONS_AGENT?.trim() || 'default');
@@ -66,7 +65,7 @@ export async function withSession(
   // A mistyped path would otherwise read as an empty log and an unmetered org.
   if (isNew && needsStore(command)) say(`Starting a new store at ${resolve(file)}`);
   const listed: readonly DecisionProvider[] = config.providers ?? [jev(), openai()];
-  const learned = options.learned && (await (await import('./learned')).openLearned(options.learned, listed));
+  const learned = options.learned && (await (await import('./learned')).LearnedModel.open(options.learned, listed));
   const configured = listed.map((provider) => (learned && provider?.id === 'local' ? learned.provider : provider));
   const needsSpare =
     (learned || withLocal || namesLocal({ ...config.defaults })) &&
@@ -86,7 +85,7 @@ export async function withSession(
   try {
     // Every command that takes `--learned` has the decision as its first argument.
     learned?.route(command, (await loadDecision(client, command.args[0] as string)).definition, defaults);
-    await work({
+    return await work({
       ...options,
       client,
       providers,
@@ -99,11 +98,9 @@ export async function withSession(
           ? client
           : client.for({ policy: { providers: configured.map(({ id }) => id) } }),
       async prepare(settings) {
-        const model = providers.find(({ id }) => id === 'local');
-        const mayBeAsked = !spare || namesLocal({ ...defaults, ...settings });
-        if (!mayBeAsked || !model || !('load' in model)) return;
-        if (namesLocal({ ...defaults, ...settings })) learned?.sayUnused({ ...defaults, ...settings });
-        await loadWithProgress(model as LocalProvider, kindsToLoad(model, { ...defaults, ...settings }));
+        const asked = { ...defaults, ...settings };
+        if (namesLocal(asked)) learned?.sayUnused(asked);
+        await loadLocalFor(namesLocal(asked) ? providers : configured, asked);
       },
     });
   } finally {
