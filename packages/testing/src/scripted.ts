@@ -36,6 +36,10 @@ const EVERYTHING: ProviderAbilities<false> = {
   regions: ['eu'],
   zeroRetention: true,
 };
+const FAILURES = {
+  timeout: ['decision_timeout', 'timeout', 'timed out'],
+  outage: ['decision_unavailable', 'provider_error', 'is down'],
+} as const;
 
 /** A provider for tests. A question that the script leaves out gets odds of 0.5, or an even spread with confidence 0. */
 export function scripted<Questions extends ProviderQuestions = ProviderQuestions, const Id extends string = 'scripted'>(
@@ -56,15 +60,9 @@ export function scripted<Questions extends ProviderQuestions = ProviderQuestions
       const request = parseRequest(input);
       requests.push(request);
       const step: unknown = typeof script === 'function' ? await runScript(script, request) : script;
-      if (step === 'timeout') {
-        throw new DecisionError('decision_timeout', `${id} timed out, as scripted.`, {
-          provider: id,
-          reason: 'timeout',
-        });
-      }
-      if (step === 'outage') {
-        const details = { provider: id, reason: 'provider_error' } as const;
-        throw new DecisionError('decision_unavailable', `${id} is down, as scripted.`, details);
+      if (step === 'timeout' || step === 'outage') {
+        const [code, reason, what] = FAILURES[step];
+        throw new DecisionError(code, `${id} ${what}, as scripted.`, { provider: id, reason });
       }
       return answer(request, step);
     },

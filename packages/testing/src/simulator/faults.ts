@@ -31,7 +31,7 @@ export function sendFault(response: ServerResponse, fault: Exclude<SimulatedFaul
       break;
     default:
       if (fault === 'rate_limit') response.setHeader('retry-after', '1');
-      sendReply(response, service.error(fault));
+      sendReply(response, service.errors[fault]);
   }
 }
 

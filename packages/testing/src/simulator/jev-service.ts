@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { estimateTokens, judgeOdds, judgeOutcomes, stemsOf, textOf } from './judge';
-import type { ErrorKind, Reply, Service } from './service';
+import type { Reply, Service } from './service';
 
 const VERSION_BY_MODEL: ReadonlyMap<string, string> = new Map([
   ['jev-latest', 'jev-1.14.0'],
@@ -34,18 +34,16 @@ const requestSchema = z.strictObject({
 type Request = z.infer<typeof requestSchema>;
 type Question = z.infer<typeof questionSchema>;
 
-const ERRORS: Readonly<Record<ErrorKind, Reply>> = {
-  no_key: typedError(403, 'authentication_error', 'The request has no key.'),
-  wrong_key: typedError(401, 'authentication_error', 'The key is not known.'),
-  quota: typedError(402, 'billing_error', 'The account has no credits.'),
-  rate_limit: typedError(429, 'rate_limit_error', 'Too many requests.'),
-  outage: typedError(503, 'model_unavailable', 'The model is down.'),
-  bad_body: typedError(400, 'api_usage_error', 'The body is not JSON.'),
-};
-
 export const jevService: Service = {
   requestIdHeader: 'x-typesafe-request-id',
-  error: (kind) => ERRORS[kind],
+  errors: {
+    no_key: typedError(403, 'authentication_error', 'The request has no key.'),
+    wrong_key: typedError(401, 'authentication_error', 'The key is not known.'),
+    quota: typedError(402, 'billing_error', 'The account has no credits.'),
+    rate_limit: typedError(429, 'rate_limit_error', 'Too many requests.'),
+    outage: typedError(503, 'model_unavailable', 'The model is down.'),
+    bad_body: typedError(400, 'api_usage_error', 'The body is not JSON.'),
+  },
   answer: (body) => schemaError(body) ?? ruleError(body as Request) ?? answerAll(body as Request),
 };
 

@@ -1,5 +1,6 @@
 // Simulated answers come from counting shared words. They are repeatable and well-formed, and nothing more.
 import { choiceConfidence } from '@decisions/protocol';
+import { sum } from '@decisions/protocol/internal';
 
 const COMMON_WORDS: ReadonlySet<string> = new Set(
   'the and for are was you this that with have has does did what which how not can its our your should'.split(' '),
@@ -29,7 +30,7 @@ export function judgeOdds(state: ReadonlySet<string>, question: string): number 
   return twoDecimals(yes / (yes + WEIGHT_PER_WORD / 2));
 }
 
-export interface Judgement {
+interface Judgement {
   /** In hundredths that sum to 1, as both services round them. */
   readonly probabilities: readonly number[];
   /** The position of the most probable outcome. */
@@ -40,17 +41,17 @@ export interface Judgement {
 
 export function judgeOutcomes(state: ReadonlySet<string>, outcomes: readonly string[]): Judgement {
   const weights = outcomes.map((outcome) => weight(state, outcome));
-  const total = weights.reduce((sum, each) => sum + each, 0);
+  const total = sum(weights);
   const top = weights.indexOf(Math.max(...weights));
   const hundredths = weights.map((each) => Math.floor((100 * each) / total));
-  const spare = 100 - hundredths.reduce((sum, each) => sum + each, 0);
+  const spare = 100 - sum(hundredths);
   const byWeight = weights.map((_, index) => index).sort((a, b) => (weights[b] as number) - (weights[a] as number));
   const roundedUp = new Set(byWeight.slice(0, spare));
   const probabilities = hundredths.map((each, index) => (each + Number(roundedUp.has(index))) / 100);
   return {
     probabilities,
     top,
-    mean: twoDecimals(probabilities.reduce((sum, each, index) => sum + each * index, 0)),
+    mean: twoDecimals(sum(probabilities.map((each, index) => each * index))),
     confidence: twoDecimals(choiceConfidence(probabilities)),
   };
 }

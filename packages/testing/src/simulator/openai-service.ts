@@ -2,7 +2,7 @@ import { type FieldPath, formatPath } from '@decisions/protocol/internal';
 import type * as z from 'zod/mini';
 import { estimateTokens, judgeOdds, judgeOutcomes, stemsOf, textOf } from './judge';
 import { type Question, type Request, requestSchema } from './openai-request';
-import type { ErrorKind, Reply, Service } from './service';
+import type { Reply, Service } from './service';
 
 const MODEL = 'gpt-6-luna';
 const MAX_TOKENS = 920_000;
@@ -14,18 +14,16 @@ const CODE_BY_ISSUE: Partial<Record<z.core.$ZodIssue['code'], string>> = {
   invalid_type: 'invalid_type',
 };
 
-const ERRORS: Readonly<Record<ErrorKind, Reply>> = {
-  no_key: error(401, 'The request has no key.'),
-  wrong_key: error(401, 'The key is not known.', { code: 'invalid_api_key' }),
-  quota: error(429, 'The account has no credits.', { type: 'insufficient_quota', code: 'insufficient_quota' }),
-  rate_limit: error(429, 'Too many requests.', { type: 'requests', code: 'rate_limit_exceeded' }),
-  outage: error(503, 'The model is down.', { type: 'server_error', code: 'server_is_overloaded' }),
-  bad_body: error(400, 'The body is not JSON.'),
-};
-
 export const openaiService: Service = {
   requestIdHeader: 'x-request-id',
-  error: (kind) => ERRORS[kind],
+  errors: {
+    no_key: error(401, 'The request has no key.'),
+    wrong_key: error(401, 'The key is not known.', { code: 'invalid_api_key' }),
+    quota: error(429, 'The account has no credits.', { type: 'insufficient_quota', code: 'insufficient_quota' }),
+    rate_limit: error(429, 'Too many requests.', { type: 'requests', code: 'rate_limit_exceeded' }),
+    outage: error(503, 'The model is down.', { type: 'server_error', code: 'server_is_overloaded' }),
+    bad_body: error(400, 'The body is not JSON.'),
+  },
   answer(body, refusing) {
     const { data, error: invalid } = requestSchema.safeParse(body);
     return data ? (ruleError(data) ?? answerAll(data, refusing)) : schemaError(invalid.issues[0] as z.core.$ZodIssue);
@@ -54,10 +52,8 @@ function ruleError({ model, input, questions }: Request): Reply | undefined {
     if (question.name && questions.findIndex(({ name }) => name === question.name) < index) {
       return error(400, 'Two questions have one name.', { path: ['questions', index, 'name'] });
     }
-    if (
-      question.type === 'choice' &&
-      new Set(question.choices.map(({ value }) => value)).size < question.choices.length
-    ) {
+    const values = question.type === 'choice' ? question.choices.map(({ value }) => value) : [];
+    if (new Set(values).size < values.length) {
       return error(400, 'Two choices have one value.', { path: ['questions', index, 'choices'] });
     }
   }

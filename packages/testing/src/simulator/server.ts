@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { closedObject, parseInput } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
@@ -34,10 +34,8 @@ export interface Simulator {
 }
 
 interface Endpoint {
-  readonly service: Service;
-  requests: number;
-  fault: SimulatedFault;
-  faultsLeft: number;
+  readonly handle: RequestListener;
+  controls(baseUrl: string): SimulatedService;
 }
 
 const optionsSchema = closedObject({
@@ -51,21 +49,20 @@ const optionsSchema = closedObject({
  */
 export async function startSimulator(options: SimulatorOptions = {}): Promise<Simulator> {
   const { port = 0, apiKey } = parseInput(optionsSchema, options, ['options']);
-  const jev: Endpoint = { service: jevService, requests: 0, fault: 'outage', faultsLeft: 0 };
-  const openai: Endpoint = { ...jev, service: openaiService };
+  const [jev, openai] = [endpointOf(jevService, apiKey), endpointOf(openaiService, apiKey)];
   const endpoints = new Map(Object.entries({ '/v1/systemone': jev, '/v1/decisions': openai }));
 
   const server = createServer((request, response) => {
     const endpoint = endpoints.get(request.url?.split('?')[0] ?? '');
-    if (endpoint && request.method === 'POST') void handle(request, response, endpoint, apiKey);
+    if (endpoint && request.method === 'POST') endpoint.handle(request, response);
     else sendReply(response, plainError(endpoint ? 405 : 404, `POST to ${[...endpoints.keys()].join(' or ')}.`));
   });
   await once(server.listen(port, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 
   return {
-    jev: controls(jev, url),
-    openai: controls(openai, `${url}/v1`),
+    jev: jev.controls(url),
+    openai: openai.controls(`${url}/v1`),
     close: () =>
       new Promise((resolve) => {
         server.close(() => resolve());
@@ -74,47 +71,43 @@ export async function startSimulator(options: SimulatorOptions = {}): Promise<Si
   };
 }
 
-function controls(endpoint: Endpoint, baseUrl: string): SimulatedService {
-  const faults = SIMULATED_FAULTS.filter((fault) => fault !== 'refusal' || endpoint.service === openaiService);
+function endpointOf(service: Service, apiKey: string | undefined): Endpoint {
+  const faultSchema = z.enum(SIMULATED_FAULTS.filter((fault) => fault !== 'refusal' || service === openaiService));
+  let requestCount = 0;
+  let nextFault: SimulatedFault | undefined;
+  let faultsLeft = 0;
   return {
-    baseUrl,
-    get requestCount() {
-      return endpoint.requests;
-    },
-    fail(fault, times) {
-      endpoint.fault = parseInput(z.enum(faults), fault, ['fault']);
-      endpoint.faultsLeft =
-        parseInput(z.optional(z.int().check(z.gte(0))), times, ['times']) ?? Number.POSITIVE_INFINITY;
-    },
-    recover() {
-      endpoint.faultsLeft = 0;
+    controls: (baseUrl) => ({
+      baseUrl,
+      get requestCount() {
+        return requestCount;
+      },
+      fail(fault, times) {
+        nextFault = parseInput(faultSchema, fault, ['fault']);
+        faultsLeft = parseInput(z.optional(z.int().check(z.gte(0))), times, ['times']) ?? Infinity;
+      },
+      recover() {
+        faultsLeft = 0;
+      },
+    }),
+
+    async handle(request, response) {
+      requestCount++;
+      const fault = faultsLeft-- > 0 ? nextFault : undefined;
+      const key = request.headers.authorization?.match(/^Bearer (.+)$/)?.[1];
+      response.setHeader(service.requestIdHeader, `req_${randomBytes(16).toString('hex')}`);
+      try {
+        const body = await readJson(request);
+        if (apiKey !== undefined && key !== apiKey) sendReply(response, service.errors[key ? 'wrong_key' : 'no_key']);
+        else if (fault && fault !== 'refusal') sendFault(response, fault, service);
+        else sendReply(response, service.answer(body, fault === 'refusal'));
+      } catch (error) {
+        request.resume();
+        const isUnreadable = error instanceof UnreadableBody;
+        sendReply(response, isUnreadable ? plainError(error.status, error.message) : service.errors.bad_body);
+      }
     },
   };
-}
-
-async function handle(
-  request: IncomingMessage,
-  response: ServerResponse,
-  endpoint: Endpoint,
-  apiKey: string | undefined,
-): Promise<void> {
-  const { service } = endpoint;
-  endpoint.requests++;
-  const fault = endpoint.faultsLeft-- > 0 ? endpoint.fault : undefined;
-  const key = request.headers.authorization?.match(/^Bearer (.+)$/)?.[1];
-  response.setHeader(service.requestIdHeader, `req_${randomBytes(16).toString('hex')}`);
-  try {
-    const body = await readJson(request);
-    if (apiKey !== undefined && key !== apiKey) sendReply(response, service.error(key ? 'wrong_key' : 'no_key'));
-    else if (fault && fault !== 'refusal') sendFault(response, fault, service);
-    else sendReply(response, service.answer(body, fault === 'refusal'));
-  } catch (error) {
-    request.resume();
-    sendReply(
-      response,
-      error instanceof UnreadableBody ? plainError(error.status, error.message) : service.error('bad_body'),
-    );
-  }
 }
 
 function plainError(status: number, message: string): Reply {

@@ -1,5 +1,5 @@
 /** The errors that the server raises on a service's behalf. */
-export type ErrorKind = 'no_key' | 'wrong_key' | 'quota' | 'rate_limit' | 'outage' | 'bad_body';
+type ErrorKind = 'no_key' | 'wrong_key' | 'quota' | 'rate_limit' | 'outage' | 'bad_body';
 
 export interface Reply {
   readonly status: number;
@@ -11,5 +11,5 @@ export interface Service {
   readonly requestIdHeader: string;
   /** `refusing` asks for a refusal of every question, where the format has one. */
   answer(body: unknown, refusing: boolean): Reply;
-  error(kind: ErrorKind): Reply;
+  readonly errors: Readonly<Record<ErrorKind, Reply>>;
 }
