@@ -15,17 +15,9 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { sdk: { type: 'string', multiple: true } },
 });
-const known = [
-  ...COST_MEASURES,
-  'learning',
-  'ledger',
-  'quality',
-  'size',
-  'start',
-  'tenants',
-  'traffic',
-  ...Object.keys(SCENARIOS).map((name) => `traffic:${name}`),
-];
+const REPORTS = { ledger: printLedger, tenants: printTenants, quality: printQuality, learning: printLearning };
+const scenarios = Object.keys(SCENARIOS).map((name) => `traffic:${name}`);
+const known = [...COST_MEASURES, ...[...Object.keys(REPORTS), 'size', 'start', 'traffic'].sort(), ...scenarios];
 const wanted = positionals.length > 0 ? positionals : known;
 if (!wanted.every((name) => known.includes(name))) throw new Error(`The measures are ${known.join(', ')}.`);
 
@@ -40,7 +32,4 @@ if (wanted.includes('start')) await printStart();
 if (wanted.includes('size')) printSize();
 if (measures.length > 0) await printCosts(measures, values.sdk ?? []);
 if (runs.length > 0) await printTraffic(runs);
-if (wanted.includes('ledger')) await printLedger();
-if (wanted.includes('tenants')) await printTenants();
-if (wanted.includes('quality')) await printQuality();
-if (wanted.includes('learning')) await printLearning();
+for (const [name, print] of Object.entries(REPORTS)) if (wanted.includes(name)) await print();

@@ -1,11 +1,11 @@
 // What a call costs the client, in CPU, memory and time: the first table in docs/performance.md.
-import { fork } from 'node:child_process';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type ContenderName, PEERS, type Setup } from '../harness/contenders';
-import { type Entrant, interleave, nextMessage, once, scratchFolder, startWorker } from '../harness/harness';
+import { type ContenderName, type Entrant, PEERS, type Setup } from '../harness/contenders';
+import { type Child, medians, scratchFolder, startChild, startProviders } from '../harness/harness';
 import { formatNumber, printHeader, printLine } from '../harness/markdown';
 import type { Pair, Urls } from '../harness/providers';
+import type { Cost, Round } from '../harness/worker';
 
 const PAIRS = {
   three: { workload: 'three' },
@@ -31,12 +31,11 @@ const MEASURES: Readonly<Record<string, (everyone: Everyone) => AsyncGenerator<R
   },
 
   async *images(everyone) {
+    const round = { calls: 64, concurrency: 64, withImages: true };
     const figures: (number | undefined)[] = [];
     for (const entrant of everyone('three', { options: { timeoutMs: 15_000 } })) {
       const takesImages = ['decisions', 'openai', 'ai'].includes(entrant[0]);
-      figures.push(
-        takesImages ? (await once(entrant, { calls: 64, concurrency: 64, withImages: true })).peakMegabytes : undefined,
-      );
+      figures.push(takesImages ? (await interleave([entrant], round, 'peakMegabytes', 1, 0))[0] : undefined);
     }
     yield ['Peak MB, 64 calls at once with four 5 MB images', figures];
   },
@@ -56,10 +55,10 @@ const MEASURES: Readonly<Record<string, (everyone: Everyone) => AsyncGenerator<R
   },
 
   async *heap(everyone) {
-    const worker = startWorker(everyone('three')[0]);
+    const worker = await startWorker(everyone('three')[0]);
     let total = 0;
     for (const calls of [100_000, 900_000]) {
-      const { heapMegabytes } = await worker.play({ calls, concurrency: 64, weighHeap: true });
+      const { heapMegabytes } = await worker.ask({ calls, concurrency: 64, weighHeap: true });
       total += calls;
       yield [`Heap MB after ${formatNumber(total)} calls`, [heapMegabytes], 1];
     }
@@ -73,10 +72,9 @@ export const COST_MEASURES: readonly string[] = Object.keys(MEASURES);
 export async function printCosts(measures: readonly string[], otherBuilds: readonly string[]): Promise<void> {
   const others: ContenderName[] = [...PEERS, 'undici floor'];
   const columns = ['decisions', ...others, ...otherBuilds];
-  const providers = fork(new URL('providers.js', import.meta.url), [JSON.stringify([Object.values(PAIRS), null])]);
-  const urls = await nextMessage<Urls[]>(providers);
+  const providers = await startProviders(Object.values(PAIRS));
   const everyone: Everyone = (pair, more) => {
-    const { first, second } = urls[Object.keys(PAIRS).indexOf(pair)] as Urls;
+    const { first, second } = providers.first[Object.keys(PAIRS).indexOf(pair)] as Urls;
     const setup: Setup = { workload: PAIRS[pair].workload, jevUrl: first, openaiUrl: second, ...more };
     return [
       ['decisions', setup],
@@ -90,5 +88,24 @@ export async function printCosts(measures: readonly string[], otherBuilds: reado
     for await (const [measure, figures, digits] of MEASURES[name]?.(everyone) ?? [])
       printLine([measure, ...columns.map((_, index) => formatNumber(figures[index], digits))]);
   }
-  providers.kill();
+  providers.stop();
+}
+
+function startWorker(entrant: Entrant): Promise<Child<Round, Cost>> {
+  return startChild('worker', entrant, { execArgv: ['--expose-gc', '--max-old-space-size=8192'] });
+}
+
+/** Each entrant's median of `figure`. */
+async function interleave(
+  entrants: Entrant[],
+  round: Round,
+  figure: keyof Cost,
+  rounds = 9,
+  warmUps = 10,
+): Promise<number[]> {
+  const workers = await Promise.all(entrants.map(startWorker));
+  const measures = workers.map((worker) => async () => (await worker.ask(round))[figure]);
+  const figures = await medians(measures, rounds, warmUps);
+  for (const worker of workers) worker.stop();
+  return figures;
 }

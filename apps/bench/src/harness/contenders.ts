@@ -95,6 +95,7 @@ export const CONTENDERS = {
 };
 
 export type ContenderName = keyof typeof CONTENDERS;
+export type Entrant = readonly [name: ContenderName, setup: Setup];
 
 /** The other clients that can run here. They all need Node 22. */
 export const PEERS: readonly ContenderName[] =
@@ -114,9 +115,6 @@ function forOpenAI(question: DecisionQuestion): object {
   const { type, instructions } = question;
   if (type === 'odds') return { type: 'predicate', instructions };
   if (type === 'score') return { type, instructions, levels: question.levels.map((label) => ({ label })) };
-  return {
-    type,
-    instructions,
-    choices: Object.entries(question.options).map(([value, description]) => ({ value, description })),
-  };
+  const choices = Object.entries(question.options).map(([value, description]) => ({ value, description }));
+  return { type, instructions, choices };
 }

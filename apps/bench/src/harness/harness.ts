@@ -1,15 +1,42 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import { type ChildProcess, type ForkOptions, fork } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { ContenderName, Setup } from './contenders';
-import type { Cost, Round } from './worker';
+import type { Certificate } from './certificate';
+import type { Pair, Urls } from './providers';
 
-export type Entrant = readonly [name: ContenderName, setup: Setup];
-
-export interface Worker {
-  play(round: Round): Promise<Cost>;
+export interface Child<Request, Reply, First = unknown> {
+  readonly first: First;
+  ask(request: Request): Promise<Reply>;
   stop(): void;
+}
+
+/** Starts one of the programs beside this one in `dist`, and waits for its first message. */
+export async function startChild<Request, Reply, First = unknown>(
+  name: string,
+  settings: unknown,
+  options?: ForkOptions,
+): Promise<Child<Request, Reply, First>> {
+  const child = fork(new URL(`${name}.js`, import.meta.url), [JSON.stringify(settings)], options);
+  return {
+    first: await nextMessage(child),
+    ask(request) {
+      child.send(request as object);
+      return nextMessage(child);
+    },
+    stop: () => child.kill(),
+  };
+}
+
+/** For a program whose first message is all that it has to say. */
+export async function runChild<Result>(name: string, settings: unknown): Promise<Result> {
+  const { first, stop } = await startChild<never, never, Result>(name, settings);
+  stop();
+  return first;
+}
+
+export function startProviders(pairs: readonly Pair[], tls?: Certificate): Promise<Child<'count', number[], Urls[]>> {
+  return startChild('providers', [pairs, tls]);
 }
 
 export function nextMessage<Message>(child: ChildProcess): Promise<Message> {
@@ -29,38 +56,15 @@ export function scratchFolder(): string {
   return folder;
 }
 
-export function startWorker(entrant: Entrant): Worker {
-  const child = fork(new URL('worker.js', import.meta.url), [JSON.stringify(entrant)], {
-    execArgv: ['--expose-gc', '--max-old-space-size=8192'],
-  });
-  return {
-    play(round) {
-      child.send(round);
-      return nextMessage(child);
-    },
-    stop: () => child.kill(),
-  };
-}
-
-export async function once(entrant: Entrant, round: Round): Promise<Cost> {
-  const worker = startWorker(entrant);
-  return worker.play(round).finally(worker.stop);
-}
-
-/** Entrants take turns, so that a noisy moment hits them alike. Gives each one's median of `figure`, after warming up. */
-export async function interleave(
-  entrants: readonly Entrant[],
-  round: Round,
-  figure: keyof Cost,
-  rounds = 9,
-  warmUps = 10,
+/** Each of `measures` takes a turn in every round, so that a noisy moment hits them alike. Gives each one's median. */
+export async function medians(
+  measures: readonly ((round: number) => Promise<number>)[],
+  rounds: number,
+  warmUps = 0,
 ): Promise<number[]> {
-  const workers = entrants.map(startWorker);
-  const samples: number[][] = entrants.map(() => []);
-  for (let turn = 0; turn < warmUps + rounds; turn++) {
-    for (const [index, worker] of workers.entries()) samples[index]?.push((await worker.play(round))[figure]);
-  }
-  for (const worker of workers) worker.stop();
+  const samples: number[][] = measures.map(() => []);
+  for (let round = 0; round < warmUps + rounds; round++)
+    for (const [index, measure] of measures.entries()) samples[index]?.push(await measure(round));
   return samples.map((all) => median(all.slice(warmUps)));
 }
 

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import pg from 'pg';
 import { scratchFolder } from './harness';
 
 /** From `dist`, where this runs. */
@@ -24,4 +25,13 @@ export function startPostgres(): number {
   // The server is a daemon, and a signal would end this process without its exit listeners.
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
   return Number(port);
+}
+
+export async function withConnection<Result>(
+  address: string,
+  work: (client: pg.Client) => Promise<Result>,
+): Promise<Result> {
+  const client = new pg.Client(address);
+  await client.connect();
+  return work(client).finally(() => client.end());
 }

@@ -4,6 +4,7 @@ import { createServer, type RequestListener } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import type { Certificate } from './certificate';
+import { readSettings, serve } from './child';
 import { type FaultsBySide, fateOf, type Side } from './faults';
 import { repliesTo } from './replies';
 import { countIn, type WorkloadName } from './workload';
@@ -21,7 +22,7 @@ export type Urls = Readonly<Record<Side, string>>;
 const REPLIES = { three: await repliesTo('three'), wide: await repliesTo('wide') };
 const OUTAGE = JSON.stringify({ error: { message: 'A simulated outage.' } });
 
-const [settings, tls]: [Pair[], Certificate | null] = JSON.parse(process.argv[2] as string);
+const [settings, tls] = readSettings<[Pair[], Certificate | null]>();
 const pairs = settings.map((pair) => ({ ...pair, requests: 0 }));
 
 function answerAs(pair: (typeof pairs)[number], side: Side): RequestListener {
@@ -63,6 +64,4 @@ const urls = pairs.map(async (pair) => ({
   first: await listen(answerAs(pair, 'first')),
   second: await listen(answerAs(pair, 'second')),
 }));
-process.on('message', () => process.send?.(pairs.map(({ requests }) => requests)));
-process.on('disconnect', () => process.exit());
-process.send?.(await Promise.all(urls));
+serve(await Promise.all(urls), () => pairs.map(({ requests }) => requests));

@@ -1,5 +1,6 @@
 // One contender in a process of its own. It makes a round of calls for each message, and answers with what they cost.
-import { CONTENDERS, type ContenderName, type Setup } from './contenders';
+import { readSettings, serve } from './child';
+import { CONTENDERS, type Entrant } from './contenders';
 import { largeImages, stateOf } from './workload';
 
 export interface Round {
@@ -16,12 +17,11 @@ export interface Cost {
   readonly heapMegabytes: number;
 }
 
-const [name, setup]: [ContenderName, Setup] = JSON.parse(process.argv[2] as string);
-const ready = CONTENDERS[name](setup);
+const [name, setup] = readSettings<Entrant>();
+const ask = await CONTENDERS[name](setup);
 let count = 0;
 
 async function play({ calls, concurrency, withImages, weighHeap }: Round): Promise<Cost> {
-  const ask = await ready;
   const images = withImages ? largeImages() : undefined;
   const last = count + calls;
   const cpuBefore = process.cpuUsage();
@@ -41,5 +41,4 @@ async function play({ calls, concurrency, withImages, weighHeap }: Round): Promi
   };
 }
 
-process.on('message', async (round: Round) => process.send?.(await play(round)));
-process.on('disconnect', () => process.exit());
+serve('ready', play);

@@ -1,9 +1,9 @@
 // What it costs to learn a choice, and to ask it afterwards: the table in docs/local-model.md. The texts are synthetic.
-import { monitorEventLoopDelay } from 'node:perf_hooks';
 import type { DecisionQuestion } from '@decisions/sdk';
 import type { LocalProvider } from '@decisions/sdk/local';
-import { median } from '../harness/harness';
+import { medians } from '../harness/harness';
 import { formatNumber, printHeader, printLine } from '../harness/markdown';
+import { timeMs, timeWithStalls } from '../harness/timing';
 
 const THINGS = ['order', 'card', 'alarm', 'playlist', 'meeting', 'flight', 'password', 'subscription'];
 const VERBS = ['cancel', 'change', 'find', 'create', 'share', 'repeat', 'explain', 'report'];
@@ -39,28 +39,20 @@ export async function printLearning(): Promise<void> {
   printHeader(['Labels, for 64 options'], ['Seconds to learn', 'Longest stall ms', 'A choice, times the unlearned']);
   for (const length of [1300, 13_000]) {
     const examples = Array.from({ length }, (_, index) => exampleAt(index));
-    const stalls = monitorEventLoopDelay({ resolution: 1 });
-    stalls.enable();
-    const startedMs = performance.now();
-    const { learned } = await learn({ questions: { intent } }, examples);
-    const seconds = (performance.now() - startedMs) / 1000;
-    stalls.disable();
-    if (learned.questions.length === 0) throw new Error('Nothing was learned, so the last fit was not timed.');
-    const [before, after] = await timeChoices([unlearned, local({ learned: [learned] })]);
-    const ratio = formatNumber((after as number) / (before as number), 2);
-    printLine([formatNumber(length), formatNumber(seconds), formatNumber(stalls.max / 1e6), ratio]);
+    const { result, elapsedMs, longestStallMs } = await timeWithStalls(() =>
+      learn({ questions: { intent } }, examples),
+    );
+    if (result.learned.questions.length === 0) throw new Error('Nothing was learned, so the last fit was not timed.');
+    const [before = 0, after = 0] = await medians(
+      [unlearned, local({ learned: [result.learned] })].map(choiceTimer),
+      300,
+    );
+    const ratio = formatNumber(after / before, 2);
+    printLine([formatNumber(length), formatNumber(elapsedMs / 1000), formatNumber(longestStallMs), ratio]);
   }
 }
 
-/** The median of each, taken in turns. */
-async function timeChoices(providers: readonly LocalProvider[]): Promise<number[]> {
-  const timesMs: number[][] = providers.map(() => []);
-  for (let index = 0; index < 300; index++) {
-    for (const [at, provider] of providers.entries()) {
-      const startedMs = performance.now();
-      await provider.decide({ state: `${exampleAt(index).state}, thanks`, questions: { intent } });
-      timesMs[at]?.push(performance.now() - startedMs);
-    }
-  }
-  return timesMs.map(median);
+function choiceTimer(provider: LocalProvider): (round: number) => Promise<number> {
+  return (round) =>
+    timeMs(() => provider.decide({ state: `${exampleAt(round).state}, thanks`, questions: { intent } }));
 }

@@ -1,9 +1,9 @@
-import { fork } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createDecisions } from '@decisions/sdk';
 import pg from 'pg';
-import { median, nextMessage } from '../harness/harness';
-import { addressAt, startPostgres } from '../harness/postgres-server';
+import { medians, startChild } from '../harness/harness';
+import { addressAt, startPostgres, withConnection } from '../harness/postgres-server';
+import { timeMs } from '../harness/timing';
 import { startDelayProxy } from './delay-proxy';
 import type { Load, Played } from './member';
 
@@ -16,11 +16,9 @@ const CATCH_UP_MS = 15_000;
 const SPEND_OF_A_MONTH = `UPDATE decisions_accounts SET spend = (
   SELECT jsonb_object_agg(current_date - date '1970-01-01' - age, '1000000000000'::text)::text FROM generate_series(1, 31) AS age)`;
 
-export interface Measured extends Played {
+interface Measured extends Played {
   /** Counted as the last call returns, so a charge that is still queued is missing. */
   readonly charges: number;
-  /** Whether the balances equal the top-ups less the rows' charges, and the daily totals equal those charges. */
-  readonly booksAddUp: boolean;
 }
 
 export interface Fleet {
@@ -37,9 +35,12 @@ export async function startFleet(orgs: readonly string[]): Promise<Fleet> {
   const port = startPostgres();
   const delayed = addressAt(await startDelayProxy(port, DELAY_MS));
   await giveCredits(addressAt(port), orgs);
-  const roundTripMs = await timeRoundTrip(delayed);
-  const members = Array.from({ length: PROCESSES }, () => fork(new URL('member.js', import.meta.url), [delayed]));
-  await Promise.all(members.map(nextMessage));
+  const [roundTripMs = 0] = await withConnection(delayed, (idle) =>
+    medians([() => timeMs(() => idle.query('SELECT 1'))], 51),
+  );
+  const members = await Promise.all(
+    Array.from({ length: PROCESSES }, () => startChild<Load, Played>('member', delayed)),
+  );
 
   const direct = new pg.Client(addressAt(port));
   await direct.connect();
@@ -55,8 +56,8 @@ export async function startFleet(orgs: readonly string[]): Promise<Fleet> {
     roundTripMs,
     async play(load) {
       const agent = `load-${++loads}`;
-      for (const member of members) member.send({ ...load, agent, perSecond: load.perSecond / PROCESSES });
-      const parts = await Promise.all(members.map(nextMessage<Played>));
+      const share = { ...load, agent, perSecond: load.perSecond / PROCESSES };
+      const parts = await Promise.all(members.map((member) => member.ask(share)));
       const addedMs = parts.flatMap((part) => part.addedMs);
       const charges = await chargesOf(agent);
       // Charges that are still queued would weigh on the next load.
@@ -65,16 +66,16 @@ export async function startFleet(orgs: readonly string[]): Promise<Fleet> {
       const booksAddUp = await selectOne(`SELECT (SELECT sum(balance) FROM decisions_accounts)
         = (SELECT sum(micro_actions) FROM decisions_top_ups) - (SELECT sum(micro_actions) FROM decisions_log)
         AND (SELECT sum(micro_actions) FROM decisions_totals) = (SELECT sum(micro_actions) FROM decisions_log)`);
+      if (!booksAddUp) throw new Error("The balances or the daily totals do not match the rows' charges.");
       return {
         calls: parts.reduce((total, { calls }) => total + calls, 0),
         addedMs,
         elapsedMs: Math.max(load.seconds * 1000, ...parts.map(({ elapsedMs }) => elapsedMs)),
         charges,
-        booksAddUp: booksAddUp === true,
       };
     },
     async stop() {
-      for (const member of members) member.kill();
+      for (const member of members) member.stop();
       await direct.end();
     },
   };
@@ -88,17 +89,4 @@ async function giveCredits(store: string, orgs: readonly string[]): Promise<void
   };
   await Promise.all(Array.from({ length: 8 }, topUpInTurn));
   await client.close();
-}
-
-async function timeRoundTrip(address: string): Promise<number> {
-  const client = new pg.Client(address);
-  await client.connect();
-  const samplesMs: number[] = [];
-  while (samplesMs.length < 51) {
-    const startedAt = performance.now();
-    await client.query('SELECT 1');
-    samplesMs.push(performance.now() - startedAt);
-  }
-  await client.end();
-  return median(samplesMs);
 }

@@ -1,9 +1,10 @@
 // The time of a year's invoice, as one org's log grows. The rows are synthetic.
 import { createDecisions } from '@decisions/sdk';
 import pg from 'pg';
-import { median } from '../harness/harness';
+import { medians } from '../harness/harness';
 import { formatNumber, printHeader, printLine } from '../harness/markdown';
 import { addressAt, startPostgres } from '../harness/postgres-server';
+import { timeMs } from '../harness/timing';
 
 const LOG_ROWS: readonly number[] = [10_000, Number(process.env.DECISIONS_BENCH_LOG_ROWS ?? 1_000_000)];
 const ROWS_PER_INSERT = 100_000;
@@ -25,12 +26,9 @@ export async function printInvoice(): Promise<void> {
   const direct = new pg.Client(store);
   await direct.connect();
 
-  const timeInvoice = async (rows: number): Promise<number> => {
-    const startedAt = performance.now();
+  const readInvoice = async (rows: number): Promise<void> => {
     const lines = await client.logs.usage({ ...YEAR, allAgents: true, by: 'decision' });
-    const elapsedMs = performance.now() - startedAt;
     if (lines.reduce((total, { calls }) => total + calls, 0) !== rows) throw new Error('The invoice misses calls.');
-    return elapsedMs;
   };
 
   printHeader([], ['Rows in the log', "A year's invoice, ms"]);
@@ -43,9 +41,8 @@ export async function printInvoice(): Promise<void> {
     }
     // As autovacuum would have in a year.
     await direct.query('VACUUM ANALYZE');
-    const samplesMs: number[] = [];
-    while (samplesMs.length < ROUNDS) samplesMs.push(await timeInvoice(rows));
-    printLine([formatNumber(rows), formatNumber(median(samplesMs), 1)]);
+    const [elapsedMs] = await medians([() => timeMs(() => readInvoice(rows))], ROUNDS);
+    printLine([formatNumber(rows), formatNumber(elapsedMs, 1)]);
   }
   await Promise.all([client.close(), direct.end()]);
 }

@@ -1,6 +1,8 @@
-// One process of the fleet, on the store that its argument names. It plays each load that it is sent.
+// One process of the fleet, on the store that its settings name. It plays each load that it is sent.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createDecisions, type DecisionProvider, type ProviderReply } from '@decisions/sdk';
+import { readSettings, serve } from '../harness/child';
+import { openLoop, timeMs } from '../harness/timing';
 import { questionsOf, stateOf } from '../harness/workload';
 
 export interface Load {
@@ -42,31 +44,25 @@ const simulated: DecisionProvider = {
   abilities: { questions: ['odds', 'choice', 'score'] },
   decide: () => sleep(PROVIDER_MS, REPLY),
 };
-const client = createDecisions({ providers: [simulated], store: process.argv[2] as string });
+const client = createDecisions({ providers: [simulated], store: readSettings<string>() });
 const questions = questionsOf('three');
 
-/** An open loop: calls are due at random times, and each starts then, however many earlier ones still wait. */
+/** Calls are due at random times. One that fails shows as one with no answer. */
 async function play({ orgs, isCapped, agent, perSecond, seconds }: Load): Promise<Played> {
-  const offsetsMs = Float64Array.from({ length: perSecond * seconds }, () => Math.random() * seconds * 1000).sort();
+  const calls = perSecond * seconds;
+  const offsetsMs = Float64Array.from({ length: calls }, () => Math.random() * seconds * 1000).sort();
   const addedMs: number[] = [];
-  const pending: Promise<unknown>[] = [];
-  const startedAt = performance.now();
-  for (const [call, offsetMs] of offsetsMs.entries()) {
-    const dueAt = startedAt + offsetMs;
-    while (performance.now() < dueAt) await sleep(Math.max(Math.ceil(dueAt - performance.now()), 1));
+  const start = async (dueAt: number, call: number): Promise<void> => {
     const org = orgs[Math.floor(Math.random() * orgs.length)];
     const tenant = client.for({ org, agent, policy: isCapped ? CAPS : undefined });
-    const answer = tenant.ask({ state: stateOf('three', call), questions });
-    pending.push(answer.then(() => addedMs.push(performance.now() - dueAt - PROVIDER_MS), ignore));
-  }
-  await Promise.all(pending);
-  return { calls: offsetsMs.length, addedMs, elapsedMs: performance.now() - startedAt - PROVIDER_MS };
+    const answer = await tenant.ask({ state: stateOf('three', call), questions }).catch(() => undefined);
+    if (answer) addedMs.push(performance.now() - dueAt - PROVIDER_MS);
+  };
+  const elapsedMs = await timeMs(async () =>
+    Promise.all(await openLoop(calls, (call) => offsetsMs[call] as number, start)),
+  );
+  return { calls, addedMs, elapsedMs: elapsedMs - PROVIDER_MS };
 }
 
-/** A call that fails shows as one with no answer. */
-function ignore(): void {}
-
-process.on('message', async (load: Load) => process.send?.(await play(load)));
-process.on('disconnect', () => process.exit());
 await client.credits.balance();
-process.send?.('ready');
+serve('ready', play);

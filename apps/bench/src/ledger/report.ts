@@ -1,7 +1,7 @@
 // How many calls a second a fleet can bill on one PostgreSQL: the ledger tables in docs/performance.md.
-import { median, percentile } from '../harness/harness';
+import { percentile } from '../harness/harness';
 import { formatNumber, printHeader, printLine } from '../harness/markdown';
-import { type Fleet, type Measured, startFleet } from './fleet';
+import { type Fleet, startFleet } from './fleet';
 import { printInvoice } from './invoice';
 import type { Load } from './member';
 
@@ -44,20 +44,12 @@ export async function printLedger(): Promise<void> {
 async function climb(fleet: Fleet, title: string, spread: Spread): Promise<number | undefined> {
   let highest: number | undefined;
   for (const perSecond of RATES) {
-    const measured = await fleet.play({ ...spread, perSecond, seconds: STEP_SECONDS });
-    if (!measured.booksAddUp) throw new Error("The balances or the daily totals do not match the rows' charges.");
-    printLine([title, formatNumber(perSecond), ...figuresOf(measured).map((figure) => formatNumber(figure))]);
-    if (held(measured)) highest = perSecond;
-    if (median(measured.addedMs) > 2 * P99_LIMIT_MS || measured.charges < measured.calls) break;
+    const { calls, addedMs, elapsedMs, charges } = await fleet.play({ ...spread, perSecond, seconds: STEP_SECONDS });
+    const [answers, p50Ms, p99Ms] = [addedMs.length, percentile(addedMs, 50), percentile(addedMs, 99)];
+    const figures = [perSecond, (1000 * answers) / elapsedMs, p50Ms, p99Ms, answers, charges];
+    printLine([title, ...figures.map((figure) => formatNumber(figure))]);
+    if (answers === calls && charges === calls && p99Ms < P99_LIMIT_MS) highest = perSecond;
+    if (p50Ms > 2 * P99_LIMIT_MS || charges < calls) break;
   }
   return highest;
-}
-
-function held({ calls, addedMs, charges }: Measured): boolean {
-  return addedMs.length === calls && charges === calls && percentile(addedMs, 99) < P99_LIMIT_MS;
-}
-
-function figuresOf({ addedMs, elapsedMs, charges }: Measured): number[] {
-  const answers = addedMs.length;
-  return [(1000 * answers) / elapsedMs, percentile(addedMs, 50), percentile(addedMs, 99), answers, charges];
 }

@@ -1,7 +1,9 @@
-// One client that two orgs share. It plays the scene in its argument, and answers with what became of their calls.
+// One client that two orgs share. It plays the scene in its settings, and answers with what became of their calls.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createDecisions, defineDecision, jev, openai } from '@decisions/sdk';
+import { readSettings, serve } from '../harness/child';
 import type { Urls } from '../harness/providers';
+import { openLoop, steadily } from '../harness/timing';
 import { questionsOf, stateOf } from '../harness/workload';
 
 export interface Scene {
@@ -32,7 +34,7 @@ const BATCH_CONCURRENCY = 1000;
 /** Time for the flood to fill the queues. */
 const HEAD_START_MS = 3000;
 
-const { flood, seconds, store, urls }: Scene = JSON.parse(process.argv[2] as string);
+const { flood, seconds, store, urls } = readSettings<Scene>();
 const settings = { apiKey: 'simulated', maxConnections: 32 };
 let [count, floodAnswers, reports] = [0, 0, 0];
 const client = createDecisions({
@@ -47,26 +49,16 @@ const [quiet, loud] = [client.for({ org: `quiet-${flood}` }), client.for({ org: 
 const decision = defineDecision({ name: 'triage', questions: questionsOf('three') });
 const nextState = (): Record<string, unknown> => stateOf('three', count++);
 
-/** An open loop: each call starts when it is due, however many earlier ones still wait. */
-async function* arrivals(perSecond: number, calls = Infinity): AsyncGenerator<number> {
-  const startedAt = performance.now();
-  for (let call = 0; call < calls; call++) {
-    const dueAt = startedAt + (1000 * call) / perSecond;
-    while (performance.now() < dueAt) await sleep(Math.max(Math.ceil(dueAt - performance.now()), 1));
-    yield dueAt;
-  }
-}
-
 function* endlessStates(): Generator<Record<string, unknown>> {
   for (;;) yield nextState();
 }
 
-const FLOODS: Readonly<Record<Scene['flood'], () => Promise<void>>> = {
+const FLOODS: Readonly<Record<Scene['flood'], () => Promise<unknown>>> = {
   async none() {},
-  async live() {
-    for await (const _ of arrivals(FLOOD_PER_SECOND))
-      loud.run(decision, nextState()).then(() => floodAnswers++, ignore);
-  },
+  live: () =>
+    openLoop(Infinity, steadily(FLOOD_PER_SECOND), () =>
+      loud.run(decision, nextState()).then(() => floodAnswers++, ignore),
+    ),
   async batch() {
     for await (const { result } of loud.batch(decision, endlessStates(), { concurrency: BATCH_CONCURRENCY }))
       if (result) floodAnswers++;
@@ -81,13 +73,11 @@ async function askQuietly(dueAt: number): Promise<QuietCall> {
 /** A call that fails shows as one with no answer. */
 function ignore(): undefined {}
 
-process.on('disconnect', () => process.exit());
 for (const org of [quiet, loud]) await org.credits.add(1e6);
 // Compiles the hot path and opens connections.
 await Promise.all(Array.from({ length: 100 }, () => askQuietly(0)));
 void FLOODS[flood]();
 await sleep(HEAD_START_MS);
 floodAnswers = 0;
-const calls: Promise<QuietCall>[] = [];
-for await (const dueAt of arrivals(QUIET_PER_SECOND, QUIET_PER_SECOND * seconds)) calls.push(askQuietly(dueAt));
-process.send?.({ floodAnswers, quiet: await Promise.all(calls), reports } satisfies Played);
+const quietCalls = await openLoop(QUIET_PER_SECOND * seconds, steadily(QUIET_PER_SECOND), askQuietly);
+serve({ floodAnswers, quiet: await Promise.all(quietCalls), reports } satisfies Played);

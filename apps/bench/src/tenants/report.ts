@@ -1,9 +1,8 @@
 // What a quiet org loses, pays and waits while another floods the client that they share.
-import { fork } from 'node:child_process';
-import { nextMessage, percentile } from '../harness/harness';
+import { percentile, runChild, startProviders } from '../harness/harness';
 import { formatNumber, printHeader, printLine } from '../harness/markdown';
 import { addressAt, startPostgres } from '../harness/postgres-server';
-import type { Pair, Urls } from '../harness/providers';
+import type { Pair } from '../harness/providers';
 import { startDelayProxy } from '../ledger/delay-proxy';
 import type { Played, Scene } from './neighbours';
 
@@ -18,19 +17,8 @@ const STORE_DELAY_MS = 4;
 export async function printTenants(): Promise<void> {
   const seconds = Number(process.env.DECISIONS_BENCH_SECONDS ?? 30);
   const store = addressAt(await startDelayProxy(startPostgres(), STORE_DELAY_MS));
-  printHeader(
-    ['The other org sends'],
-    [
-      'Quiet calls',
-      'Lost',
-      'Actions an answer',
-      'p50 ms',
-      'p99 ms',
-      'p99 ÷ alone',
-      "The other's answers a second",
-      '`onError`',
-    ],
-  );
+  const quietColumns = ['Quiet calls', 'Lost', 'Actions an answer', 'p50 ms', 'p99 ms', 'p99 ÷ alone'];
+  printHeader(['The other org sends'], [...quietColumns, "The other's answers a second", '`onError`']);
   let aloneMs: number | undefined;
   for (const [flood, title] of FLOODS) {
     const { quiet, floodAnswers, reports } = await play({ flood, seconds, store });
@@ -53,10 +41,6 @@ export async function printTenants(): Promise<void> {
 }
 
 async function play(scene: Omit<Scene, 'urls'>): Promise<Played> {
-  const providers = fork(new URL('providers.js', import.meta.url), [JSON.stringify([[PAIR], null])]);
-  const [urls] = await nextMessage<Urls[]>(providers);
-  const neighbours = fork(new URL('neighbours.js', import.meta.url), [JSON.stringify({ ...scene, urls })]);
-  return nextMessage<Played>(neighbours).finally(() => {
-    for (const child of [neighbours, providers]) child.kill();
-  });
+  const providers = await startProviders([PAIR]);
+  return runChild<Played>('neighbours', { ...scene, urls: providers.first[0] }).finally(providers.stop);
 }

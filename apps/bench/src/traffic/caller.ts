@@ -1,7 +1,7 @@
 // One library in a process of its own, with a client for each run. It says when it is ready, and starts on a message.
-import { setTimeout as sleep } from 'node:timers/promises';
-import { type Ask, CONTENDERS } from '../harness/contenders';
-import type { Entrant } from '../harness/harness';
+import { readSettings, serve } from '../harness/child';
+import { type Ask, CONTENDERS, type Entrant } from '../harness/contenders';
+import { openLoop, steadily } from '../harness/timing';
 import { stateOf } from '../harness/workload';
 
 export interface Arrivals {
@@ -48,38 +48,26 @@ function outcomeOf(answer: Promise<unknown>, dueAt: number, giveUpMs: number): P
   });
 }
 
-/** An open loop: each call starts when it is due, however many earlier ones still wait. */
-async function play(ask: Ask, { calls, perSecond, giveUpMs }: Arrivals): Promise<Observed> {
+async function play(ask: Ask, { calls, perSecond = Infinity, giveUpMs }: Arrivals): Promise<Observed> {
   const startedAt = performance.now();
   let breakerOpenedAtMs: number | undefined;
   const watch = setInterval(() => {
     if (ask.health?.().some(({ state }) => state !== 'closed')) breakerOpenedAtMs ??= performance.now() - startedAt;
   }, BREAKER_POLL_MS);
-  const pending: Promise<Outcome>[] = [];
-  for (let call = 0; call < calls; call++) {
-    const dueAt = startedAt + (perSecond ? (1000 * call) / perSecond : 0);
-    while (performance.now() < dueAt) await sleep(Math.max(Math.ceil(dueAt - performance.now()), 1));
-    pending.push(outcomeOf(ask(stateOf('three', call)), dueAt, giveUpMs));
-  }
+  const pending = await openLoop(calls, steadily(perSecond), (dueAt, call) =>
+    outcomeOf(ask(stateOf('three', call)), dueAt, giveUpMs),
+  );
   const outcomes = await Promise.all(pending);
   clearInterval(watch);
   return { outcomes, breakerOpenedAtMs };
 }
 
-async function warmUp(ask: Ask): Promise<void> {
-  for (let round = 0; round < WARM_UP.rounds; round++) {
-    await Promise.all(Array.from({ length: WARM_UP.calls }, () => ask(stateOf('three', -1))));
-  }
-}
-
 async function prepare({ entrant: [name, setup], arrivals }: Part): Promise<() => Promise<Observed>> {
   const ask = await CONTENDERS[name](setup);
-  if (arrivals.perSecond) await warmUp(ask);
+  for (let round = 0; arrivals.perSecond && round < WARM_UP.rounds; round++)
+    await Promise.all(Array.from({ length: WARM_UP.calls }, () => ask(stateOf('three', -1))));
   return () => play(ask, arrivals);
 }
 
-const parts: Part[] = JSON.parse(process.argv[2] as string);
-const plays = await Promise.all(parts.map(prepare));
-process.once('message', async () => process.send?.(await Promise.all(plays.map((start) => start()))));
-process.on('disconnect', () => process.exit());
-process.send?.('ready');
+const plays = await Promise.all(readSettings<Part[]>().map(prepare));
+serve('ready', () => Promise.all(plays.map((start) => start())));

@@ -1,6 +1,6 @@
-import { type ForkOptions, fork } from 'node:child_process';
+import type { ForkOptions } from 'node:child_process';
 import { createCertificate } from '../harness/certificate';
-import { nextMessage } from '../harness/harness';
+import { startChild, startProviders } from '../harness/harness';
 import type { Pair, Urls } from '../harness/providers';
 import type { Observed, Part } from './caller';
 import type { Run } from './scenarios';
@@ -21,23 +21,16 @@ export async function stage(runs: readonly Run[]): Promise<() => Promise<Result[
   const { overTls, descriptors } = runs[0] as Run;
   const tls = overTls ? createCertificate() : undefined;
   const pairs = runs.map(({ faults }): Pair => ({ workload: 'three', latencyMs: LATENCY_MS, faults }));
-  const providers = fork(new URL('providers.js', import.meta.url), [JSON.stringify([pairs, tls ?? null])]);
-  const urls = await nextMessage<Urls[]>(providers);
-
-  const parts = runs.map((run, index) => partIn(run, urls[index] as Urls));
-  const caller = fork(new URL('caller.js', import.meta.url), [JSON.stringify(parts)], {
+  const providers = await startProviders(pairs, tls);
+  const parts = runs.map((run, index) => partIn(run, providers.first[index] as Urls));
+  const caller = await startChild<'play', Observed[]>('caller', parts, {
     env: { ...process.env, NODE_EXTRA_CA_CERTS: tls?.path },
     ...(descriptors && withDescriptorLimit(descriptors)),
   });
-  await nextMessage(caller);
 
   return async () => {
-    caller.send('play');
-    const observed = await nextMessage<Observed[]>(caller);
-    caller.kill();
-    providers.send('count');
-    const requests = await nextMessage<number[]>(providers);
-    providers.kill();
+    const observed = await caller.ask('play').finally(caller.stop);
+    const requests = await providers.ask('count').finally(providers.stop);
     return runs.map((run, index) => ({ run, ...(observed[index] as Observed), requests: requests[index] as number }));
   };
 }
