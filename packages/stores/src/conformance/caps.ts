@@ -1,7 +1,7 @@
 import { deepStrictEqual as equal } from 'node:assert';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { DecisionStore, OrgCredit, Spend } from '@decisions/router';
-import { AWKWARD, type Check, DAY_MS, entry, START_MS } from './check';
+import { AWKWARD, type Check, checkRace, DAY_MS, entry, holdOne, START_MS } from './check';
 
 /** The first of a month of 31 days. */
 const FIRST: number = START_MS / DAY_MS;
@@ -15,24 +15,9 @@ interface Wanted extends Partial<Spend> {
   readonly ttlMs?: number;
 }
 
-async function hold(
-  store: DecisionStore,
-  org: string,
-  holder: string,
-  wanted: Wanted = {},
-): Promise<OrgCredit | undefined> {
-  const {
-    keep = 0,
-    want = 0,
-    wantActions = 0,
-    today = FIRST,
-    day = Infinity,
-    month = Infinity,
-    ttlMs = 60_000,
-  } = wanted;
-  const usd = { keep, want, today, caps: { day, month } };
-  const credits = await store.hold({ holder, ttlMs, requests: [{ org, keep: 0, want: wantActions, usd }] });
-  return credits.get(org) as OrgCredit | undefined;
+function hold(store: DecisionStore, org: string, holder: string, wanted: Wanted = {}): Promise<OrgCredit | undefined> {
+  const { keep = 0, want = 0, wantActions = 0, today = FIRST, day = Infinity, month = Infinity, ttlMs } = wanted;
+  return holdOne(store, holder, { org, ttlMs, want: wantActions, usd: { keep, want, today, caps: { day, month } } });
 }
 
 /** The actions and the dollars that all holders hold. */
@@ -98,12 +83,6 @@ export const CAP_CHECKS: Readonly<Record<string, Check>> = {
   },
 
   async 'holders that race never hold more than the cap, even of an org that is new'(store, org) {
-    const credits = await Promise.all(
-      [...'abcdefgh'].map((holder) => hold(store, org, holder, { want: 4, month: 10 })),
-    );
-    equal(
-      credits.map((credit) => credit?.usd?.heldByOthers ?? 0).sort((a, b) => a - b),
-      [0, 4, 8, 10, 10, 10, 10, 10],
-    );
+    await checkRace(async (holder) => (await hold(store, org, holder, { want: 4, month: 10 }))?.usd?.heldByOthers);
   },
 };

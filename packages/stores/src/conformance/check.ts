@@ -1,4 +1,5 @@
-import type { DecisionStore, LogEntry, LogFilter, LogRow } from '@decisions/router';
+import { deepStrictEqual as equal } from 'node:assert';
+import type { DecisionStore, HoldRequest, LogEntry, LogFilter, LogRow, OrgCredit } from '@decisions/router';
 
 export type Check = (store: DecisionStore, org: string) => Promise<void>;
 
@@ -22,5 +23,26 @@ export function entry(org: string, fields: Partial<LogRow> = {}, offsetMs = 0): 
 }
 
 export async function rowsOf(store: DecisionStore, filter: LogFilter): Promise<LogRow[]> {
-  return (await store.readLog(filter, { limit: 1000 })).map(({ row }) => row);
+  return rowsIn(await store.readLog(filter, { limit: 1000 }));
+}
+
+export function rowsIn(page: readonly { row: LogRow }[]): LogRow[] {
+  return page.map(({ row }) => row);
+}
+
+export async function holdOne(
+  store: DecisionStore,
+  holder: string,
+  { ttlMs = 60_000, ...request }: Partial<HoldRequest> & { org: string; ttlMs?: number | undefined },
+): Promise<OrgCredit | undefined> {
+  const credits = await store.hold({ holder, ttlMs, requests: [{ keep: 0, want: 0, ...request }] });
+  const credit = credits.get(request.org) as OrgCredit | undefined;
+  return credit && { ...credit };
+}
+
+/** Eight holders each want 4 of 10 at once. `hold` gives what the others held by then. */
+export async function checkRace(hold: (holder: string) => Promise<number | undefined>): Promise<void> {
+  const held = await Promise.all([...'abcdefgh'].map(async (holder) => (await hold(holder)) ?? 0));
+  held.sort((a, b) => a - b);
+  equal(held, [0, 4, 8, 10, 10, 10, 10, 10]);
 }

@@ -1,18 +1,7 @@
 import { deepStrictEqual as equal } from 'node:assert';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { DecisionStore, LogEntry, OrgCredit } from '@decisions/router';
-import { AWKWARD, type Check, entry, rowsOf } from './check';
-
-async function holdOne(
-  store: DecisionStore,
-  holder: string,
-  { org, keep = 0, want = 0, ttlMs = 60_000 }: { org: string; keep?: number; want?: number; ttlMs?: number },
-): Promise<OrgCredit | undefined> {
-  const credit = (await store.hold({ holder, ttlMs, requests: [{ org, keep, want }] })).get(org) as
-    | OrgCredit
-    | undefined;
-  return credit && { ...credit };
-}
+import type { LogEntry } from '@decisions/router';
+import { AWKWARD, type Check, checkRace, entry, holdOne, rowsOf } from './check';
 
 export const CREDIT_CHECKS: Readonly<Record<string, Check>> = {
   async 'an org is unmetered until its first top-up'(store, org) {
@@ -51,10 +40,6 @@ export const CREDIT_CHECKS: Readonly<Record<string, Check>> = {
 
   async 'holders that race never hold more than the balance'(store, org) {
     await store.addCredits({ org, key: 'k', microActions: 10 });
-    const credits = await Promise.all([...'abcdefgh'].map((holder) => holdOne(store, holder, { org, want: 4 })));
-    equal(
-      credits.map((credit) => credit?.heldByOthers ?? 0).sort((a, b) => a - b),
-      [0, 4, 8, 10, 10, 10, 10, 10],
-    );
+    await checkRace(async (holder) => (await holdOne(store, holder, { org, want: 4 }))?.heldByOthers);
   },
 };

@@ -9,14 +9,7 @@ export const DEFINITION_CHECKS: Readonly<Record<string, Check>> = {
     equal(await store.readDefinition(key), undefined);
     const pushed = await Promise.all(['2', '3', '4'].map((json) => store.pushDefinition(key, json)));
     equal(pushed.map(({ version }) => version).sort(), [2, 3, 4]);
-    equal(
-      [
-        await store.publishDefinition(key, 3),
-        await store.publishDefinition(key, 1),
-        await store.publishDefinition(key, 5),
-      ],
-      [true, true, false],
-    );
+    for (const version of [3, 1, 5]) equal(await store.publishDefinition(key, version), version !== 5);
     equal((await store.readDefinition(key))?.json, '{"b":1,"a":2}');
     equal((await store.readDefinition(key, 3))?.current, false);
     equal(
@@ -29,18 +22,10 @@ export const DEFINITION_CHECKS: Readonly<Record<string, Check>> = {
     const key = { org, agent: 'a', name: 'n' };
     await store.pushDefinition(key, '1');
     await store.publishDefinition(key, 1);
-    for (const other of [
-      { ...key, agent: 'A' },
-      { ...key, org: `${org}-2` },
-    ]) {
-      equal(
-        [
-          await store.readDefinition(other),
-          await store.publishDefinition(other, 1),
-          await store.listDefinitions(other),
-        ],
-        [undefined, false, []],
-      );
+    for (const other of [{ agent: 'A' }, { org: `${org}-2` }].map((change) => ({ ...key, ...change }))) {
+      equal(await store.readDefinition(other), undefined);
+      equal(await store.publishDefinition(other, 1), false);
+      equal(await store.listDefinitions(other), []);
     }
   },
 

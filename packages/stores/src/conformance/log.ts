@@ -1,6 +1,6 @@
 import { deepStrictEqual as equal, ok } from 'node:assert';
 import type { LogFilter } from '@decisions/router';
-import { AWKWARD, type Check, entry, rowsOf, START_MS } from './check';
+import { AWKWARD, type Check, entry, rowsIn, rowsOf, START_MS } from './check';
 
 export const LOG_CHECKS: Readonly<Record<string, Check>> = {
   async 'a row comes back whole'(store, org) {
@@ -45,18 +45,12 @@ export const LOG_CHECKS: Readonly<Record<string, Check>> = {
     equal(await store.lastSeq(org), 0);
     const entries = [5, 5, 1, 5].map((offsetMs) => entry(org, {}, offsetMs));
     await store.record(entries);
-    const [a, b, c, d] = entries.map(({ row }) => row);
+    const [a, b, c, d] = rowsIn(entries);
     const first = await store.readLog({ org }, { limit: 2 });
     const seq = first[1]?.seq ?? 0;
     const second = await store.readLog({ org }, { limit: 5, before: { atMs: START_MS + 5, seq } });
-    equal(
-      [...first, ...second].map(({ row }) => row),
-      [d, b, a, c],
-    );
-    equal(
-      (await store.tailLog({ org }, { limit: 1, afterSeq: seq })).map(({ row }) => row),
-      [c],
-    );
+    equal(rowsIn([...first, ...second]), [d, b, a, c]);
+    equal(rowsIn(await store.tailLog({ org }, { limit: 1, afterSeq: seq })), [c]);
     equal(await store.lastSeq(org), first[0]?.seq);
   },
 

@@ -6,9 +6,11 @@ export type Row = Readonly<Record<string, unknown>>;
 /** Hears of faults in background work. */
 export type ErrorListener = (error: Error) => void;
 
+/** Runs one statement, with a `?` for each value. */
+export type Query = (sql: string, values?: readonly Value[]) => Promise<Row[]>;
+
 export interface Queries {
-  /** Runs one statement, with a `?` for each value. */
-  query(sql: string, values?: readonly Value[]): Promise<Row[]>;
+  readonly query: Query;
 }
 
 export interface Transaction extends Queries {
@@ -28,31 +30,26 @@ export type Lane = 'definitions' | 'cache' | 'log' | 'admin';
 
 export type Ledger = Pick<DecisionStore, 'hold' | 'record'>;
 
-/** Both last until the transaction ends. */
-export interface MigrationLocks {
-  /** Makes other migrating processes wait. */
-  lockMigration(transaction: Transaction): Promise<void>;
-  /** Makes every reader and writer wait. */
-  lockTables(transaction: Transaction): Promise<void>;
-}
-
-/** Where the two databases keep totals differently. */
+/** Where the two databases' SQL differs. */
 export interface Dialect {
+  /** The type of a primary key that counts up and is never reused. */
+  readonly serialKey: string;
+  /** Ends a SELECT whose rows must not change before the commit. Empty where a transaction shuts out all other writers. */
+  readonly rowLock: '' | 'FOR UPDATE';
   /** SQL for a column of dollars as whole trillionths, rounded as `toPico` does. Their sum never overflows. */
   toPico(column: string): string;
   /** How many gaps in a stretch of `seq` are no sign that rows were deleted. */
   readonly chanceGaps: number;
   /** Creates the triggers that keep the totals and the pruned ids in step with the log, and gives roles their rights on what is new. */
   keepTotals(transaction: Transaction): Promise<void>;
+  /** Makes other migrating processes wait until the transaction ends. */
+  lockMigration?(transaction: Transaction): Promise<void>;
+  /** Makes every reader and writer wait until the transaction ends. */
+  lockTables?(transaction: Transaction): Promise<void>;
 }
 
 /** What the SQL store needs from a driver. `query` only reads, so that writers never meet outside a transaction. */
 export interface Database extends Session {
-  /** The type of a primary key that counts up and is never reused. */
-  readonly serialKey: string;
-  /** Ends a SELECT whose rows must not change before the commit. Empty where a transaction shuts out all other writers. */
-  readonly rowLock: '' | 'FOR UPDATE';
-  readonly migrationLocks?: MigrationLocks;
   readonly dialect: Dialect;
   readonly ledger: Ledger;
   readonly lanes: Readonly<Record<Lane, Session>>;

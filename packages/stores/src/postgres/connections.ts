@@ -1,4 +1,4 @@
-import type { Queries, Session } from '../database/database';
+import type { Query, Session } from '../database/database';
 import { cancelStatement } from './cancel';
 import { explainFault } from './faults';
 import { type Connection, discard, ignoreError, type PostgresPool } from './pool';
@@ -17,16 +17,14 @@ const TICK_MS = 100;
 
 export type Pace = 'quick' | 'patient';
 
-export interface Connections {
-  /** Lends a connection, on which each statement has a time limit. Default pace: `quick`. */
-  use<Result>(work: (connection: Connection) => Promise<Result>, pace?: Pace): Promise<Result>;
-}
+/** Lends a connection, on which each statement has a time limit. Default pace: `quick`. */
+export type Lend = <Result>(work: (connection: Connection) => Promise<Result>, pace?: Pace) => Promise<Result>;
 
 /**
  * A statement that runs out of time is cancelled, and the limit doubles in case the server is only slow. If even that gets
  * no reply, all the connections go, and not one per timeout: after a failover, they can be dead with no sign but silence.
  */
-export function connectionsOf(pool: PostgresPool): Connections {
+export function lenderOf(pool: PostgresPool): Lend {
   const inUse = new Set<(reason: Error) => void>();
   let grownLimitMs = QUICK_MS;
   let slowUntilMs = 0;
@@ -92,33 +90,26 @@ export function connectionsOf(pool: PostgresPool): Connections {
     }
   };
 
-  return {
-    use: (work, pace = 'quick') =>
-      lend(work, pace).catch((error: unknown) => {
-        throw explainFault(error);
-      }),
-  };
+  return (work, pace = 'quick') => lend(work, pace).catch(explainFault);
 }
 
-export function sessionOn(use: Connections['use']): Session {
+export function sessionOn(lend: Lend): Session {
   return {
-    query: (sql, values) => use((connection) => queriesOn(connection).query(sql, values)),
+    query: (sql, values) => lend((connection) => queryOn(connection)(sql, values)),
     transaction: (work) =>
-      use(async (connection) => {
+      lend(async (connection) => {
         await connection.query(BEGIN);
-        const result = await work(queriesOn(connection));
+        const result = await work({ query: queryOn(connection) });
         await connection.query('COMMIT');
         return result;
       }),
   };
 }
 
-function queriesOn(connection: Connection): Queries {
-  return {
-    async query(sql, values = []) {
-      let count = 0;
-      const numbered = sql.replaceAll('?', () => `$${++count}`);
-      return (await connection.query(numbered, [...values])).rows;
-    },
+function queryOn(connection: Connection): Query {
+  return async (sql, values = []) => {
+    let count = 0;
+    const numbered = sql.replaceAll('?', () => `$${++count}`);
+    return (await connection.query(numbered, [...values])).rows;
   };
 }

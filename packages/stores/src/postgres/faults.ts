@@ -60,18 +60,18 @@ const REMEDIES: readonly (readonly [fault: RegExp, remedy: string])[] = [
   ],
 ];
 
-/** Gives `decision_disabled` with a remedy for a fault that will not pass, and any other error unchanged. */
-export function explainFault(error: unknown): unknown {
-  if (isStoreDisabled(error)) return error;
+/** Throws `decision_disabled` with a remedy for a fault that will not pass, and any other error unchanged. */
+export function explainFault(error: unknown): never {
+  if (isStoreDisabled(error)) throw error;
   const { code = '', message } = Object(error);
   const remedy = REMEDIES.find(([fault]) => fault.test(`${code} ${message}`))?.[1];
-  return remedy ? storeDisabled(`PostgreSQL refused the store: ${message}. ${remedy}`) : error;
+  throw remedy ? storeDisabled(`PostgreSQL refused the store: ${message}. ${remedy}`) : error;
 }
 
 /** The same for a table or column that is missing, which is only a fault once the store has migrated. */
-export function explainMissingTable(error: unknown): unknown {
-  if (!hasCode(error, '42P01') && !hasCode(error, '42703')) return error;
-  return storeDisabled(`The store's tables have changed: ${(error as Error).message}. Restore them.`);
+export function explainMissingTable(error: unknown): never {
+  if (!hasCode(error, '42P01') && !hasCode(error, '42703')) throw error;
+  throw storeDisabled(`The store's tables have changed: ${(error as Error).message}. Restore them.`);
 }
 
 export const LOCK_NOT_AVAILABLE = '55P03';
@@ -97,9 +97,7 @@ export async function checkWritable({ query }: Queries): Promise<void> {
       string_agg(format('GRANT %s ON %s TO %I;', privilege, name, current_user), ' ') AS grants
     FROM (VALUES ('decisions_accounts', 'SELECT'), ('decisions_accounts', 'INSERT'), ('decisions_accounts', 'UPDATE'),
       ('decisions_log', 'SELECT'), ('decisions_log', 'INSERT')) AS needed (name, privilege)
-    WHERE NOT has_table_privilege(name, privilege)`).catch((error: unknown) =>
-    Promise.reject(explainMissingTable(error)),
-  );
+    WHERE NOT has_table_privilege(name, privilege)`).catch(explainMissingTable);
   if (found?.read_only === 'on') throw storeDisabled(`The store's database is read-only. ${MAKE_WRITABLE}`);
   if (found?.is_shut_out)
     throw storeDisabled('decisions_log has row security and no policy. Add one that lets the role write.');

@@ -3,7 +3,7 @@ import { grantOf, monthOf } from '@decisions/router/internal';
 import type { Ledger } from '../database/database';
 import { LOG_COLUMN_NAMES, LOG_COLUMNS } from '../schema/log-columns';
 import { creditOf, NO_ACCOUNT, othersHolds } from '../sql/holds';
-import { BEGIN, type Connections } from './connections';
+import { BEGIN, type Lend } from './connections';
 import { ALREADY_PRUNED } from './dialect';
 import { explainMissingTable, hasCode, LOCK_NOT_AVAILABLE } from './faults';
 import { aroundLockedAccounts, LOCK_WAIT_MS, type TryStatement } from './locked-accounts';
@@ -79,13 +79,13 @@ const SERIALIZATION_FAILURE = '40001';
  * Each method is one statement, so no lock is held across the network. Both lock accounts in JavaScript's order of
  * their names, so that no two writers can deadlock.
  */
-export function postgresLedger(connections: Connections): Ledger {
+export function postgresLedger(lend: Lend): Ledger {
   let needsTransaction = false;
 
   const run: TryStatement = async (sql, values) => {
     const isWrapped = needsTransaction;
     try {
-      return await connections.use(async (connection) => {
+      return await lend(async (connection) => {
         if (isWrapped) await connection.query(BEGIN);
         const reply = await connection.query(sql, values).catch((error: unknown) => {
           if (!hasCode(error, LOCK_NOT_AVAILABLE)) throw error;
@@ -94,7 +94,7 @@ export function postgresLedger(connections: Connections): Ledger {
         return reply?.rows;
       });
     } catch (error) {
-      if (isWrapped || !hasCode(error, SERIALIZATION_FAILURE)) throw explainMissingTable(error);
+      if (isWrapped || !hasCode(error, SERIALIZATION_FAILURE)) explainMissingTable(error);
       // A stricter default than read committed fails a statement that meets another writer. Only BEGIN can override it.
       needsTransaction = true;
       return run(sql, values);
@@ -155,14 +155,7 @@ function usdOfNewAccount(request: HoldRequest): number | null {
 function fieldsOf({ keep, want, usd }: HoldRequest): Record<string, number> {
   if (!usd) return { keep, want, keep_usd: 0, want_usd: 0 };
   const { firstDay, nextDay } = monthOf(usd.today);
+  const caps = { day_cap: usd.caps.day, month_cap: usd.caps.month };
   const period = { today: usd.today, first_day: firstDay, next_day: nextDay };
-  return {
-    keep,
-    want,
-    keep_usd: usd.keep,
-    want_usd: usd.want,
-    day_cap: usd.caps.day,
-    month_cap: usd.caps.month,
-    ...period,
-  };
+  return { keep, want, keep_usd: usd.keep, want_usd: usd.want, ...caps, ...period };
 }

@@ -23,10 +23,13 @@ const OPEN_ACCOUNTS = `
 /** Runs a statement. It gives `undefined` if that ran out of time for a lock, and so did nothing. */
 export type TryStatement = (sql: string, values: unknown[]) => Promise<Row[] | undefined>;
 
+/** It gives `undefined` as a `TryStatement` does. */
+type Attempt<Result> = (orgs: string[]) => Promise<Map<string, Result> | undefined>;
+
 /** Runs `attempt` on the orgs that are not locked, in sorted order, until it gives a result. */
 type AroundLocks = <Result>(
   orgs: Iterable<string>,
-  attempt: (orgs: string[]) => Promise<Map<string, Result> | undefined>,
+  attempt: Attempt<Result>,
 ) => Promise<Map<string, Result | 'locked'>>;
 
 /** An org is locked once one transaction has had its account for long, and until that transaction lets go. */
@@ -50,10 +53,7 @@ export function aroundLockedAccounts(run: TryStatement): AroundLocks {
     return lockers;
   };
 
-  return async <Result>(
-    all: Iterable<string>,
-    attempt: (orgs: string[]) => Promise<Map<string, Result> | undefined>,
-  ) => {
+  return async <Result>(all: Iterable<string>, attempt: Attempt<Result>) => {
     const orgs = [...new Set(all)].sort();
     const known = orgs.filter((org) => longLockers.has(org));
     if (known.length > 0) await lockersOf(known);

@@ -1,7 +1,7 @@
+import { groupBy } from '@decisions/protocol/internal';
 import type { Session } from '../database/database';
-import { ERASED_COLUMNS } from '../schema/log-columns';
-import { logAmender } from '../sql/amend';
-import { logReader, type SqlLog } from '../sql/log';
+import { ERASED_COLUMNS, valuesOf } from '../schema/log-columns';
+import { type SqlLog, sharedLog } from '../sql/log';
 import { selectRows, UNLABELLED } from '../sql/log-filter';
 import { postgresDialect } from './dialect';
 import { postgresRanges } from './ranges';
@@ -21,8 +21,7 @@ const ERASED_VALUES = `(?, ${ERASED_COLUMNS.map(({ type }) => `?::${type}`)})`;
 export function postgresLog(session: Session): SqlLog {
   const { query, transaction } = session;
   return {
-    ...logReader(query, postgresDialect, postgresRanges(query)),
-    amendLog: logAmender(session, 'FOR UPDATE'),
+    ...sharedLog(session, postgresDialect, postgresRanges(query)),
 
     async pruneLog(filter, options) {
       const { sql, values } = selectRows({ ...filter, isUnlabelled: options?.keepLabelled });
@@ -39,10 +38,8 @@ export function postgresLog(session: Session): SqlLog {
     },
 
     async eraseLog(rows) {
-      for (const org of new Set(rows.map((row) => row.org))) {
-        const erased = rows
-          .filter((row) => row.org === org)
-          .map((row) => [row.decisionId, ...ERASED_COLUMNS.map(({ read }) => read({ row }))]);
+      for (const [org, theirs] of groupBy(rows, (row) => row.org)) {
+        const erased = theirs.map((row) => [row.decisionId, ...valuesOf(ERASED_COLUMNS, row)]);
         // With `org = ?`, stale statistics could lead the planner to read all of the org's rows to find these few.
         const statement = `UPDATE decisions_log SET ${ERASED_NAMES.map((name) => `${name} = erased.${name}`)}
           FROM (VALUES ${erased.map(() => ERASED_VALUES)}) AS erased (id, ${ERASED_NAMES})

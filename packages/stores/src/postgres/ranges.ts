@@ -1,11 +1,11 @@
-import type { Queries } from '../database/database';
+import type { Query } from '../database/database';
 import { selectRows } from '../sql/log-filter';
 import type { LogRanges } from '../sql/log-ranges';
 
 const COUNT_STEP = 50_000;
 
 /** The server does the waiting, so a range can be of any length unless its result could be. */
-export function postgresRanges(query: Queries['query']): LogRanges {
+export function postgresRanges(query: Query): LogRanges {
   return {
     byTime(filter, order, start) {
       // Only the tighter of the two bounds on that side is sent, or the index scan could start from the other.

@@ -1,6 +1,13 @@
 // Runs the migrations' backfills in steps. A step commits together with its progress, so any process can take the next.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Database, isStoreDisabled, type Queries, storeDisabled, type Transaction } from '../database/database';
+import {
+  type Database,
+  type Dialect,
+  isStoreDisabled,
+  type Queries,
+  storeDisabled,
+  type Transaction,
+} from '../database/database';
 import { MIGRATIONS } from './migrations';
 import { addOldSpend, readOldSpend } from './old-spend';
 
@@ -19,17 +26,18 @@ export interface Backfill {
 }
 
 /** For the migrations after `fromVersion`. It also takes a first step for each, which is all that a short log needs. */
-export async function queueBackfills(transaction: Transaction, fromVersion: number, database: Database): Promise<void> {
+export async function queueBackfills(transaction: Transaction, fromVersion: number, dialect: Dialect): Promise<void> {
   const lastSeq = Number((await transaction.query('SELECT max(seq) AS seq FROM decisions_log'))[0]?.seq ?? 0);
   const added = MIGRATIONS.flatMap(({ backfill }, index): Pending[] =>
     backfill && index >= fromVersion ? [[index + 1, lastSeq]] : [],
   );
   await writePending(transaction, [...(await readPending(transaction)), ...added]);
-  for (const _ of added) await takeStep(transaction, database);
+  for (const _ of added) await takeStep(transaction, dialect);
 }
 
 /** Works in the background, for at most half of the time, and never keeps the process alive. */
 export function startBackfill(database: Database): Backfill {
+  const { dialect } = database;
   const session = database.lanes.log;
   let isDone = false;
   let isStopped = false;
@@ -38,7 +46,7 @@ export function startBackfill(database: Database): Backfill {
   const checkAndStep = async (): Promise<void> => {
     // Looking first needs no right to write.
     isDone = (await readPending(session)).length === 0;
-    if (!isDone) await session.transaction((transaction) => takeStep(transaction, database)).catch(explainRefusal);
+    if (!isDone) await session.transaction((transaction) => takeStep(transaction, dialect)).catch(explainRefusal);
   };
   const step = (): Promise<void> =>
     (running ??= checkAndStep().finally(() => {
@@ -50,7 +58,7 @@ export function startBackfill(database: Database): Backfill {
     try {
       isDone ||= (await readPending(database)).length === 0;
       if (isDone) return;
-      const spend = await readOldSpend(session, orgs, database.dialect);
+      const spend = await readOldSpend(session, orgs, dialect);
       if (spend.size > 0) await database.transaction((transaction) => addOldSpend(transaction, spend));
     } catch (error) {
       for (const org of orgs) covering.delete(org);
@@ -99,8 +107,8 @@ export function startBackfill(database: Database): Backfill {
   };
 }
 
-async function takeStep(transaction: Transaction, database: Database): Promise<void> {
-  const [first, ...rest] = await readPending(transaction, database.rowLock);
+async function takeStep(transaction: Transaction, dialect: Dialect): Promise<void> {
+  const [first, ...rest] = await readPending(transaction, dialect.rowLock);
   if (!first) return;
   const [version, lastSeq] = first;
   const [edge] = await transaction.query(
@@ -108,7 +116,7 @@ async function takeStep(transaction: Transaction, database: Database): Promise<v
     [lastSeq],
   );
   const afterSeq = Number(edge?.seq ?? 0);
-  await MIGRATIONS[version - 1]?.backfill?.(transaction, [afterSeq, lastSeq], database);
+  await MIGRATIONS[version - 1]?.backfill?.(transaction, [afterSeq, lastSeq], dialect);
   await writePending(transaction, edge ? [[version, afterSeq], ...rest] : rest);
 }
 

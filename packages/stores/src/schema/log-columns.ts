@@ -1,4 +1,4 @@
-import type { LogEntry } from '@decisions/router';
+import type { LogEntry, LogRow } from '@decisions/router';
 import { IS_SELECTED, type ReviewSelection } from '@decisions/router/internal';
 import type { Value } from '../database/database';
 import { answerCodeOf } from './answer-code';
@@ -61,4 +61,8 @@ export const LOG_COLUMN_NAMES: string = LOG_COLUMNS.map(({ name }) => name).join
 
 export function assignmentsTo(columns: readonly RowColumn[]): string {
   return columns.map(({ name }) => `${name} = ?`).join(', ');
+}
+
+export function valuesOf(columns: readonly RowColumn[], row: LogRow): Value[] {
+  return columns.map(({ read }) => read({ row }));
 }

@@ -8,16 +8,17 @@ const SMALL_LOG_ROWS = 20_000;
 /** Brings the tables to the latest version in one transaction. A long log's rows are left to `startBackfill`. */
 export async function migrate(database: Database): Promise<void> {
   if (await isCurrent(database)) return;
-  await database.lanes.log.transaction(async (transaction) => {
-    await database.migrationLocks?.lockMigration(transaction);
+  const { dialect, lanes } = database;
+  await lanes.log.transaction(async (transaction) => {
+    await dialect.lockMigration?.(transaction);
     await transaction.query('CREATE TABLE IF NOT EXISTS decisions_schema (version INTEGER NOT NULL)');
     const version = await readVersion(transaction);
     if (version === MIGRATIONS.length) return;
     if (version === 0) await transaction.query('INSERT INTO decisions_schema (version) VALUES (0)');
-    else await database.migrationLocks?.lockTables(transaction);
-    for (const { apply } of MIGRATIONS.slice(version)) await apply(transaction, database);
+    else await dialect.lockTables?.(transaction);
+    for (const { apply } of MIGRATIONS.slice(version)) await apply(transaction, dialect);
     await transaction.query('UPDATE decisions_schema SET version = ?', [MIGRATIONS.length]);
-    await queueBackfills(transaction, version, database);
+    await queueBackfills(transaction, version, dialect);
     await indexSmallLog(transaction);
   });
 }

@@ -1,15 +1,15 @@
-import type { Database, Transaction } from '../database/database';
+import type { Dialect, Transaction } from '../database/database';
 import { type SeqRange, updateOldRows } from './old-rows';
 import { addOldTotals } from './old-totals';
 
 export interface Migration {
   /** Every writer waits for this, so its time must not grow with the log. */
-  apply(transaction: Transaction, database: Database): Promise<void>;
+  apply(transaction: Transaction, dialect: Dialect): Promise<void>;
   /**
    * Covers each row that the log had at `apply` exactly once, in short ranges, newest first. Calls go on meanwhile, and
    * whatever reads or changes the log waits. It runs on the latest schema, after the backfills of earlier migrations.
    */
-  backfill?(transaction: Transaction, range: SeqRange, database: Database): Promise<void>;
+  backfill?(transaction: Transaction, range: SeqRange, dialect: Dialect): Promise<void>;
 }
 
 /** Release 0.2.0 added these columns and stayed at schema version 1. `decisions_additions` says how many steps it took. */
@@ -75,7 +75,7 @@ export const MIGRATIONS: readonly Migration[] = [
     backfill: updateOldRows,
   },
   {
-    async apply(transaction, { dialect }) {
+    async apply(transaction, dialect) {
       await runAll(transaction, [
         'ALTER TABLE decisions_log ADD COLUMN estimated_usd DOUBLE PRECISION',
         // From here on, a hold has a third member: trillionths of a dollar.

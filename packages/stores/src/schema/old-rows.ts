@@ -1,19 +1,19 @@
 import type { LogRow } from '@decisions/router';
-import { erasedRow } from '@decisions/router/internal';
-import { type Database, placeholders, type Transaction } from '../database/database';
-import { DERIVED_COLUMNS } from './log-columns';
+import { DAY_MS, erasedRow } from '@decisions/router/internal';
+import { type Dialect, placeholders, type Transaction } from '../database/database';
+import { DERIVED_COLUMNS, valuesOf } from './log-columns';
 
 /** The log's rows with `afterSeq < seq <= lastSeq`. */
 export type SeqRange = readonly [afterSeq: number, lastSeq: number];
 
 /** A cached answer lives for a day at most. The second day allows for slow calls and clocks that differ. */
-const CACHE_LIFE_MS: number = 2 * 86_400_000;
+const CACHE_LIFE_MS: number = 2 * DAY_MS;
 
 const NAMES: readonly string[] = DERIVED_COLUMNS.map(({ name }) => name);
 const VALUES = `(CAST(? AS bigint), ${DERIVED_COLUMNS.map(({ type }) => `CAST(? AS ${type})`)})`;
 
 /** Fills the columns that 0.1.0 left null, and removes what erasing in 0.2.0 left behind. Its codes also lacked gates' verdicts and failures. */
-export async function updateOldRows(transaction: Transaction, range: SeqRange, { rowLock }: Database): Promise<void> {
+export async function updateOldRows(transaction: Transaction, range: SeqRange, { rowLock }: Dialect): Promise<void> {
   const found = await transaction.query(
     `SELECT seq, body FROM decisions_log
     WHERE seq > ? AND seq <= ? AND (purpose IS NULL OR body LIKE '%"erased":true%' OR body LIKE '%"gate":{%'
@@ -24,7 +24,7 @@ export async function updateOldRows(transaction: Transaction, range: SeqRange, {
     try {
       const stored: LogRow = JSON.parse(body as string);
       const row = stored.erased ? erasedRow(stored) : stored;
-      const values = DERIVED_COLUMNS.map(({ read }) => read({ row }));
+      const values = valuesOf(DERIVED_COLUMNS, row);
       return values.every(fitsColumn) ? { row, values: [Number(seq), ...values] } : [];
     } catch {
       // A damaged row fails the reads that meet it. It must not shut the whole log.

@@ -1,4 +1,4 @@
-import type { Database, Transaction } from '../database/database';
+import type { Dialect, Transaction } from '../database/database';
 import type { SeqRange } from './old-rows';
 import { addOldSpend, cappedSinceMs, IS_OLD, readOldSpend } from './old-spend';
 import { addToTotals } from './totals';
@@ -6,7 +6,7 @@ import { addToTotals } from './totals';
 const IN_RANGE = 'decisions_log WHERE seq > ? AND seq <= ?';
 
 /** Adds rows that were written before the store kept totals. Accounts are locked before totals, as a charge does. */
-export async function addOldTotals(transaction: Transaction, range: SeqRange, { dialect }: Database): Promise<void> {
+export async function addOldTotals(transaction: Transaction, range: SeqRange, dialect: Dialect): Promise<void> {
   const spenders = await transaction.query(`SELECT DISTINCT org FROM ${IN_RANGE} AND at_ms >= ? AND cost_usd > 0`, [
     ...range,
     cappedSinceMs(),
@@ -15,7 +15,7 @@ export async function addOldTotals(transaction: Transaction, range: SeqRange, { 
   const prunes = await findOldPrunes(transaction, range, dialect.chanceGaps);
   await addOldSpend(transaction, await readOldSpend(transaction, orgs, dialect));
   await transaction.query(addToTotals(IN_RANGE, dialect), range);
-  for (const { org, agent, untilMs } of prunes) {
+  for (const [org, agent, untilMs] of prunes) {
     await transaction.query(
       'UPDATE decisions_totals SET pruned_until_ms = ? WHERE org = ? AND agent = ? AND first_at_ms < ?',
       [untilMs, org, agent, untilMs],
@@ -23,11 +23,7 @@ export async function addOldTotals(transaction: Transaction, range: SeqRange, { 
   }
 }
 
-interface OldPrune {
-  readonly org: string;
-  readonly agent: string;
-  readonly untilMs: number;
-}
+type OldPrune = readonly [org: string, agent: string, untilMs: number];
 
 /**
  * Release 0.2.0 kept no record of a prune. Its trace is an agent's log that begins with labelled rows alone, with gaps
@@ -50,7 +46,7 @@ async function findOldPrunes({ query }: Transaction, range: SeqRange, chanceGaps
         AND NOT EXISTS (SELECT 1 FROM decisions_log WHERE seq = later.seq - 1) LIMIT ?`,
       [firstSeq, Number(end?.seq), chanceGaps + 1],
     );
-    if (gaps.length > chanceGaps) prunes.push({ org, agent, untilMs: Number(end?.at_ms) + (unlabelled ? 0 : 1) });
+    if (gaps.length > chanceGaps) prunes.push([org, agent, Number(end?.at_ms) + (unlabelled ? 0 : 1)]);
   }
   return prunes;
 }

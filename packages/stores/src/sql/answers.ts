@@ -1,21 +1,17 @@
 import type { AnswerTotals, LogFilter } from '@decisions/router';
 import { AnswerTally, DAY_MS } from '@decisions/router/internal';
-import type { Queries, Row } from '../database/database';
+import type { Query, Row } from '../database/database';
 import { digestIn, FLAGS, flagsIn, totalsOf } from '../schema/answer-code';
 import type { Selection } from './log-filter';
-import type { LogRanges } from './log-ranges';
-import { readPage } from './page';
+import { type LogRanges, readPage } from './log-ranges';
 
 const UNCODED_PAGE_SIZE = 200;
+const NO_COUNTS = { calls: 0, kept: 0, refused: 0, audits: 0, compared: 0, agreed: 0, lastAtMs: 0 } as const;
 
 type Sum = { -readonly [Field in keyof AnswerTotals]: AnswerTotals[Field] };
 
 /** The database counts the rows of each day and code, and one row for each digest shows what it stands for. */
-export async function countAnswers(
-  query: Queries['query'],
-  ranges: LogRanges,
-  filter: LogFilter,
-): Promise<AnswerTotals[]> {
+export async function countAnswers(query: Query, ranges: LogRanges, filter: LogFilter): Promise<AnswerTotals[]> {
   const tally = new AnswerTally();
   const examples = new Map<string, AnswerTotals[]>();
   const sums = new Map<string, Sum[]>();
@@ -26,7 +22,7 @@ export async function countAnswers(
     if (!example) return;
     examples.set(digest, example);
     const key = `${day} ${digest}`;
-    const sum = sums.get(key) ?? example.map((answer) => emptySum(answer, day));
+    const sum = sums.get(key) ?? example.map((answer) => ({ ...answer, ...NO_COUNTS, day }));
     sums.set(key, sum);
     addGroup(sum, group);
   };
@@ -47,7 +43,7 @@ export async function countAnswers(
 }
 
 /** A live call that did not fail has answers, unless it was erased. */
-async function addErased(query: Queries['query'], { sql, values }: Selection, tally: AnswerTally): Promise<void> {
+async function addErased(query: Query, { sql, values }: Selection, tally: AnswerTally): Promise<void> {
   const [found] = await query(
     `SELECT count(*) AS calls, max(at_ms) AS last_ms FROM ${sql} AND answer_code = '' AND purpose = 'live' AND error_code IS NULL`,
     values,
@@ -55,7 +51,7 @@ async function addErased(query: Queries['query'], { sql, values }: Selection, ta
   if (Number(found?.calls) > 0) tally.addErased(Number(found?.calls), Number(found?.last_ms));
 }
 
-async function addUncoded(query: Queries['query'], { sql, values }: Selection, tally: AnswerTally): Promise<void> {
+async function addUncoded(query: Query, { sql, values }: Selection, tally: AnswerTally): Promise<void> {
   for (let afterSeq: number | undefined = 0; afterSeq !== undefined; ) {
     const rest: Selection = { sql: `${sql} AND answer_code IS NULL AND seq > ?`, values: [...values, afterSeq] };
     const page = await readPage(query, [rest], 'seq', UNCODED_PAGE_SIZE);
@@ -66,7 +62,7 @@ async function addUncoded(query: Queries['query'], { sql, values }: Selection, t
 
 /** No range spans two days, since SQLite sorts rows much faster by their code alone than by code and day. */
 async function* rangesByDay(
-  query: Queries['query'],
+  query: Query,
   ranges: LogRanges,
   filter: LogFilter,
 ): AsyncGenerator<{ day: number; range: Selection }> {
@@ -82,21 +78,16 @@ async function* rangesByDay(
 }
 
 /** Absent if all the group's rows have been erased or pruned since they were counted. */
-async function readExample(
-  query: Queries['query'],
-  { last_ms: lastMs, answer_code: code }: Row,
-  range: Selection,
-): Promise<AnswerTotals[] | undefined> {
-  const latest: Selection = { sql: `${range.sql} AND at_ms = ?`, values: [...range.values, Number(lastMs)] };
+async function readExample(query: Query, group: Row, range: Selection): Promise<AnswerTotals[] | undefined> {
+  const latest: Selection = { sql: `${range.sql} AND at_ms = ?`, values: [...range.values, Number(group.last_ms)] };
   for (const { sql, values } of [latest, range]) {
-    const [found] = await query(`SELECT body FROM ${sql} AND answer_code = ? LIMIT 1`, [...values, code as string]);
+    const [found] = await query(`SELECT body FROM ${sql} AND answer_code = ? LIMIT 1`, [
+      ...values,
+      `${group.answer_code}`,
+    ]);
     if (found) return totalsOf(JSON.parse(found.body as string));
   }
   return undefined;
-}
-
-function emptySum(kind: AnswerTotals, day: number): Sum {
-  return { ...kind, day, calls: 0, kept: 0, refused: 0, audits: 0, compared: 0, agreed: 0, lastAtMs: 0 };
 }
 
 function addGroup(sums: readonly Sum[], group: Row): void {

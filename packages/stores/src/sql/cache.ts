@@ -1,5 +1,5 @@
 import type { DecisionCache } from '@decisions/router';
-import { type Database, placeholders, type Queries } from '../database/database';
+import { type Database, type Dialect, placeholders, type Queries } from '../database/database';
 import { batched } from './batched';
 
 const MAX_ENTRIES = 100_000;
@@ -9,12 +9,8 @@ const WRITES_PER_SWEEP = 1000;
 
 type Entry = readonly [key: string, expiresAtMs: number, body: string];
 
-/** It outlasts `close()`, or a handler that closes after each call would sweep the whole table each time. */
-export interface SweepCountdown {
-  writes: number;
-}
-
-export function sqlCache(database: Database, untilSweep: SweepCountdown): DecisionCache {
+/** `untilSweep` outlasts `close()`, or a handler that closes after each call would sweep the whole table each time. */
+export function sqlCache(database: Database, untilSweep: { writes: number }): DecisionCache {
   const { query, transaction } = database.lanes.cache;
 
   const read = batched(
@@ -45,7 +41,7 @@ export function sqlCache(database: Database, untilSweep: SweepCountdown): Decisi
       untilSweep.writes -= latest.length;
       if (untilSweep.writes > 0) return;
       untilSweep.writes = WRITES_PER_SWEEP;
-      await transaction((sql) => sweep(sql, database));
+      await transaction((sql) => sweep(sql, database.dialect));
     },
   );
 
@@ -59,7 +55,7 @@ export function sqlCache(database: Database, untilSweep: SweepCountdown): Decisi
  * Evicts at random. If the oldest went first, a second pass over a few more rows than fit would miss every one: each
  * miss would evict the entry that is read next.
  */
-async function sweep({ query }: Queries, { rowLock }: Database): Promise<void> {
+async function sweep({ query }: Queries, { rowLock }: Dialect): Promise<void> {
   const remove = (selection: string): string =>
     `DELETE FROM decisions_cache WHERE seq IN (SELECT seq FROM decisions_cache ${selection} ${rowLock && `${rowLock} SKIP LOCKED`})`;
   await query(remove('WHERE expires_at_ms <= ?'), [Date.now()]);

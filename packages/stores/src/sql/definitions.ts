@@ -1,9 +1,10 @@
 import type { DecisionStore, DefinitionKey, StoredDefinition } from '@decisions/router';
 import type { Row, Session } from '../database/database';
-import { lockAccount } from './credits';
+import { withAccount } from './credits';
 
 const SUMMARY = 'name, version, is_current, pushed_at_ms';
 const NAMED = 'org = ? AND agent = ? AND name = ?';
+const UPDATE = 'UPDATE decisions_definitions SET';
 const SHADOW = 'shadow_version, share';
 const WITH_SHADOWS = `decisions_definitions LEFT JOIN (
     SELECT org, agent, name, version AS shadow_version, shadow_share AS share FROM decisions_definitions
@@ -15,61 +16,54 @@ type Definitions = Pick<
   'pushDefinition' | 'publishDefinition' | 'shadowDefinition' | 'readDefinition' | 'listDefinitions'
 >;
 
-export function sqlDefinitions({ query, transaction }: Session): Definitions {
+export function sqlDefinitions(session: Session): Definitions {
   return {
     pushDefinition: (key, json) =>
-      transaction(async (sql) => {
-        await lockAccount(sql, key.org);
-        const [latest] = await sql.query(
+      withAccount(session, key.org, async (query) => {
+        const [latest] = await query(
           `SELECT version, body FROM decisions_definitions WHERE ${NAMED} ORDER BY version DESC LIMIT 1`,
           named(key),
         );
         if (latest?.body === json) return { version: Number(latest.version), created: false };
         const version = Number(latest?.version ?? 0) + 1;
-        await sql.query(
-          `INSERT INTO decisions_definitions (org, agent, ${SUMMARY}, body) VALUES (?, ?, ?, ?, 0, ?, ?)`,
-          [...named(key), version, Date.now(), json],
-        );
+        await query(`INSERT INTO decisions_definitions (org, agent, ${SUMMARY}, body) VALUES (?, ?, ?, ?, 0, ?, ?)`, [
+          ...named(key),
+          version,
+          Date.now(),
+          json,
+        ]);
         return { version, created: true };
       }),
 
     publishDefinition: (key, version) =>
-      transaction(async (sql) => {
-        await lockAccount(sql, key.org);
+      withAccount(session, key.org, async (query) => {
         const values = [...named(key), version];
-        const found = await sql.query(
-          `UPDATE decisions_definitions SET is_current = 1 WHERE ${NAMED} AND version = ? RETURNING version`,
-          values,
-        );
+        const found = await query(`${UPDATE} is_current = 1 WHERE ${NAMED} AND version = ? RETURNING version`, values);
         if (found.length === 0) return false;
-        await sql.query(
-          `UPDATE decisions_definitions SET is_current = 0 WHERE ${NAMED} AND is_current = 1 AND version <> ?`,
-          values,
-        );
+        await query(`${UPDATE} is_current = 0 WHERE ${NAMED} AND is_current = 1 AND version <> ?`, values);
         return true;
       }),
 
     shadowDefinition: (key, shadow) =>
-      transaction(async (sql) => {
-        await lockAccount(sql, key.org);
-        const update = `UPDATE decisions_definitions SET shadow_share = ? WHERE ${NAMED}`;
-        await sql.query(`${update} AND shadow_share IS NOT NULL`, [null, ...named(key)]);
-        if (shadow) await sql.query(`${update} AND version = ?`, [shadow.share, ...named(key), shadow.version]);
+      withAccount(session, key.org, async (query) => {
+        const update = `${UPDATE} shadow_share = ? WHERE ${NAMED}`;
+        await query(`${update} AND shadow_share IS NOT NULL`, [null, ...named(key)]);
+        if (shadow) await query(`${update} AND version = ?`, [shadow.share, ...named(key), shadow.version]);
       }),
 
     async readDefinition(key, version) {
       const column = version === undefined ? 'is_current' : 'version';
-      const [row] = await query(
+      const [row] = await session.query(
         `SELECT ${SUMMARY}, ${SHADOW}, body FROM ${WITH_SHADOWS} WHERE ${NAMED} AND ${column} = ?`,
         [...named(key), version ?? 1],
       );
       return row && { ...summary(row), json: row.body as string };
     },
 
-    listDefinitions: async ({ org, agent }) =>
-      (await query(`SELECT ${SUMMARY}, ${SHADOW} FROM ${WITH_SHADOWS} WHERE org = ? AND agent = ?`, [org, agent])).map(
-        summary,
-      ),
+    async listDefinitions({ org, agent }) {
+      const statement = `SELECT ${SUMMARY}, ${SHADOW} FROM ${WITH_SHADOWS} WHERE org = ? AND agent = ?`;
+      return (await session.query(statement, [org, agent])).map(summary);
+    },
   };
 }
 

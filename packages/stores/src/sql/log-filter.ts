@@ -10,8 +10,8 @@ export interface RowFilter extends LogFilter {
 
 export const UNLABELLED = 'in_labelled IS NULL';
 
-/** One with an undefined value is left out. */
-export type Condition = readonly [sql: string, ...values: (Value | undefined)[]];
+/** One that is absent, or has an undefined value, is left out. */
+export type Condition = readonly [sql: string, ...values: (Value | undefined)[]] | false | undefined;
 
 /** Some rows of a table, as the text that follows `FROM`. */
 export interface Selection {
@@ -27,7 +27,7 @@ export function selectRows(filter: RowFilter, more: readonly Condition[] = [], i
 }
 
 export function select(table: string, conditions: readonly Condition[]): Selection {
-  const used = conditions.filter((condition) => !condition.includes(undefined));
+  const used = conditions.flatMap((condition) => (condition && !condition.includes(undefined) ? [condition] : []));
   return {
     sql: `${table} WHERE ${used.map(([sql]) => sql).join(' AND ')}`,
     values: used.flatMap(([, ...values]) => values as Value[]),
@@ -50,11 +50,7 @@ function conditionsOf(filter: RowFilter): Condition[] {
     [purpose === 'live' ? 'purpose = ?' : "purpose = ? AND purpose <> 'live'", purpose],
     ['decision_version = ?', filter.decisionVersion],
     ['model = ?', filter.model],
-    ...onlyIf(selection, `in_${selection} = 1`),
-    ...onlyIf(filter.isUnlabelled, UNLABELLED),
+    selection && [`in_${selection} = 1`],
+    filter.isUnlabelled && [UNLABELLED],
   ];
-}
-
-function onlyIf(isWanted: unknown, sql: string): Condition[] {
-  return isWanted ? [[sql]] : [];
 }

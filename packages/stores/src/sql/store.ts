@@ -8,16 +8,13 @@ import { erasureReader, markErased } from './erasures';
 import { lazyDatabase, type Need } from './lazy-database';
 import type { SqlLog } from './log';
 
-interface SqlStore extends DecisionStore {
-  on(event: 'error', listener: ErrorListener): void;
-}
-
 /** The store on either database. */
-export function sqlStore(connect: () => Promise<Database>, logOf: (session: Session) => SqlLog): SqlStore {
-  const listeners = new Set<ErrorListener>();
-  const { use, close } = lazyDatabase(connect, (error) => {
-    for (const listener of listeners) listener(error);
-  });
+export function sqlStore(
+  connect: () => Promise<Database>,
+  logOf: (session: Session) => SqlLog,
+  onError: ErrorListener,
+): DecisionStore {
+  const { use, close } = lazyDatabase(connect, onError);
   const sessionIn = (lane: Lane, need?: Need): Session => ({
     query: (sql, values) => use(({ lanes }) => lanes[lane].query(sql, values), need),
     transaction: (work) => use(({ lanes }) => lanes[lane].transaction(work), need),
@@ -44,7 +41,6 @@ export function sqlStore(connect: () => Promise<Database>, logOf: (session: Sess
       get: (key) => use((database) => cacheOf(database).get(key)),
       set: (key, value, ttlMs) => use((database) => cacheOf(database).set(key, value, ttlMs)),
     },
-    on: (_event, listener) => void listeners.add(listener),
     close,
   };
 }

@@ -1,22 +1,18 @@
 import type { DailyTotals, TotalsFilter, UsageTotals } from '@decisions/router';
 import { addUp } from '@decisions/router/internal';
-import type { Dialect, Queries, Row } from '../database/database';
+import type { Dialect, Query, Row } from '../database/database';
 import { selectTotals } from '../schema/totals';
 import { type Selections, select } from './log-filter';
 
 /** Adds up the rows of all the selections. */
-export async function sumUsage(
-  query: Queries['query'],
-  selections: Selections,
-  dialect: Dialect,
-): Promise<UsageTotals[]> {
+export async function sumUsage(query: Query, selections: Selections, dialect: Dialect): Promise<UsageTotals[]> {
   const parts: UsageTotals[] = [];
   for await (const { sql, values } of selections)
     for (const row of await query(selectTotals(sql, dialect), values)) parts.push(usageIn(row));
   return addUp(parts, ({ day, agent, provider, decisionName }) => ({ day, agent, provider, decisionName }));
 }
 
-export async function readDailyTotals(query: Queries['query'], filter: TotalsFilter): Promise<DailyTotals[]> {
+export async function readDailyTotals(query: Query, filter: TotalsFilter): Promise<DailyTotals[]> {
   const { sql, values } = select('decisions_totals', [
     ['org = ?', filter.org],
     ['day >= ?', filter.sinceDay],

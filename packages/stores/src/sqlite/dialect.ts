@@ -5,6 +5,8 @@ import { addToTotals, GROUP } from '../schema/totals';
 const DAY_AGO_MS = `strftime('%s', 'now') * 1000 - ${DAY_MS}`;
 
 export const sqliteDialect: Dialect = {
+  serialKey: 'INTEGER PRIMARY KEY AUTOINCREMENT',
+  rowLock: '',
   // A float, since a sum of integers fails when it overflows. The totals' columns turn it into an integer if it fits.
   toPico: (column) => `round(${column} * 1e12)`,
   chanceGaps: 0,

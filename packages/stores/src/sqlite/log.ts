@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Session } from '../database/database';
-import { assignmentsTo, ERASED_COLUMNS } from '../schema/log-columns';
-import { logAmender } from '../sql/amend';
-import { logReader, type SqlLog } from '../sql/log';
+import { assignmentsTo, ERASED_COLUMNS, valuesOf } from '../schema/log-columns';
+import { type SqlLog, sharedLog } from '../sql/log';
 import { sqliteDialect } from './dialect';
 import { shortRanges } from './ranges';
 
@@ -16,11 +15,10 @@ const WRITE_PAUSE_MS = 1;
 export function sqliteLog(session: Session): SqlLog {
   const { query, transaction } = session;
   return {
-    ...logReader(query, sqliteDialect, {
+    ...sharedLog(session, sqliteDialect, {
       ...shortRanges(query, READ_STEP),
       forCounting: (filter) => shortRanges(query, COUNT_STEP).byTime(filter, 'ASC'),
     }),
-    amendLog: logAmender(session, ''),
 
     async pruneLog(filter, options) {
       const pruned = { ...filter, isUnlabelled: options?.keepLabelled };
@@ -37,7 +35,7 @@ export function sqliteLog(session: Session): SqlLog {
       for (let start = 0; start < rows.length; start += WRITE_STEP) {
         await transaction(async (step) => {
           for (const row of rows.slice(start, start + WRITE_STEP))
-            await step.query(statement, [...ERASED_COLUMNS.map(({ read }) => read({ row })), row.decisionId, row.org]);
+            await step.query(statement, [...valuesOf(ERASED_COLUMNS, row), row.decisionId, row.org]);
           if (start + WRITE_STEP >= rows.length) step.scrubAfterCommit?.();
         });
         await sleep(WRITE_PAUSE_MS);

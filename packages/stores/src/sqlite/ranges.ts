@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Queries } from '../database/database';
+import type { Query } from '../database/database';
 import { type Condition, type RowFilter, type Selection, selectRows } from '../sql/log-filter';
 import type { LogRanges, Order } from '../sql/log-ranges';
 
@@ -13,7 +13,7 @@ interface Path {
  * SQLite runs a statement on our thread, so each range covers at most `size` entries of one index, however few of them
  * match, and the event loop gets a turn before each. The index is named, since a range is short only in that one.
  */
-export function shortRanges(query: Queries['query'], size: number): Omit<LogRanges, 'forCounting'> {
+export function shortRanges(query: Query, size: number): Omit<LogRanges, 'forCounting'> {
   /** The column's value in the last entry of a full range. Absent if fewer entries are left. */
   const findEdge = async (column: string, order: Order, { sql, values }: Selection): Promise<number | undefined> => {
     await nextTurn();
@@ -69,7 +69,7 @@ export function shortRanges(query: Queries['query'], size: number): Omit<LogRang
 }
 
 /** The index in order of time that is likely to hold the fewest rows to pass over. */
-async function pathByTime(query: Queries['query'], filter: RowFilter): Promise<Path> {
+async function pathByTime(query: Query, filter: RowFilter): Promise<Path> {
   const { org, agent, subject, error, selection, purpose, decisionName, sinceMs, untilMs } = filter;
   const key = { org, sinceMs, untilMs };
   // A log that was already long when these were added may lack them.
