@@ -134,10 +134,14 @@ describe.each([
   });
 });
 
-/** Version 2 of triage gave Jev the wording and thresholds of version 4, so its one labelled audit counts there too. */
-function withCarriedAudit({ groups, ...report }) {
+/**
+ * Two figures that 0.2.0 gave were wrong. Version 2 of triage gave Jev the wording and thresholds of version 4, so its one
+ * labelled audit counts there too. And the shared decision that a tenant runs is live, even to a reader without `definitionsFrom`.
+ */
+function corrected({ groups, ...report }) {
   const carried = groups.map((group) => {
-    if (group.version !== 4 || group.provider !== 'jev') return { ...group, carriedOver: 0 };
+    if (group.version !== 4 || group.provider !== 'jev')
+      return { ...group, live: group.live || group.shared, carriedOver: 0 };
     const { accuracy, interval, errorAmongKept, errorBound, confusions, ...own } = group;
     return { ...own, audited: own.audited + 1, carriedOver: 1 };
   });
@@ -184,7 +188,7 @@ describe.each(SQL_KINDS)('the %s store', (kind) => {
       // A report may gain figures, but those that it had must stay.
       for (const decisionName of Object.keys(answers)) {
         expect(await tenant.logs.answers({ decisionName })).toMatchObject(answers[decisionName]);
-        expect(await quality(tenant, decisionName)).toMatchObject(withCarriedAudit(reports[decisionName]));
+        expect(await quality(tenant, decisionName)).toMatchObject(corrected(reports[decisionName]));
       }
     }
   });
