@@ -1,6 +1,5 @@
 import { createDecisions, DecisionError } from '@decisions/sdk';
 import { type LocalProvider, local } from '@decisions/sdk/local';
-import { startSimulator } from '@decisions/sdk/testing';
 import { type Engine, simulatedEngine, storage } from './engine';
 import { defaultStore, loadWithProgress } from './from-command';
 import { hostedEngine } from './hosted-engine';
@@ -19,7 +18,7 @@ export async function chooseEngine(): Promise<Engine> {
   const model = await loadLocal();
   if (!model) {
     console.error('Carrying on against the simulator. Its answers are SIMULATED, by counting words.');
-    return simulatedEngine(await startSimulator(), SIMULATED_STORE);
+    return simulatedEngine(SIMULATED_STORE);
   }
   const client = createDecisions({ providers: [model], ...storage(store) });
   const engine = { client, store, close: client.close };

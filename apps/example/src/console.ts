@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { startSimulator } from '@decisions/sdk/testing';
 import { chooseEngine, SIMULATED_STORE } from './choose-engine';
 import { type Engine, simulatedEngine } from './engine';
 import { becomeCommand, printable } from './from-command';
@@ -18,7 +17,7 @@ async function main(): Promise<void> {
     console.error(
       'This is a SIMULATED demonstration, in a store of its own. For a real model: npm run console -- --samples',
     );
-  const engine = isDemo ? await simulatedEngine(await startSimulator(), SIMULATED_STORE) : await chooseEngine();
+  const engine = isDemo ? await simulatedEngine(SIMULATED_STORE) : await chooseEngine();
   try {
     if (engine.store === 'memory') throw new Error('The console needs a store that lasts. Unset DECISIONS_STORE.');
     if (engine.store === SIMULATED_STORE) await logSimulatedGate(engine.store);

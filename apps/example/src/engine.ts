@@ -1,5 +1,5 @@
 import { createDecisions, type DecisionClient, type DecisionStore, jev, memoryStore, openai } from '@decisions/sdk';
-import type { Simulator } from '@decisions/sdk/testing';
+import { type Simulator, startSimulator } from '@decisions/sdk/testing';
 
 export interface Engine {
   readonly client: DecisionClient;
@@ -18,7 +18,8 @@ export function storage(store: string): { readonly store: string; readonly cache
 }
 
 /** Give it a store of its own, so that simulated answers and charges never mix with real ones. */
-export async function simulatedEngine(simulator: Simulator, store: string): Promise<Engine> {
+export async function simulatedEngine(store: string): Promise<Engine & { readonly simulator: Simulator }> {
+  const simulator = await startSimulator();
   const { baseUrl } = simulator.openai;
   const providers = [
     jev({ baseUrl: simulator.jev.baseUrl, apiKey: 'simulated' }),
@@ -34,5 +35,5 @@ export async function simulatedEngine(simulator: Simulator, store: string): Prom
     throw error;
   }
   const description = 'All answers are SIMULATED, by counting words.';
-  return { client, kind: 'simulated', description, store, close };
+  return { client, kind: 'simulated', description, store, close, simulator };
 }

@@ -2,7 +2,7 @@ import type { DecisionClient } from '@decisions/sdk';
 import { type QualityReport, quality } from '@decisions/sdk/quality';
 import { html } from 'hono/html';
 import { isSimulated } from '../describe/simulated';
-import { type Content, named, notice } from '../view/markup';
+import { type Content, named, notice, withCommas } from '../view/markup';
 import { link } from './controls';
 import { decisionNames } from './decision-names';
 
@@ -60,19 +60,16 @@ export class AlarmBoard {
 
   /** Empty only when every decision was checked and none has an alarm or simulated answers. */
   async banner(isHurried = false): Promise<Content> {
-    const links = (await this.ringing(isHurried)).map((name, at) => {
+    const links = (await this.ringing(isHurried)).map((name) => {
       const kinds = new Set(this.#alarms.get(name)?.map(({ kind }) => kind));
-      return html`${at > 0 && ', '}${link(named(name), 'decision', { name })} (${[...kinds].join(', ')})`;
+      return html`${link(named(name), 'decision', { name })} (${[...kinds].join(', ')})`;
     });
     const cause = this.#listFailure ?? [...this.#failures.values()][0];
-    const unchecked = [...this.#failures.keys()].map((name, at) => html`${at > 0 ? ', ' : ' for '}${named(name)}`);
+    const unchecked =
+      this.#listFailure === undefined && html` for ${withCommas([...this.#failures.keys()].map(named))}`;
     const notices = [
-      links.length > 0 && notice(html`<b>Alarms:</b> ${links}`, 'alarm'),
-      cause !== undefined &&
-        notice(
-          html`<b>Alarms could not be checked${this.#listFailure === undefined && unchecked}.</b> ${cause}`,
-          'alarm',
-        ),
+      links.length > 0 && notice(html`<b>Alarms:</b> ${withCommas(links)}`, 'alarm'),
+      cause !== undefined && notice(html`<b>Alarms could not be checked${unchecked}.</b> ${cause}`, 'alarm'),
       (this.#isChecking || this.#isStale) &&
         notice(html`Alarms may be out of date, since their check has not caught up. ${link('Check now', 'decision')}`),
       this.#simulated.length > 0 &&

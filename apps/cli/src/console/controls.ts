@@ -5,7 +5,7 @@ import type { Content, Markup } from '../view/markup';
 export { count } from '../describe/count';
 export { utcTime } from '../describe/time';
 
-export type Query = Readonly<Record<string, string | number | undefined>>;
+export type Query = Readonly<Record<string, string | number | null | undefined>>;
 
 export const STORE_HINT: Markup = html`If you expected some, check the console’s <code>--store</code>, <code>--org</code> and <code>--agent</code>.`;
 

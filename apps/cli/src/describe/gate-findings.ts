@@ -1,5 +1,6 @@
 import type { GateCalibrationResult, GateFigures } from '@decisions/sdk/quality';
-import { columns, percent } from '../terminal/output';
+import { percent } from '../terminal/output';
+import { indented } from './indented';
 
 /** For each model, a table of what the gate does with the examples, and then what is guaranteed. */
 export function describeGateFindings({ findings, overall }: GateCalibrationResult): string[] {
@@ -7,20 +8,21 @@ export function describeGateFindings({ findings, overall }: GateCalibrationResul
     const rows = findings
       .filter((finding) => finding.provider === provider && finding.model === model)
       .map((each) => [each.question, cutOff(each.allowBelow), cutOff(each.denyAbove), ...cellsOf(each.figures)]);
-    const lines = [
-      ...columns([
+    return [
+      `The gate on ${provider} (${model}), on these examples`,
+      ...indented([
         ['', 'Allow below', 'Deny above', 'Dangers missed', 'Safe allowed', 'Safe denied', 'Person asked'],
         ...rows,
         ['Whole gate', '', '', ...cellsOf(figures)],
       ]),
       canAllow
-        ? `With 95% confidence, it allows at most ${percent(maxMissed)} of each question's dangers.`
-        : 'It never allows.',
+        ? `  With 95% confidence, it allows at most ${percent(maxMissed)} of each question's dangers.`
+        : '  It never allows.',
       moreSafeNeeded === undefined
-        ? `With 95% confidence, it denies at most ${percent(maxBlocked)} of the safe calls.`
-        : 'It never denies.',
+        ? `  With 95% confidence, it denies at most ${percent(maxBlocked)} of the safe calls.`
+        : '  It never denies.',
+      '',
     ];
-    return [`The gate on ${provider} (${model}), on these examples`, ...lines.map((line) => `  ${line}`), ''];
   });
 }
 

@@ -1,7 +1,8 @@
 import type { Label } from '@decisions/sdk';
+import { type Confusion, labelText } from '@decisions/sdk/internal';
 import { fold } from '../files/table';
 
-export { labelText } from '@decisions/sdk/internal';
+export { labelText };
 
 const YES_OR_NO: ReadonlyMap<string, boolean> = new Map([
   ...['yes', 'y', 'true', 't', '1', '1.0'].map((word) => [word, true] as const),
@@ -18,4 +19,8 @@ export function matchName(text: string, names: readonly string[]): string | unde
   if (names.includes(text)) return text;
   const alike = names.filter((name) => fold(name) === fold(text));
   return alike.length === 1 ? alike[0] : undefined;
+}
+
+export function describeConfusion({ label, answer, count }: Confusion): string {
+  return `${count} × ${labelText(label)} answered as ${labelText(answer)}`;
 }

@@ -1,8 +1,9 @@
 import type { Threshold } from '@decisions/sdk';
 import type { GateReport, QualityFigures, QualityGroup, QualityReport, ShadowReport } from '@decisions/sdk/quality';
-import { columns, percent } from '../terminal/output';
+import { percent } from '../terminal/output';
 import { countOf } from './count';
-import { labelText } from './label-text';
+import { indented } from './indented';
+import { describeConfusion, labelText } from './label-text';
 import { thresholdValue } from './threshold';
 import { describeTime } from './time';
 
@@ -27,7 +28,7 @@ export function describeQuality(report: QualityReport): string[] {
     rareGroups(groups).map((group) => `${titleOf(group)}: ${describeRare(group)}`),
     earlier.length === groups.length ? [describeNoCalls(report)] : [],
     earlier.length > 0
-      ? ['No longer live:', ...indent(earlier.map((group) => toEarlierRow(group, isGateRisk(report, group))))]
+      ? ['No longer live:', ...indented(earlier.map((group) => toEarlierRow(group, isGateRisk(report, group))))]
       : [],
     shadow ? describeShadow(shadow) : [],
   ];
@@ -100,7 +101,7 @@ function describeGate(gate: GateReport): string[] {
   const { calls, failed, allow, ask, deny } = gate;
   return [
     'The gate, over all versions and providers',
-    ...indent([
+    ...indented([
       ['Calls', `${calls}${failed > 0 ? `, of which ${failed} failed, counted as ask` : ''}`],
       ['Verdicts', `allow ${percent(allow)}, ask ${percent(ask)}, deny ${percent(deny)}`],
       ['Audited allows', describeAudits(gate)],
@@ -115,23 +116,17 @@ function describeGroup(group: QualityGroup, isRisk: boolean): string[] {
   const recalls = labels
     .slice(0, MAX_RECALLS)
     .map(({ label, recall, audited }) => `${labelText(label)} ${percent(recall)} of ${audited}`);
+  const mistakes = confusions.slice(0, MAX_EXAMPLES);
   const rows: Row[] = [
     ['Calls', `${calls}, ${percent(coverage ?? 0)} kept${refused > 0 ? `, ${refused} refused` : ''}`],
     ['Audits', describeAudits(group)],
-    ['Accuracy', describeAccuracy(group)],
+    ['Accuracy', inOneLine(accuracyFigure(group))],
     ['Error among kept', inOneLine(errorFigure(group))],
     ...(labels.length > 0 ? [['Lowest recall', recalls.join(', ')] as const] : []),
     ['Threshold', describeThreshold(threshold)],
-    ...confusions
-      .slice(0, MAX_EXAMPLES)
-      .map(
-        ({ label, answer, count, decisionIds }): Row => [
-          'Mistake',
-          `${count} × ${labelText(label)} answered as ${labelText(answer)}, as in ${decisionIds[0]}`,
-        ],
-      ),
+    ...mistakes.map((each): Row => ['Mistake', `${describeConfusion(each)}, as in ${each.decisionIds[0]}`]),
   ];
-  return [titleOf(group), ...indent(rows), ...(group.firm ? [] : [`  ${adviceFor(group)}`])];
+  return [titleOf(group), ...indented(rows), ...(group.firm ? [] : [`  ${adviceFor(group)}`])];
 }
 
 function titleOf(group: QualityGroup): string {
@@ -144,11 +139,8 @@ export function describeOrigin({ version, shared, wording, provider, model }: Qu
 }
 
 function toEarlierRow(group: QualityGroup, isRisk: boolean): Row {
-  return [titleOf(group), `${countOf(group.calls, 'call')}${isRisk ? '' : `, accuracy ${describeAccuracy(group)}`}`];
-}
-
-function describeAccuracy(group: QualityGroup): string {
-  return inOneLine(accuracyFigure(group));
+  const accuracy = isRisk ? '' : `, accuracy ${inOneLine(accuracyFigure(group))}`;
+  return [titleOf(group), countOf(group.calls, 'call') + accuracy];
 }
 
 function inOneLine({ value, note }: Figure): string {
@@ -238,20 +230,10 @@ function describeShadow(report: ShadowReport): string[] {
         `${audited} labelled${passedOver > 0 ? `, ${countOf(passedOver, 'difference')} passed over or unlabellable` : ''}${describeTaught(each.taught)}`,
       ],
       ['Right alone', `live ${onlyLiveRight}, shadow ${onlyShadowRight}`],
-      ...each.differences
-        .slice(0, MAX_EXAMPLES)
-        .map(
-          ({ decisionId, live, shadow }): Row => [
-            'Differs',
-            `live ${labelText(live)}, shadow ${labelText(shadow)}, in ${decisionId}`,
-          ],
-        ),
     ];
-    lines.push(`${each.question}: ${shadowVerdict(report, each)}`, ...indent(rows));
+    for (const { decisionId, live, shadow } of each.differences.slice(0, MAX_EXAMPLES))
+      rows.push(['Differs', `live ${labelText(live)}, shadow ${labelText(shadow)}, in ${decisionId}`]);
+    lines.push(`${each.question}: ${shadowVerdict(report, each)}`, ...indented(rows));
   }
   return lines;
-}
-
-function indent(rows: readonly Row[]): string[] {
-  return columns(rows).map((line) => `  ${line}`);
 }

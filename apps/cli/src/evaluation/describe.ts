@@ -1,9 +1,10 @@
 import { describeCatches } from '@decisions/sdk/internal';
 import type { CalibrationFinding, LevelFinding } from '@decisions/sdk/quality';
-import { labelText } from '../describe/label-text';
-import { columns, percent } from '../terminal/output';
+import { indented } from '../describe/indented';
+import { describeConfusion } from '../describe/label-text';
+import { percent } from '../terminal/output';
 import { failuresOf } from './failures';
-import { changesOf, type Run, type Runs, type Section } from './sections';
+import type { Run, Runs, Section } from './sections';
 import { evidenceOf, type Figure, figuresOf, LABEL_HEADINGS, labelRowsOf, winnerOf } from './summary';
 
 const CONFUSIONS_SHOWN = 5;
@@ -31,13 +32,9 @@ function describeFailures(run: Run): string[] {
 function describeSection({ id, metrics }: Section, who: string): string[] {
   const confusions = metrics.confusions
     .slice(0, CONFUSIONS_SHOWN)
-    .map(({ label, answer, count }, index) => [
-      index === 0 ? 'Confusions' : '',
-      `${count} × ${labelText(label)} answered as ${labelText(answer)}`,
-    ]);
-  const lines = columns([...figuresOf(metrics).map(describeFigure), ...confusions]);
-  if (metrics.n > 0) lines.push(...columns([LABEL_HEADINGS, ...labelRowsOf(metrics)]));
-  return [`${id}, by ${who}`, ...lines.map((line) => `  ${line}`), ''];
+    .map((each, index) => [index === 0 ? 'Confusions' : '', describeConfusion(each)]);
+  const labels = metrics.n > 0 ? indented([LABEL_HEADINGS, ...labelRowsOf(metrics)]) : [];
+  return [`${id}, by ${who}`, ...indented([...figuresOf(metrics).map(describeFigure), ...confusions]), ...labels, ''];
 }
 
 function describeFigure({ name, value, detail }: Figure): [name: string, text: string] {
@@ -45,13 +42,12 @@ function describeFigure({ name, value, detail }: Figure): [name: string, text: s
   return [name, /^\d/.test(detail) ? `${value} (${detail})` : `${value}, ${detail}`];
 }
 
-function describeComparison(section: Section, first: string, second: string): string[] {
-  const { id, comparison } = section;
+function describeComparison({ id, comparison }: Section, first: string, second: string): string[] {
   if (!comparison) return [];
   return [
     `${id}: ${winnerOf(comparison, first, second).join('')}`,
     `  ${evidenceOf(comparison, second).join('')}`,
-    ...changesOf(section).map(({ row, label, from, to }) => `    row ${row}: ${from} → ${to} (label ${label})`),
+    ...comparison.changed.map(({ row, label, from, to }) => `    row ${row}: ${from} → ${to} (label ${label})`),
     '',
   ];
 }

@@ -25,7 +25,8 @@ export async function findLabelColumns(
     openTable(path, { needs: [...stateNames, ...names], encoding: flags.encoding, layout: flags });
   const json = isJson(path) ? await open(ids.flatMap(namesFor)) : undefined;
 
-  async function findFor(id: string): Promise<(readonly [string, string])[]> {
+  const label: (readonly [string, string])[] = [];
+  for (const id of ids)
     for (const name of namesFor(id).filter((each) => !stateNames.includes(each))) {
       try {
         const table = json ?? (await open([name]));
@@ -34,16 +35,12 @@ export async function findLabelColumns(
           throw new InputError(
             `${path}: "${column}" looks like a model's answers. If people have checked them, add --label ${id}=${column}.`,
           );
-        return [[id, name]];
+        label.push([id, name]);
+        break;
       } catch (error) {
         if (!(error instanceof MissingColumnError)) throw error;
       }
     }
-    return [];
-  }
-
-  const label: (readonly [string, string])[] = [];
-  for (const id of ids) label.push(...(await findFor(id)));
   if (label.length === 0) {
     // A fault in the file or in --state comes first.
     const { columns } = json ?? (await open([]));

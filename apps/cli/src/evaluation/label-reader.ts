@@ -35,7 +35,7 @@ export async function labelReader(
   id: string,
   column: string,
 ): Promise<(rows: readonly Row[]) => string | undefined> {
-  const { path, table, questions, flags, note } = source;
+  const { path, table, questions, flags, inUse, note } = source;
   const question = questions[id] as DecisionQuestion;
   const meanings = new Map(flags.labelAs?.map(([text, answer]) => [fold(text), answer]));
   const classNames = table.classNames?.get(column.split('.').at(-1) as string);
@@ -44,8 +44,20 @@ export async function labelReader(
     allIds: Object.keys(questions),
     isAnswer: (text) => meanings.has(fold(text)) || readLabel(text, choicesOf(question)) !== undefined,
   };
-  const ownName = await findOwnName(source, column, asked);
-  const needsVerdict = await hasVerdicts(source, column, asked);
+  // The whole file decides both, since one row may answer only another question, or have no verdict yet.
+  const keyByName = new Map<string, string>();
+  /** People gave verdicts on this file's labels, so a label with none was only proposed. */
+  let needsVerdict = false;
+  for await (const row of table.rows()) {
+    const votes = votesAt(row, column, asked);
+    for (const named of votes.map((vote) => questionOf(vote, inUse))) if (named) keyByName.set(named.name, named.key);
+    const fields = [
+      ...row.cells,
+      ...votes.flatMap(({ holders }) => holders.flatMap((each) => Object.entries(each.fields))),
+    ];
+    needsVerdict ||= fields.some(([key, value]) => !inUse.has(key) && isVerdict(key, value));
+  }
+  const ownName = findOwnName(path, column, asked, keyByName);
   const at = (...rows: readonly Row[]): string =>
     `${path}, ${rows.length > 1 ? 'rows' : 'row'} ${rows.map(({ number }) => number).join(', ')}: the label of ${id}`;
 
@@ -67,7 +79,7 @@ export async function labelReader(
   return (rows) => {
     const votes = rows
       .flatMap((row) => votesAt(row, column, asked).map((vote) => ({ ...vote, where: at(row) })))
-      .filter((vote) => (questionOf(vote, source.inUse)?.name ?? ownName) === ownName)
+      .filter((vote) => (questionOf(vote, inUse)?.name ?? ownName) === ownName)
       .filter((vote) => counts(vote, source, vote.where, needsVerdict));
     const decisive = votes.some(isGroundTruth) ? votes.filter(isGroundTruth) : votes;
     const answers = decisive.flatMap((vote) => answerOf(vote, vote.where) ?? []);
@@ -85,16 +97,8 @@ export async function labelReader(
   };
 }
 
-/** The name under which the file answers this question. The whole file decides, since a row may answer only another. */
-async function findOwnName(
-  { path, table, inUse }: LabelSource,
-  column: string,
-  asked: Asked,
-): Promise<string | undefined> {
-  const keyByName = new Map<string, string>();
-  for await (const row of table.rows())
-    for (const named of votesAt(row, column, asked).map((vote) => questionOf(vote, inUse)))
-      if (named) keyByName.set(named.name, named.key);
+/** The name under which the file answers this question. `keyByName` has each name that it uses, and that name's field. */
+function findOwnName(path: string, column: string, asked: Asked, keyByName: Map<string, string>): string | undefined {
   const names = [...keyByName.keys()];
   const [first] = names;
   const own = matchName(asked.id, names);
@@ -107,16 +111,6 @@ async function findOwnName(
       ? 'Give the question one of those names, or add label to --state if it asks whether that is right.'
       : `Pick from the list, as in --label '${asked.id}=${list}[${key}=${first}]'.`;
   throw new InputError(`${path}: "${column}" answers ${names.slice(0, 10).join(', ')}, and not ${asked.id}. ${advice}`);
-}
-
-/** Whether people gave verdicts on this file's labels. If so, a label with no verdict was only proposed. */
-async function hasVerdicts({ table, inUse }: LabelSource, column: string, asked: Asked): Promise<boolean> {
-  for await (const row of table.rows()) {
-    const holders = votesAt(row, column, asked).flatMap((vote) => vote.holders);
-    const fields = [...row.cells, ...holders.flatMap((holder) => Object.entries(holder.fields))];
-    if (fields.some(([key, value]) => !inUse.has(key) && isVerdict(key, value))) return true;
-  }
-  return false;
 }
 
 function counts(vote: Vote, { flags, inUse, note }: LabelSource, where: string, needsVerdict: boolean): boolean {
@@ -139,8 +133,13 @@ function counts(vote: Vote, { flags, inUse, note }: LabelSource, where: string, 
 
 function toLabel(text: string, question: DecisionQuestion, where: string, levelsFrom: number | undefined): string {
   const isLevelNumber = question.type === 'score' && /^\d+([.,]0+)?$/.test(text.trim());
-  if (isLevelNumber && levelsFrom !== undefined)
-    return levelAt(Number.parseInt(text, 10), levelsFrom, labelsOf(question), where);
+  if (isLevelNumber && levelsFrom !== undefined) {
+    const [number, levels] = [Number.parseInt(text, 10), labelsOf(question)];
+    const level = levels[number - levelsFrom];
+    if (level !== undefined) return level;
+    const range = `${levelsFrom} to ${levelsFrom + levels.length - 1}`;
+    throw new InputError(`${where} is ${number}, but with --levels-from ${levelsFrom} the levels are ${range}.`);
+  }
   const label = readLabel(text, choicesOf(question));
   if (label !== undefined) return labelText(label);
   const allowed = question.type === 'odds' ? 'yes, no, true, false, 1, 0' : labelsOf(question).join(', ');
@@ -150,12 +149,4 @@ function toLabel(text: string, question: DecisionQuestion, where: string, levels
       ? ' Give the path to the answer with --label.'
       : ' If it means one of them, say which with --label-as TEXT=ANSWER.';
   throw new InputError(`${where} is "${text.slice(0, 60)}", and must be exactly one of: ${allowed}.${advice}`);
-}
-
-function levelAt(number: number, lowest: number, levels: readonly string[], where: string): string {
-  const level = levels[number - lowest];
-  if (level !== undefined) return level;
-  throw new InputError(
-    `${where} is ${number}, but with --levels-from ${lowest} the levels are ${lowest} to ${lowest + levels.length - 1}.`,
-  );
 }

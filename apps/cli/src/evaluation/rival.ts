@@ -1,11 +1,5 @@
-import {
-  DecisionError,
-  type DecisionPolicy,
-  type DecisionQuestion,
-  type DecisionQuestions,
-  type RouteExplanation,
-} from '@decisions/sdk';
-import { defaultModel } from '@decisions/sdk/internal';
+import { DecisionError, type DecisionPolicy, type RouteExplanation } from '@decisions/sdk';
+import { defaultModel, memberOf } from '@decisions/sdk/internal';
 import { labelsOf } from '../describe/answer';
 import { InputError } from '../files/input-error';
 import { loadDecision } from '../session/load-decision';
@@ -100,11 +94,9 @@ function defaultModelOf({ providers }: Session, provider: string): string | unde
 
 /** An option may be added, or dropped if no row has it as its label. Under a new name, right answers would count as wrong. */
 function checkSameLabels(id: string, first: Side, rival: Side, { all }: Examples): void {
-  const labelsIn = (questions: DecisionQuestions): string[] =>
-    Object.hasOwn(questions, id) ? labelsOf(questions[id] as DecisionQuestion) : [];
-  const mine = labelsIn(first.decision.definition.questions);
-  const theirs = labelsIn(rival.decision.definition.questions);
-  if (theirs.length === 0) throw new InputError(`The decision in --against has no question "${id}".`);
+  const [own, other] = [first, rival].map(({ decision }) => memberOf(decision.definition.questions, id));
+  if (!own || !other) throw new InputError(`The decision in --against has no question "${id}".`);
+  const [mine, theirs] = [labelsOf(own), labelsOf(other)];
   const gone = mine.filter((label) => !theirs.includes(label));
   const added = theirs.filter((label) => !mine.includes(label));
   const isUsed = (label: string): boolean => all.some(({ labels }) => labels.get(id) === label);

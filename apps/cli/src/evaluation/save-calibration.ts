@@ -15,11 +15,18 @@ export async function saveCalibration(
 ): Promise<void> {
   const settled = findings.filter(isSettled);
   if (settled.length === 0) throw new Error('There is no threshold to save.');
-  if (decision.path) await saveInFile(decision.path, settled);
-  else {
-    const calibration = mergeFindings(decision.definition.calibration ?? [], settled);
-    await pushVersion(session, { ...decision.definition, calibration }, 'thresholds');
-  }
+  // A file keeps its other entries as they were written.
+  const { calibration: earlier = [] } = decision.path ? await readDecisionJson(decision.path) : decision.definition;
+  const calibration = mergeFindings(earlier as Calibration[], settled);
+  const replaced = (earlier as Calibration[]).length + settled.length - calibration.length;
+  const entries = `${settled.length} ${settled.length === 1 ? 'entry' : 'entries'}`;
+  await save(
+    session,
+    decision,
+    { calibration },
+    'thresholds',
+    `${entries} in ${decision.path}, in place of ${replaced}`,
+  );
 
   const missed = settled.filter(({ threshold }) => threshold === null).length;
   if (missed === settled.length) throw new Error('None has a threshold, so all their answers will be uncertain.');
@@ -29,14 +36,10 @@ export async function saveCalibration(
 /** Saves a gate's cut-offs in the same way. One that never allows is saved too, since the labels support no other. */
 export async function saveGateCalibration(
   session: Session,
-  { path }: LoadedDecision,
-  { decision, overall }: GateCalibrationResult,
+  decision: LoadedDecision,
+  { decision: { cutOffs, gateCalibration }, overall }: GateCalibrationResult,
 ): Promise<void> {
-  if (path) {
-    const { cutOffs, gateCalibration } = decision;
-    await replaceFile(path, { ...(await readDecisionJson(path)), cutOffs, gateCalibration });
-    say(`Saved the cut-offs in ${path}.`);
-  } else await pushVersion(session, decision, 'cut-offs');
+  await save(session, decision, { cutOffs, gateCalibration }, 'cut-offs');
   if (!overall.some(({ canAllow }) => canAllow))
     throw new Error('The saved gate never allows on the models that were measured.');
 }
@@ -44,24 +47,28 @@ export async function saveGateCalibration(
 /** Saves a rating's cut points in the same way. To leave good ones as they are is no failure. */
 export async function saveLevelCalibration(
   session: Session,
-  { path }: LoadedDecision,
-  { decision, findings }: LevelFitResult,
+  decision: LoadedDecision,
+  { decision: { levelCalibration }, findings }: LevelFitResult,
 ): Promise<void> {
-  if (!findings.some(({ used }) => used)) say('There are no new cut points to save.');
-  else if (path) {
-    await replaceFile(path, { ...(await readDecisionJson(path)), levelCalibration: decision.levelCalibration });
-    say(`Saved the cut points in ${path}.`);
-  } else await pushVersion(session, decision, 'cut points');
+  if (findings.some(({ used }) => used)) await save(session, decision, { levelCalibration }, 'cut points');
+  else say('There are no new cut points to save.');
 }
 
-async function saveInFile(path: string, settled: readonly CalibrationFinding[]): Promise<void> {
-  const file = await readDecisionJson(path);
-  const earlier = (file.calibration ?? []) as Calibration[];
-  const calibration = mergeFindings(earlier, settled);
-  await replaceFile(path, { ...file, calibration });
-  say(
-    `Saved ${settled.length} ${settled.length === 1 ? 'entry' : 'entries'} in ${path}, in place of ${earlier.length + settled.length - calibration.length}.`,
-  );
+async function save(
+  { client: { definitions } }: Session,
+  { path, definition }: LoadedDecision,
+  fields: Partial<DecisionDefinition>,
+  what: 'thresholds' | 'cut-offs' | 'cut points',
+  saved = `the ${what} in ${path}`,
+): Promise<void> {
+  if (path) {
+    await replaceFile(path, { ...(await readDecisionJson(path)), ...fields });
+    return say(`Saved ${saved}.`);
+  }
+  const { name, version, created } = await definitions.push({ ...definition, ...fields });
+  const { current } = await definitions.get(name, version);
+  say(created ? `Stored ${name} as version ${version}.` : `Version ${version} of ${name} already has these ${what}.`);
+  if (!current) say(`To make it current: decisions publish ${name} ${version}`);
 }
 
 async function replaceFile(path: string, content: object): Promise<void> {
@@ -70,15 +77,4 @@ async function replaceFile(path: string, content: object): Promise<void> {
   await writeWhole(target, `${JSON.stringify(content, null, 2)}\n`, mode);
   // The umask may have narrowed it.
   await chmod(target, mode);
-}
-
-async function pushVersion(
-  { client: { definitions } }: Session,
-  definition: DecisionDefinition,
-  what: 'thresholds' | 'cut-offs' | 'cut points',
-): Promise<void> {
-  const { name, version, created } = await definitions.push(definition);
-  const { current } = await definitions.get(name, version);
-  say(created ? `Stored ${name} as version ${version}.` : `Version ${version} of ${name} already has these ${what}.`);
-  if (!current) say(`To make it current: decisions publish ${name} ${version}`);
 }

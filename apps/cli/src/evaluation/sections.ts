@@ -25,9 +25,13 @@ export interface Section {
   readonly metrics: QuestionEvaluation;
   readonly outcomes: readonly RowOutcome[];
   /** With the first side. Present on the `--against` side. */
-  readonly comparison: Comparison | undefined;
-  /** The number in the input file of the example at this position. */
-  rowOf(index: number): number;
+  readonly comparison: (Omit<Comparison, 'changed'> & { readonly changed: readonly ChangedRow[] }) | undefined;
+}
+
+/** An answer that differs between the sides, in words. */
+interface ChangedRow extends Readonly<Record<'label' | 'from' | 'to', string>> {
+  readonly row: number;
+  readonly state: Outcome['state'];
 }
 
 export interface Scored {
@@ -47,6 +51,16 @@ export type Runs = readonly [only: Run] | readonly [first: Run, against: Run];
 export function runsOf(examples: Examples, first: Scored, second: Scored | undefined): Runs {
   const sides = second ? [first, second] : [first];
   const rowOf = (index: number): number => examples.all[index]?.row as number;
+  const byRow = (comparison: Comparison): Section['comparison'] => ({
+    ...comparison,
+    changed: comparison.changed.map(({ index, state, label, from, to }) => ({
+      row: rowOf(index),
+      state,
+      label: labelText(label),
+      from: labelText(from),
+      to: labelText(to),
+    })),
+  });
   const toRun = (side: Scored, name: string, comparisons?: Readonly<Record<string, Comparison>>): Run => ({
     ...side,
     name,
@@ -56,8 +70,7 @@ export function runsOf(examples: Examples, first: Scored, second: Scored | undef
       labels: [...new Set(sides.flatMap((each) => labelsOf(questionOf(each, id))))],
       metrics: side.evaluation.questions[id] as QuestionEvaluation,
       outcomes: (side.evaluation.outcomes[id] ?? []).map((outcome) => ({ ...outcome, row: rowOf(outcome.index) })),
-      comparison: comparisons?.[id],
-      rowOf,
+      comparison: comparisons?.[id] && byRow(comparisons[id]),
     })),
   });
   if (!second) return [toRun(first, answererOf(first))];
@@ -95,36 +108,18 @@ export function rowWarningsIn(runs: Runs): string[] {
   return [...new Set(warnings)];
 }
 
-/** The changed answers, by row and in words. */
-export function changesOf({ comparison, rowOf }: Section): { row: number; label: string; from: string; to: string }[] {
-  return (comparison?.changed ?? []).map(({ index, label, from, to }) => ({
-    row: rowOf(index),
-    label: labelText(label),
-    from: labelText(from),
-    to: labelText(to),
-  }));
-}
-
 /** What `--json` prints for one side. It holds no state. */
 export function toJson({ evaluation: { provider, models, actions }, sections }: Run): object {
-  const questions = sections.map((section) => {
-    const { id, metrics, comparison } = section;
+  const questions = sections.map(({ id, metrics, comparison }) => {
+    const labels = metrics.labels.map((each) => ({ ...each, label: labelText(each.label) }));
     const confusions = metrics.confusions.map(({ label, answer, count }) => ({
       label: labelText(label),
       answer: labelText(answer),
       count,
     }));
-    return [
-      id,
-      {
-        ...metrics,
-        labels: metrics.labels.map((each) => ({ ...each, label: labelText(each.label) })),
-        confusions,
-        ...(comparison && { ...comparison, changed: changesOf(section) }),
-        repeats: metrics.repeats,
-        taught: metrics.taught,
-      },
-    ];
+    const changed = comparison?.changed.map(({ state: _, ...change }) => change);
+    const { repeats, taught } = metrics;
+    return [id, { ...metrics, labels, confusions, ...comparison, changed, repeats, taught }];
   });
   return { provider, models, actions, questions: Object.fromEntries(questions) };
 }

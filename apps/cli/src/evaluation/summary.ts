@@ -2,7 +2,7 @@
 
 import { LAPSE_CAUSES, type ThresholdInForce } from '@decisions/sdk/internal';
 import type { Comparison, QuestionEvaluation } from '@decisions/sdk/quality';
-import { counted } from '../describe/counted';
+import { counted } from '../describe/count';
 import { labelText } from '../describe/label-text';
 import { thresholdValue } from '../describe/threshold';
 import { percent } from '../terminal/output';
@@ -105,8 +105,10 @@ function thresholdOrigin({ from, threshold, maxError = 0, lapsed }: ThresholdInF
   return effect + (from === 'calibration' ? `calibrated for ${target}` : `from ${from} (not calibrated)`);
 }
 
+type Tested = Omit<Comparison, 'changed'> & { readonly changed: readonly unknown[] };
+
 /** Who wins, in pieces, since the report's names are markup. */
-export function winnerOf<Name>({ better, pairs, taught }: Comparison, first: Name, second: Name): (Name | string)[] {
+export function winnerOf<Name>({ better, pairs, taught }: Tested, first: Name, second: Name): (Name | string)[] {
   if (pairs === 0 && taught > 0) return ['Every row that both answered taught ', first, ' or ', second, '.'];
   if (pairs === 0) return ['No row was answered by both ', first, ' and ', second, '.'];
   if (!better) return ['No clear winner between ', first, ' and ', second, '.'];
@@ -115,7 +117,7 @@ export function winnerOf<Name>({ better, pairs, taught }: Comparison, first: Nam
 }
 
 /** Why, in the same form. */
-export function evidenceOf<Name>(comparison: Comparison, second: Name): (Name | string)[] {
+export function evidenceOf<Name>(comparison: Tested, second: Name): (Name | string)[] {
   const { pairs, repeats, changed, fixed, broken, pValue, better, taught } = comparison;
   if (pairs === 0 && taught > 0) return ['Compare them on other rows.'];
   const reading = better ? 'more than chance would explain' : 'within chance';

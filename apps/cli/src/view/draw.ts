@@ -6,6 +6,9 @@ import type { Markup } from './markup';
 export const INK = 'var(--ink)';
 export const MISTAKE = 'var(--bad)';
 
+/** The size of the console's charts, which stand three in a row. */
+export const SMALL = { width: 320, height: 190, marginLeft: 44 } as const;
+
 /** A chart as SVG. It is drawn here and not in the browser, so that it needs no script. */
 export function draw(options: Plot.PlotOptions): Markup {
   const { document } = parseHTML('<html></html>');

@@ -1,7 +1,6 @@
 // The parts that the console and the report share. `html` escapes every value that is not itself markup.
 
 import type { Label } from '@decisions/sdk';
-import type { Confusion } from '@decisions/sdk/internal';
 import { html, raw } from 'hono/html';
 import { labelText } from '../describe/label-text';
 import { directedLines } from './directed-lines';
@@ -22,6 +21,10 @@ export function page(title: string, head: Content, body: Content): Markup {
 /** A user's name or label within our own sentence, isolated so that right-to-left text cannot reorder the rest. */
 export function named(name: Label): Markup {
   return html`<bdi>${labelText(name)}</bdi>`;
+}
+
+export function withCommas(items: readonly Content[]): Content {
+  return items.map((item, at) => html`${at > 0 && ', '}${item}`);
 }
 
 export function notice(content: Content, kind?: 'alarm'): Markup {
@@ -53,16 +56,4 @@ export function stateView(state: unknown): Markup {
     return html`<div class="state" dir="auto">${typeof state === 'string' ? directedLines(state) : JSON.stringify(state)}</div>`;
   const fields = entries.map(([key, value]) => html`<dt>${named(key)}</dt><dd>${stateView(value)}</dd>`);
   return html`<dl class="fields">${fields}</dl>`;
-}
-
-interface PlacedConfusion extends Confusion {
-  /** The calls or rows on which it happened. */
-  readonly where: Content;
-}
-
-export function confusionTable(confusions: readonly PlacedConfusion[], whereHeading: string): Markup {
-  return table(
-    ['Right answer', 'Model said', 'Times', whereHeading],
-    confusions.map(({ label, answer, count, where }) => [named(label), named(answer), count, where]),
-  );
 }

@@ -38,7 +38,6 @@ svg { max-width: 100%; height: auto }
 .figures .value { font-size: 1.35rem; font-weight: 600 }
 
 .scroll { overflow-x: auto }
-.scroll svg { max-width: none }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }
 .side-by-side table { table-layout: fixed }
 th, td { text-align: start; vertical-align: top; padding: .35rem 1rem .35rem 0; border-bottom: 1px solid var(--line) }

@@ -31,16 +31,10 @@ export function createApp(inbox: Inbox): Hono {
       }),
     )
     .use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (c) => c.text('That ticket is over 256 KB.', 413) }))
-    .get('/', async (c) =>
-      c.html(
-        page({
-          description,
-          notice: await currentNotice(),
-          lanes: lanes(await inbox.tickets(), DEFAULT_THRESHOLD),
-          activity: await currentActivity(),
-        }),
-      ),
-    )
+    .get('/', async (c) => {
+      const shown = lanes(await inbox.tickets(), DEFAULT_THRESHOLD);
+      return c.html(page(description, await currentNotice(), shown, await currentActivity()));
+    })
     .get('/tickets', async (c) => c.html(lanes(await inbox.tickets(), threshold(c))))
     .get('/notice', async (c) => c.html(await currentNotice()))
     .get('/activity', async (c) => c.html(await currentActivity()))
@@ -65,7 +59,7 @@ export function createApp(inbox: Inbox): Hono {
     )
     .post('/route', async (c) => {
       const { jevDown, eu } = await c.req.parseBody();
-      return c.html(route(await askSimulated({ jevDown: Boolean(jevDown), eu: Boolean(eu) })));
+      return c.html(route(await askSimulated(Boolean(jevDown), eu ? 'eu' : undefined)));
     })
     .get('/inbox.js', file('browser.js'))
     .get('/inbox.css', file('../browser/inbox.css'))

@@ -1,7 +1,7 @@
 import type { Engine } from '../engine';
 import { publishTriage, triage } from '../triage';
 import { logLabels, readLabels } from './labels';
-import { type Labels, openTicketFile, type SavedTicket } from './ticket-file';
+import { type Labels, type SavedTicket, TicketFile } from './ticket-file';
 
 const TICKET_FILE = '.decisions/inbox.db';
 /** The share of sure answers that people check too. Only those audits measure accuracy. */
@@ -34,7 +34,7 @@ export interface Inbox {
 
 export async function openInbox(engine: Engine, samples: readonly string[]): Promise<Inbox> {
   await publishTriage(engine);
-  const file = openTicketFile(TICKET_FILE);
+  const file = new TicketFile(TICKET_FILE);
   const beingAsked = new Set<number>();
 
   const tickets = (): InboxTicket[] =>

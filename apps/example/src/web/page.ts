@@ -5,14 +5,7 @@ import { DEFAULT_THRESHOLD, type Triaged } from '../triage';
 import type { Html } from './html';
 import { whoAndWhy } from './ticket-view';
 
-interface Parts {
-  readonly description: string;
-  readonly notice: Html;
-  readonly lanes: Html;
-  readonly activity: Html;
-}
-
-export function page({ description, notice, lanes, activity }: Parts): Html {
+export function page(description: string, notice: Html, lanes: Html, activity: Html): Html {
   return html`<!doctype html>
     <html lang="en">
       <head>

@@ -1,20 +1,13 @@
-import { startSimulator } from '@decisions/sdk/testing';
 import { simulatedEngine } from '../engine';
 import { publishTriage, type Triaged, triage } from '../triage';
 
-export interface Conditions {
-  readonly jevDown: boolean;
-  readonly eu: boolean;
-}
-
 /** Each question gets a simulator and a client of its own, so that one outage leaves no breaker open for the next. */
-export async function askSimulated({ jevDown, eu }: Conditions): Promise<Triaged> {
-  const simulator = await startSimulator();
-  const engine = await simulatedEngine(simulator, 'memory');
+export async function askSimulated(isJevDown: boolean, region: 'eu' | undefined): Promise<Triaged> {
+  const engine = await simulatedEngine('memory');
   try {
-    if (jevDown) simulator.jev.fail('outage');
+    if (isJevDown) engine.simulator.jev.fail('outage');
     await publishTriage(engine);
-    return await triage(engine, 'Please refund my last invoice.', { region: eu ? 'eu' : undefined });
+    return await triage(engine, 'Please refund my last invoice.', { region });
   } finally {
     await engine.close();
   }

@@ -23,44 +23,45 @@ export interface SavedTicket {
 
 type Fields = Omit<SavedTicket, 'number'>;
 
-/** Every method is synchronous, so two requests never interleave inside one. */
-export interface TicketFile {
-  /** Newest first. */
-  all(): SavedTicket[];
-  get(number: number): SavedTicket;
-  add(fields: Fields): SavedTicket;
-  update(number: number, change: Partial<Fields>): SavedTicket;
-}
+/**
+ * The application's own table. The SDK's store keeps calls and their labels, not tickets.
+ * Every method is synchronous, so two requests never interleave inside one.
+ */
+export class TicketFile {
+  readonly #database: Database.Database;
 
-/** The application's own table. The SDK's store keeps calls and their labels, not tickets. */
-export function openTicketFile(path: string): TicketFile {
-  makePrivate(path);
-  const database = new Database(path);
-  database.exec(`
-    PRAGMA busy_timeout = 5000;
-    CREATE TABLE IF NOT EXISTS tickets (number INTEGER PRIMARY KEY, fields TEXT NOT NULL)`);
-  const query = (sql: string, ...values: (string | number)[]): SavedTicket[] =>
-    (database.prepare(sql).all(values) as { number: number; fields: string }[]).map(({ number, fields }) => ({
-      ...JSON.parse(fields),
-      number,
-    }));
-  const one = (sql: string, ...values: (string | number)[]): SavedTicket => {
-    const [ticket] = query(sql, ...values);
+  constructor(path: string) {
+    makePrivate(path);
+    this.#database = new Database(path);
+    this.#database.exec(`
+      PRAGMA busy_timeout = 5000;
+      CREATE TABLE IF NOT EXISTS tickets (number INTEGER PRIMARY KEY, fields TEXT NOT NULL)`);
+  }
+
+  /** Newest first. */
+  all(): SavedTicket[] {
+    return this.#query('SELECT * FROM tickets ORDER BY number DESC');
+  }
+
+  get(number: number): SavedTicket {
+    const [ticket] = this.#query('SELECT * FROM tickets WHERE number = ?', number);
     if (!ticket) throw new Error('There is no such ticket.');
     return ticket;
-  };
-  const get = (number: number): SavedTicket => one('SELECT * FROM tickets WHERE number = ?', number);
-  return {
-    all: () => query('SELECT * FROM tickets ORDER BY number DESC'),
-    get,
-    add: (fields) => one('INSERT INTO tickets (fields) VALUES (?) RETURNING *', JSON.stringify(fields)),
-    update: (number, change) =>
-      one(
-        'UPDATE tickets SET fields = ? WHERE number = ? RETURNING *',
-        JSON.stringify({ ...get(number), ...change }),
-        number,
-      ),
-  };
+  }
+
+  add(fields: Fields): SavedTicket {
+    return this.#query('INSERT INTO tickets (fields) VALUES (?) RETURNING *', JSON.stringify(fields))[0] as SavedTicket;
+  }
+
+  update(number: number, change: Partial<Fields>): SavedTicket {
+    const fields = JSON.stringify({ ...this.get(number), ...change });
+    return this.#query('UPDATE tickets SET fields = ? WHERE number = ? RETURNING *', fields, number)[0] as SavedTicket;
+  }
+
+  #query(sql: string, ...values: (string | number)[]): SavedTicket[] {
+    const rows = this.#database.prepare(sql).all(values) as { number: number; fields: string }[];
+    return rows.map(({ number, fields }) => ({ ...JSON.parse(fields), number }));
+  }
 }
 
 /** Tickets are customers' text, so other users cannot read them and git ignores their folder, which is the example's own. */

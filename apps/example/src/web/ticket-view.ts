@@ -22,17 +22,9 @@ export function lanes(tickets: readonly InboxTicket[], threshold: number): Html 
       <h2 id="${id}-title">${title} <span class="count">${members.length}</span></h2>
       ${members.map((ticket) => card(ticket, threshold))}
     </section>`;
-  return html`
-    ${lane(
-      'person',
-      'Needs a person',
-      tickets.filter((ticket) => concern(ticket, threshold)),
-    )}
-    ${lane(
-      'team',
-      'Sent to a team',
-      tickets.filter((ticket) => !concern(ticket, threshold)),
-    )}`;
+  const doubtful = tickets.filter((ticket) => concern(ticket, threshold));
+  const settled = tickets.filter((ticket) => !concern(ticket, threshold));
+  return html`${lane('person', 'Needs a person', doubtful)} ${lane('team', 'Sent to a team', settled)}`;
 }
 
 /** Why a person must look. Nobody need, once one has chosen the team. */

@@ -1,27 +1,23 @@
 import { contentText, type LogRow } from '@decisions/sdk';
-import { loggedChoices, probabilitiesOf } from '@decisions/sdk/internal';
+import { loggedChoices, memberOf, probabilitiesOf } from '@decisions/sdk/internal';
 import { html } from 'hono/html';
 import { type Answer, answerNotes, verdict } from '../../describe/answer';
+import { countOf } from '../../describe/count';
 import { dollars, percent } from '../../terminal/output';
 import { type Content, figures, type Markup, named, notice, stateView, table } from '../../view/markup';
 import { callLink, count, utcTime } from '../controls';
 import { gateSection } from './gate';
 import { labelForm, labelOf } from './label';
-import { actionCount, decisionLink } from './parts';
+import { decisionLink, took } from './parts';
 
 const SHOWN_OPTIONS = 8;
 const REOPEN: Markup =
   notice(html`<b>Marked as “cannot be labelled”,</b> so it has left the queue. You can still label it below.
 <form method="post"><button name="reopen" value="true">Put it back in the queue</button></form>`);
 
-/** The question whose label was just sent. It is refused if its label was no longer the one that the page showed. */
-interface Sent {
-  readonly saved: string | undefined;
-  readonly refused: string | undefined;
-}
-
-export function callPage(row: LogRow, shadow: LogRow | undefined, { saved, refused }: Sent): Markup {
-  const { decisionId, at, provider, model, actions, costUsd, inputTokens, durationMs, error, subject, metadata } = row;
+/** A label of the question `saved` was just set, or one of `refused` was not, since it had changed under the page. */
+export function callPage(row: LogRow, shadow: LogRow | undefined, saved?: string, refused?: string): Markup {
+  const { decisionId, at, provider, model, actions, costUsd, inputTokens, error, subject, metadata } = row;
   const tags = { ...(subject && { subject }), ...(metadata && { metadata }) };
   const questions = new Set([
     ...Object.keys(row.answers ?? {}),
@@ -36,9 +32,9 @@ ${row.unlabellable && REOPEN}
 ${error && notice(html`<b>Failed: ${error.code}.</b> ${error.message}`, 'alarm')}
 ${figures([
   ['Provider', named(provider ?? 'None'), model && named(model)],
-  ['Charged', actionCount(actions), row.cached && 'from the cache'],
+  ['Charged', countOf(actions, 'action'), row.cached && 'from the cache'],
   ['Provider’s cost', dollars(costUsd), inputTokens !== undefined && `${count(inputTokens)} tokens`],
-  ['Took', `${count(Math.round(durationMs))} ms`, row.rule && `routing rule: ${row.rule}`],
+  ['Took', took(row.durationMs), row.rule && `routing rule: ${row.rule}`],
 ])}
 ${gateSection(row)}
 <h2>State</h2>${stateOf(row)}${Object.keys(tags).length > 0 && stateView(tags)}
@@ -72,7 +68,7 @@ ${!sample && state?.truncated && html`<p class="muted">The log keeps only this m
 }
 
 function questionSection(row: LogRow, id: string, shadow: LogRow | undefined): Markup {
-  const [answer, label] = [answerOf(row, id), labelOf(row, id)];
+  const [answer, label] = [memberOf(row.answers, id), labelOf(row, id)];
   const instructions = row.sample?.questions[id]?.instructions;
   return html`<h2>${named(id)}</h2>${instructions && html`<p class="state" dir="auto">${contentText(instructions)}</p>`}
 ${figures([
@@ -81,15 +77,11 @@ ${figures([
   ['Label', label === null ? html`<span class="muted">None</span>` : named(label), undefined],
 ])}
 ${labelForm(row, id)}
-${answer && sideBySide(answer, shadow && answerOf(shadow, id))}`;
-}
-
-function answerOf({ answers = {} }: LogRow, id: string): Answer | undefined {
-  return new Map(Object.entries(answers)).get(id);
+${answer && sideBySide(answer, memberOf(shadow?.answers, id))}`;
 }
 
 function shadowFigure(shadow: LogRow, id: string): [string, Content, Content] {
-  const answer = answerOf(shadow, id);
+  const answer = memberOf(shadow.answers, id);
   const absence = shadow.erased ? 'Erased' : shadow.error ? 'Failed' : 'Not asked';
   const notes = answer ? answerNotes(answer).map((note) => `, ${note}`) : [];
   return [
@@ -120,7 +112,7 @@ function attemptsSection({ attempts = [] }: LogRow): Content {
   const rows = attempts.map(({ provider, model, outcome, reason, message, durationMs, requestId }) => [
     html`${named(provider)} <small>${model && named(model)}</small>`,
     html`<span class="${outcome === 'failed' && 'bad'}">${outcome}${reason && `: ${reason}`}</span>`,
-    html`<span class="nowrap">${count(Math.round(durationMs))} ms</span>`,
+    html`<span class="nowrap">${took(durationMs)}</span>`,
     html`${message && named(message)} ${requestId && html`<small>Request ${named(requestId)}</small>`}`,
   ]);
   return rows.length > 0 && html`<h2>Attempts</h2>${table(['Provider', 'Outcome', 'Took', 'Detail'], rows)}`;

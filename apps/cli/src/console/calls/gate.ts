@@ -2,7 +2,7 @@ import type { LogRow } from '@decisions/sdk';
 import { judge, mapMembers, memberOf, riskOf, riskVerdict } from '@decisions/sdk/internal';
 import { html } from 'hono/html';
 import { answerNotes, verdict } from '../../describe/answer';
-import { type Content, named, table } from '../../view/markup';
+import { type Content, named, table, withCommas } from '../../view/markup';
 import { count } from '../controls';
 
 /** The risks that decided the verdict come first. */
@@ -31,7 +31,6 @@ export function gateSection({ gate, answers = {}, error }: LogRow): Content {
       ];
       return [cells];
     });
-  const deciders = because.map((id, index) => html`${index > 0 && ', '}${named(id)}`);
-  return html`${heading}<p>${because.length > 0 ? html`Decided by ${deciders}.` : 'Every risk was below its cut-off.'}</p>
+  return html`${heading}<p>${because.length > 0 ? html`Decided by ${withCommas(because.map(named))}.` : 'Every risk was below its cut-off.'}</p>
 ${table(['Risk', 'Odds or score', 'Allow below', 'Deny above', 'Verdict'], risks)}`;
 }

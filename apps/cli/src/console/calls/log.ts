@@ -1,24 +1,25 @@
-import type { Label, LogRow } from '@decisions/sdk';
+import type { DecisionClient, LogRow } from '@decisions/sdk';
 import { memberOf } from '@decisions/sdk/internal';
 import { html } from 'hono/html';
 import { verdict } from '../../describe/answer';
 import { describeTime } from '../../describe/time';
 import { type Content, type Markup, named, notice, table } from '../../view/markup';
 import { callLink, count, link, STORE_HINT, utcTime } from '../controls';
+import { timeOf } from '../period';
 import { type Filter, filterForm, isFiltered } from './filter';
-import { balanceLine, decisionLink } from './parts';
-import type { Found } from './search';
+import { balanceLine, decisionLink, took } from './parts';
+import { findCalls } from './search';
 
 const MAX_ANSWERS = 4;
 
-/** `goneBefore` is given when the log has lost rows of the filter's period. */
-export function logPage(
-  { rows, next, isCutShort }: Found,
-  filter: Filter,
-  balance: number | null,
-  isFirst: boolean,
-  goneBefore: Date | undefined,
-): Markup {
+export async function logPage(client: DecisionClient, { cursor, ...filter }: Filter): Promise<Content> {
+  const [{ rows, next, isCutShort }, balance, completeSince] = await Promise.all([
+    findCalls(client, filter, cursor),
+    client.credits.balance(),
+    client.logs.completeSince({ decisionName: filter.decision?.trim() || undefined }),
+  ]);
+  const isFirst = cursor === undefined;
+  const goneBefore = (timeOf(filter.since) ?? 0) < (completeSince ?? 0) && completeSince;
   const headings = ['Time (UTC)', 'Decision', 'Outcome', 'Provider', 'Actions', 'Took'];
   return html`<h1>Calls</h1><p>${balanceLine(balance)} ${link('Usage', 'usage')}</p>
 ${filterForm(filter)}
@@ -36,7 +37,7 @@ function cellsOf(row: LogRow): Content[] {
     outcomeOf(row),
     named(provider),
     cached ? 'cached' : count(actions),
-    html`<span class="nowrap">${count(Math.round(durationMs))} ms</span>`,
+    html`<span class="nowrap">${took(durationMs)}</span>`,
   ];
 }
 
@@ -44,20 +45,16 @@ function outcomeOf({ error, erased, answers = {}, labels, unlabellable, gate }: 
   const judged = gate && html`<div>Gate: <b>${gate.verdict}</b></div>`;
   if (error) return html`${judged}<span class="bad">Failed: ${error.reason ?? error.code}</span>`;
   if (erased) return html`<span class="muted">Erased</span>`;
-  const lines = Object.entries(answers).map(
-    ([id, answer]) =>
-      html`<div><small>${named(id)}</small> ${named(verdict(answer))} ${'uncertain' in answer && answer.uncertain && html`<small>uncertain</small>`}
-${labelNote(memberOf(labels, id))}</div>`,
-  );
+  const lines = Object.entries(answers).map(([id, answer]) => {
+    const label = memberOf(labels, id);
+    return html`<div><small>${named(id)}</small> ${named(verdict(answer))} ${'uncertain' in answer && answer.uncertain && html`<small>uncertain</small>`}
+${label !== undefined && html`<small>labelled ${named(label)}</small>`}</div>`;
+  });
   const notes = [
     lines.length > MAX_ANSWERS && `and ${lines.length - MAX_ANSWERS} more`,
     unlabellable && 'cannot be labelled',
   ];
   return html`${judged}${lines.slice(0, MAX_ANSWERS)}<small>${notes.filter(Boolean).join(', ')}</small>`;
-}
-
-function labelNote(label: Label | undefined): Content {
-  return label !== undefined && html`<small>labelled ${named(label)}</small>`;
 }
 
 function noCalls(filter: Filter, isFirst: boolean): Markup {

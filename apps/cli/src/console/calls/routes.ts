@@ -2,24 +2,24 @@ import type { DecisionClient } from '@decisions/sdk';
 import { type Context, Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { printable } from '../../terminal/printable';
-import { csvLines, GROUPINGS, type Grouping, readStatement, type Statement } from '../../usage/statement';
+import { csvLines, GROUPINGS, readStatement } from '../../usage/statement';
 import { href } from '../controls';
 import { readChange, saveChange } from '../label-change';
-import { inWholeDays, monthBefore, type Period, periodOf, periodQuery, timeOf } from '../period';
+import { inWholeDays, monthBefore, periodOf, periodQuery } from '../period';
 import { callPage } from './call';
 import { labelOf } from './label';
 import { logPage } from './log';
-import { findCalls, findShadow } from './search';
-import { usagePage } from './usage';
+import { findShadow } from './search';
+import { type Usage, usagePage } from './usage';
 
 export function callRoutes(client: DecisionClient, agent: string): Hono {
   const { logs, reviews, credits } = client;
   const showCall = async (c: Context, refused?: string): Promise<Response> => {
     const row = await reviews.get(c.req.query('id') ?? '');
-    return c.render(callPage(row, await findShadow(logs, row), { refused, saved: c.req.query('saved') }), 'Calls');
+    return c.render(callPage(row, await findShadow(logs, row), c.req.query('saved'), refused), 'Calls');
   };
 
-  const readUsage = async (c: Context): Promise<{ statement: Statement; period: Period; by: Grouping }> => {
+  const readUsage = async (c: Context): Promise<Usage> => {
     // Daily totals outlast a prune, and part of a day does not.
     const period = inWholeDays(periodOf(c.req.query('period') || c.req.query('since') || monthBefore(new Date(), 0)));
     const by = GROUPINGS.find((each) => each === (c.req.query('by') || 'day'));
@@ -29,19 +29,7 @@ export function callRoutes(client: DecisionClient, agent: string): Hono {
   };
 
   return new Hono()
-    .get('/calls', async (c) => {
-      const { cursor, ...filter } = c.req.query();
-      const [page, balance, completeSince] = await Promise.all([
-        findCalls(client, filter, cursor),
-        credits.balance(),
-        logs.completeSince({ decisionName: filter.decision?.trim() || undefined }),
-      ]);
-      const isWhole = (timeOf(filter.since) ?? 0) >= (completeSince ?? 0);
-      return c.render(
-        logPage(page, filter, balance, cursor === undefined, isWhole ? undefined : completeSince),
-        'Calls',
-      );
-    })
+    .get('/calls', async (c) => c.render(await logPage(client, c.req.query()), 'Calls'))
     .get('/call', (c) => showCall(c))
     .post('/call', async (c) => {
       const { id = '' } = c.req.query();
@@ -55,8 +43,8 @@ export function callRoutes(client: DecisionClient, agent: string): Hono {
       return showCall(c, change.question);
     })
     .get('/usage', async (c) => {
-      const [{ statement, period, by }, balance] = await Promise.all([readUsage(c), credits.balance()]);
-      return c.render(usagePage(statement, period, by, balance, agent), 'Calls');
+      const [usage, balance] = await Promise.all([readUsage(c), credits.balance()]);
+      return c.render(usagePage(usage, balance, agent), 'Calls');
     })
     .get('/usage.csv', async (c) => {
       const { statement, period, by } = await readUsage(c);

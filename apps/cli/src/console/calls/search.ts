@@ -13,7 +13,7 @@ const SHADOW_PAGES = 5;
 /** How long after its live call a shadow is looked for. The log is read newest first, so the nearest span is tried first. */
 const SHADOW_SPANS_MS = [5000, 120_000, 3_600_000] as const;
 
-export interface Found extends LogPage {
+interface Found extends LogPage {
   /** It read as many rows as one request may, and older ones could match too. */
   readonly isCutShort?: boolean;
 }

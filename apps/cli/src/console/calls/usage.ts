@@ -6,15 +6,15 @@ import { exactDollars } from '../../usage/total';
 import { type Content, figures, type Markup, named, notice, table } from '../../view/markup';
 import { count, link, type Query, select } from '../controls';
 import { monthBefore, type Period, periodQuery, periodSelect } from '../period';
-import { actionCount, balanceLine } from './parts';
+import { balanceLine } from './parts';
 
-export function usagePage(
-  statement: Statement,
-  period: Period,
-  by: Grouping,
-  balance: number | null,
-  agent: string,
-): Markup {
+export interface Usage {
+  readonly statement: Statement;
+  readonly period: Period;
+  readonly by: Grouping;
+}
+
+export function usagePage({ statement, period, by }: Usage, balance: number | null, agent: string): Markup {
   const groupings = GROUPINGS.map((each) => [each, `By ${each}`] as const);
   return html`<h1>Usage: ${period.title}</h1>
 <p>Every agent of the org, in UTC days. ${balanceLine(balance)} ${link('Back to the calls', 'calls')}</p>
@@ -31,11 +31,11 @@ function statementView({ columns, lines, total }: Statement, period: Period, by:
   const headings = columns.map(([, title]) => title);
   return html`${figures([
     ['Total calls', count(total.calls), `${count(total.cached)} cached, ${count(total.failed)} failed`],
-    ['Total charged', actionCount(total.actions), undefined],
+    ['Total charged', countOf(total.actions, 'action')],
     [
       'Providers’ total cost',
       exactDollars(total.costUsd),
-      total.costUsd === undefined ? 'Some calls have no known cost.' : `${countOf(total.inputTokens, 'token')}`,
+      total.costUsd === undefined ? 'Some calls have no known cost.' : countOf(total.inputTokens, 'token'),
     ],
   ])}
 <p>${link('Download the CSV', 'usage.csv', { period: period.value, by })}

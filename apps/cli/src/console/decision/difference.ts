@@ -1,6 +1,6 @@
 // What changes when one version of a decision takes the place of another.
 import type { DecisionDefinition } from '@decisions/sdk';
-import { areSameCutPoints, wordingOf } from '@decisions/sdk/internal';
+import { areSameCutPoints, levelsInForce, wordingOf } from '@decisions/sdk/internal';
 import { percent } from '../../terminal/output';
 
 export const CALIBRATIONS = ['calibration', 'levelCalibration', 'gateCalibration'] as const;
@@ -38,7 +38,7 @@ export function lapseOf(
   if (routed.length === 0) return 'provider';
   if (field === 'calibration' && !routed.some((entry) => hasItsCutPoints(entry, wanted))) return 'levels';
 
-  const isRemeasured = routed.some((entry) => !earlier.some((other) => isSameModel(entry, other)));
+  const isRemeasured = routed.some((a) => !earlier.some((b) => a.provider === b.provider && a.model === b.model));
   if (!live || isRemeasured) return undefined;
   const isOtherModel = wanted.model !== live.model && !routed.some(({ model }) => model === wanted.model);
   const route = ({ provider = 'auto', region, zeroRetention = false }: DecisionDefinition): string =>
@@ -50,15 +50,14 @@ function entriesOf(definition: DecisionDefinition, field: CalibrationField, id: 
   return (definition[field] ?? []).filter(({ question }) => question === id);
 }
 
-function isSameModel(a: Entry, b: Entry): boolean {
-  return a.provider === b.provider && a.model === b.model;
-}
-
-function hasItsCutPoints(entry: Entry, { levelCalibration }: DecisionDefinition): boolean {
-  const fit = levelCalibration?.find(
-    (each) => each.question === entry.question && each.wording === entry.wording && isSameModel(each, entry),
-  );
-  return areSameCutPoints('cutPoints' in entry ? entry.cutPoints : undefined, fit?.cutPoints);
+/** Under the cut points that the router would use, if the model and host that were measured answer. */
+function hasItsCutPoints(entry: Entry, { questions, levelCalibration }: DecisionDefinition): boolean {
+  const { question, provider, model, source } = entry;
+  // No state is known yet, and an entry that names no host holds on any.
+  const fits = levelCalibration?.map((fit) => ({ ...fit, shapes: undefined, source: source && fit.source }));
+  const call = { request: { state: '', questions }, levelCalibration: fits };
+  const inForce = levelsInForce(call, question, { provider, model, source });
+  return areSameCutPoints('cutPoints' in entry ? entry.cutPoints : undefined, inForce?.cutPoints);
 }
 
 function summary(entry: Entry): string {

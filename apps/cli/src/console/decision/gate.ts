@@ -4,7 +4,7 @@ import { html } from 'hono/html';
 import { countOf } from '../../describe/count';
 import { describeAudits, describeDanger } from '../../describe/quality';
 import { percent } from '../../terminal/output';
-import { draw, INK, MISTAKE } from '../../view/draw';
+import { draw, INK, MISTAKE, SMALL } from '../../view/draw';
 import { figures, type Markup, named } from '../../view/markup';
 import { count } from '../controls';
 import { behind } from './behind';
@@ -29,9 +29,7 @@ function spreadChart({ question, scale, allowBelow, denyAbove, calls, bins }: Ga
   const what = scale === 'odds' ? 'odds' : 'scores';
   const svg = draw({
     ariaLabel: `Spread of ${what}, with the cut-offs`,
-    width: 320,
-    height: 190,
-    marginLeft: 44,
+    ...SMALL,
     marginBottom: 28,
     x: { ticks: 5, label: null },
     y: {

@@ -3,7 +3,7 @@ import type { QualityFigures, QualityGroup } from '@decisions/sdk/quality';
 import * as Plot from '@observablehq/plot';
 import { html } from 'hono/html';
 import { firmError } from '../../describe/quality';
-import { draw, INK, MISTAKE } from '../../view/draw';
+import { draw, INK, MISTAKE, SMALL } from '../../view/draw';
 import type { Markup } from '../../view/markup';
 
 /** One for each of the groups that are drawn. */
@@ -22,17 +22,17 @@ export function historyCharts(all: readonly QualityGroup[]): Markup {
   const groups = all.slice(0, COLOURS.length);
   const unit = groups[0]?.history.unit;
   const target = groups.find(({ live }) => live)?.threshold?.maxError;
-  const accuracy = chart('Accuracy', groups, ({ firm, accuracy, interval }) => ({
-    value: firm ? accuracy : null,
-    range: interval,
-  }));
-  const error = chart(
-    'Error among kept',
-    groups,
-    (day) => ({ value: firmError(day), range: day.errorBound === null ? null : [0, day.errorBound] }),
-    target,
-  );
-  return html`<div class="charts">${accuracy}${error}${chart('Coverage', groups, ({ coverage }) => ({ value: coverage }))}</div>
+  const charts = [
+    chart('Accuracy', groups, (day) => ({ value: day.firm ? day.accuracy : null, range: day.interval })),
+    chart(
+      'Error among kept',
+      groups,
+      (day) => ({ value: firmError(day), range: day.errorBound === null ? null : [0, day.errorBound] }),
+      target,
+    ),
+    chart('Coverage', groups, (day) => ({ value: day.coverage })),
+  ];
+  return html`<div class="charts">${charts}</div>
 <p><small>Days are in UTC${unit !== 'day' && `, and each ${unit} is drawn at its first day`}. A bar holds the true figure with 95% confidence, and has a dot only if that ${unit} has enough labels.
 ${target !== undefined && 'The dashed line is the target.'}</small></p>`;
 }
@@ -61,10 +61,8 @@ function chart(
   const thickness = Math.min(8, Math.max(1, 120 / spans));
   const svg = draw({
     ariaLabel: `${title} by ${unit}`,
-    width: 320,
-    height: 190,
+    ...SMALL,
     marginTop: 12,
-    marginLeft: 44,
     marginBottom: 36,
     x: { type: 'utc', domain: [first, last], ticks: unit === 'day' && spans < 6 ? 'day' : 4, label: null },
     y: { domain: [0, Math.min(1, highest)], nice: true, ticks: 4, tickFormat: '%', grid: true, label: null },

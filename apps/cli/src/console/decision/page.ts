@@ -38,22 +38,13 @@ function versionNote({ version, groups, period }: QualityReport): Content {
 }
 
 function callsBehind(decision: string, alarm: QualityAlarm): Content {
-  switch (alarm.kind) {
-    case 'error':
-      return html`The wrong audits that raised it, newest first: ${alarm.decisionIds.map((id) => html`${callLink(id)} `)}`;
-    case 'failing':
-      return link('The failed calls', 'calls', { decision, purpose: 'live', outcome: 'failed' });
-    case 'stale':
-      return link('Label them', 'review', { decision });
-    default:
-      return link('The latest calls', 'calls', {
-        decision,
-        purpose: 'live',
-        question: alarm.question,
-        provider: alarm.provider,
-        model: alarm.model ?? undefined,
-      });
-  }
+  if (alarm.kind === 'error')
+    return html`The wrong audits that raised it, newest first: ${alarm.decisionIds.map((id) => html`${callLink(id)} `)}`;
+  if (alarm.kind === 'stale') return link('Label them', 'review', { decision });
+  const live = { decision, purpose: 'live' };
+  if (alarm.kind === 'failing') return link('The failed calls', 'calls', { ...live, outcome: 'failed' });
+  const { question, provider, model } = alarm;
+  return link('The latest calls', 'calls', { ...live, question, provider, model });
 }
 
 function alarmsView(report: QualityReport): Content {

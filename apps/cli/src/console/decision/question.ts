@@ -51,11 +51,10 @@ ${live.map((group) => [recalls(report, group, live.length > 1), confusions(repor
 ${rareGroups(groups).map((group) => confusions(report, group, true))}</section>`;
 }
 
+type GroupLink = (content: Content, narrower?: Query) => Markup;
+
 /** Links to a group's answers, and to its labelled audits. */
-function linksOf(
-  report: QualityReport,
-  group: QualityGroup,
-): Record<'answers' | 'audits', (content: Content, narrower?: Query) => Markup> {
+function linksOf(report: QualityReport, group: QualityGroup): Record<'answers' | 'audits', GroupLink> {
   const own = { of: groupKeyOf(group), question: group.question };
   return {
     answers: (content, narrower) => behind(report, content, 'answers', { ...own, ...narrower }),
@@ -78,34 +77,19 @@ function headline(report: QualityReport, group: QualityGroup): Markup {
       (group.errorAmongKept ?? 0) > alarm.maxError &&
       TOPIC.every((field) => alarm[field] === group[field]),
   );
-  const card = (
-    { value, note, bounds }: Figure,
-    among: Query,
-    absence: string,
-    more = '',
-    rough: Content = bounds,
-  ): [Content, Content] =>
-    value || bounds
-      ? [
-          audits(value ?? rough, among),
-          html`${note}.${more} ${audits('The wrong ones', { ...among, audits: 'wrong' })}`,
-        ]
-      : [html`<span class="muted">${absence}</span>`, more];
+  const card = ({ value, note, bounds }: Figure, among: Query, absence: string, more = ''): [Content, Content] => {
+    if (!value && !bounds) return [html`<span class="muted">${absence}</span>`, more];
+    const wrong = audits('The wrong ones', { ...among, audits: 'wrong' });
+    return [audits(value ?? bounds, among), html`${note}.${more} ${wrong}`];
+  };
+  const error = errorFigure(group);
+  const shownError = isRinging && error.bounds ? { ...error, bounds: 'Above the target' } : error;
   const kept = { answers: 'kept' };
   return html`${originLine(report, group)}
 ${!firm && notice(html`${adviceFor(group)} ${unlabelled > 0 && link('Review them', 'review', { decision: report.name })}`)}
 ${figures([
   ['Accuracy', ...card(accuracyFigure(group), {}, 'No labels')],
-  [
-    'Error among kept',
-    ...card(
-      errorFigure(group),
-      kept,
-      coverage ? 'No labels' : 'None kept',
-      target,
-      isRinging ? 'Above the target' : undefined,
-    ),
-  ],
+  ['Error among kept', ...card(shownError, kept, coverage ? 'No labels' : 'None kept', target)],
   [
     'Coverage',
     answers(percent(coverage ?? 0), kept),
@@ -153,12 +137,10 @@ function recalls(report: QualityReport, group: QualityGroup, namesGroup: boolean
     audits(percent(recall), { label: labelText(label) }),
     count(audited),
   ]);
-  return (
-    rows.length > 0 &&
-    html`<h3>Recall of each label${namesGroup && html`: ${named(describeOrigin(group))}`}</h3>
+  if (rows.length === 0) return undefined;
+  return html`<h3>Recall of each label${namesGroup && html`: ${named(describeOrigin(group))}`}</h3>
 <p class="muted">How often a call with that label was answered with it, worst first. A figure from few audits is rough.</p>
-${table(['Label', 'Recall', 'Labelled audits'], rows)}`
-  );
+${table(['Label', 'Recall', 'Labelled audits'], rows)}`;
 }
 
 function confusions(report: QualityReport, group: QualityGroup, namesGroup: boolean): Content {
@@ -168,8 +150,6 @@ function confusions(report: QualityReport, group: QualityGroup, namesGroup: bool
     named(answer),
     audits(countOf(times, 'call'), { label: labelText(label), answer: labelText(answer) }),
   ]);
-  return (
-    rows.length > 0 &&
-    html`<h3>Commonest confusions${namesGroup && html`: ${named(describeOrigin(group))}`}</h3>${table(['Right answer', 'Model said', 'Audits'], rows)}`
-  );
+  if (rows.length === 0) return undefined;
+  return html`<h3>Commonest confusions${namesGroup && html`: ${named(describeOrigin(group))}`}</h3>${table(['Right answer', 'Model said', 'Audits'], rows)}`;
 }

@@ -63,6 +63,7 @@ test('each calibration that is dropped or will lapse is warned of, and none that
   const again = [{ ...calibration[0], wording: wordingOf(reworded.questions.team) }];
   const levelCalibration = [{ ...measured, cutPoints: [0.4], taughtBy: '' }];
   const gateCalibration = [{ ...measured, allowBelow: 0.1, denyAbove: 0.9 }];
+  const on = (source, entries) => entries.map((entry) => ({ ...entry, source, shapes: ['{text}'] }));
   for (const [wanted, expected] of [
     [{ calibration, provider: 'namer', model: 'namer-1' }],
     [{ ...reworded, calibration: again }],
@@ -72,6 +73,9 @@ test('each calibration that is dropped or will lapse is warned of, and none that
     [{ calibration, model: 'namer-2' }, 'another model'],
     [{ calibration, region: 'eu' }, 'another model'],
     [{ calibration, levelCalibration }, 'cut points'],
+    [{ calibration, levelCalibration: on('old', levelCalibration) }, 'cut points'],
+    [{ calibration: on('new', calibration), levelCalibration: on('new', levelCalibration) }, 'cut points'],
+    [{ calibration: on('new', calibration), levelCalibration: on('old', levelCalibration) }],
     [{ ...reworded, calibration: again, gateCalibration }, 'gate calibration of team will lapse'],
   ])
     expect(warnings(wanted, { calibration })).toEqual(expected ? [expect.stringContaining(expected)] : []);

@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
 import { type Content, type Markup, notice, stateView } from '../../view/markup';
-import { link, select } from '../controls';
+import { link, STORE_HINT, select } from '../controls';
 import { feedbackView } from './feedback';
 import { questionView } from './question';
 import { type Seat, type Turn, WINDOW } from './seat';
@@ -44,5 +44,5 @@ function emptyQueue({ hasSkipped }: Seat, decision: string | undefined): Content
   return html`<h1>No call waits for a label</h1>
 <p>${link('Check again', 'review', { decision })}, or ${link('see what the labels show', 'decision', { name: decision })}.</p>
 <p class="muted">Calls arrive here when a decision runs with the review option, as in <code>"review": { "auditRate": 0.02 }</code>, and the tenant’s policy lets states be kept.
-If you expected some, check the console’s <code>--store</code>, <code>--org</code> and <code>--agent</code>.</p>`;
+${STORE_HINT}</p>`;
 }

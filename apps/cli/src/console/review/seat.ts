@@ -18,7 +18,7 @@ export type Action =
  * What the reviewer's last key did. `taken`: someone else's label was there first, and stands.
  * `replaced`: a correction had left nothing to undo.
  */
-export interface Feedback {
+interface Feedback {
   readonly result: 'done' | 'taken' | 'undone' | 'replaced';
   readonly action: Action;
 }
@@ -74,13 +74,11 @@ export class Seat {
   }
 
   async label(answered: Answered): Promise<void> {
-    await this.write({ kind: 'label', ...answered }, (undoKey) => saveChange(this.reviews, answered, undoKey));
+    await this.write({ kind: 'label', ...answered });
   }
 
   async markUnlabellable(decisionId: string): Promise<void> {
-    await this.write({ kind: 'unlabellable', decisionId }, (undoKey) =>
-      this.reviews.markUnlabellable(decisionId, true, { undoKey }),
-    );
+    await this.write({ kind: 'unlabellable', decisionId });
   }
 
   skip(decisionId: string): void {
@@ -114,9 +112,13 @@ export class Seat {
     this.feedback = undefined;
   }
 
-  private async write(action: Action, send: (undoKey: string) => Promise<void>): Promise<void> {
+  private async write(action: Action): Promise<void> {
     const undoKey = randomUUID();
-    await this.unlessGone(action, () => send(undoKey));
+    await this.unlessGone(action, () =>
+      action.kind === 'label'
+        ? saveChange(this.reviews, action, undoKey)
+        : this.reviews.markUnlabellable(action.decisionId, true, { undoKey }),
+    );
     const history = (await this.find(action.decisionId))?.reviewHistory ?? [];
     const own = history.find((each) => each.undoKey === undoKey);
     const wasFirst = own && own === history.find(({ question }) => question === own.question);

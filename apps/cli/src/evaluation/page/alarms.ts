@@ -9,14 +9,12 @@ import { type Run, type Runs, rowWarningsIn, type Section } from '../sections';
 
 /** Every reason not to take the figures at face value. */
 export function alarms(runs: Runs, unscored: string | undefined, inputWarnings: readonly string[]): Content {
-  const forEachQuestion = (alarm: (section: Section, run: Run) => Content): Content =>
-    runs.map((run) => run.sections.map((section) => alarm(section, run)));
   return [
     runs.map(failures),
     unscored && notice(html`<strong>Nothing was compared.</strong> The other side failed. ${named(unscored)}`, 'alarm'),
-    forEachQuestion(refusals),
-    forEachQuestion(lapses),
-    rowWarningsIn(runs).map((warning) => notice(html`${warning}`, 'alarm')),
+    runs.map((run) => run.sections.map((section) => refusals(section, run))),
+    runs.map((run) => run.sections.map((section) => lapses(section, run))),
+    rowWarningsIn(runs).map((warning) => notice(warning, 'alarm')),
     inputWarnings.map((warning) => notice(warning)),
     runs.some(({ evaluation }) => evaluation.models.some(isSimulated)) &&
       notice(html`<strong>Simulated.</strong> The simulator counts words, so its figures say nothing about any model.`),

@@ -1,6 +1,6 @@
 import { type AnsweredOutcome, curveOf, reliabilityOf } from '@decisions/sdk/internal';
 import * as Plot from '@observablehq/plot';
-import { counted } from '../../describe/counted';
+import { counted } from '../../describe/count';
 import { draw, INK, MISTAKE } from '../../view/draw';
 import type { Markup } from '../../view/markup';
 
@@ -14,13 +14,7 @@ export function reliabilityChart(answered: readonly AnsweredOutcome[]): Markup {
     y: { domain: [0, 1], tickFormat: '%', label: 'Right' },
     r: { range: [2, 11] },
     marks: [
-      Plot.line(
-        [
-          [0, 0],
-          [1, 1],
-        ],
-        { strokeDasharray: '4 4', strokeOpacity: 0.4 },
-      ),
+      Plot.line([0, 1], { x: Plot.identity, y: Plot.identity, strokeDasharray: '4 4', strokeOpacity: 0.4 }),
       Plot.line(bins, { x: 'probability', y: 'accuracy', stroke: INK }),
       Plot.dot(bins, {
         x: 'probability',

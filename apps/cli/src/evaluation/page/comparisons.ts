@@ -1,4 +1,3 @@
-import type { Comparison } from '@decisions/sdk/quality';
 import { html } from 'hono/html';
 import { changesTable } from '../../view/changes';
 import { type Content, type Markup, named, notice, stateView, table } from '../../view/markup';
@@ -31,18 +30,17 @@ function sideBySide(mine: Section, theirs: Section, names: readonly string[]): M
   return html`<div class="side-by-side">${table(['Figure', ...names], rows)}</div>`;
 }
 
-function changes({ comparison, rowOf }: Section, names: readonly string[]): Content {
+function changes({ comparison }: Section, names: readonly string[]): Content {
   if (!comparison?.changed.length) return html`<p>No answer changed.</p>`;
-  const toRow = ({ index, state, label, from, to }: Comparison['changed'][number]): Content[] => [
-    rowOf(index),
+  const marked = (answer: string, label: string): Markup =>
+    html`<span class="${answer === label ? 'good' : 'bad'}">${answer === label ? '✓' : '✗'} ${named(answer)}</span>`;
+  const rows = comparison.changed.map(({ row, state, label, from, to }) => [
+    row,
     stateView(state),
     named(label),
-    ...[from, to].map((answer) =>
-      answer === label
-        ? html`<span class="good">✓ ${named(answer)}</span>`
-        : html`<span class="bad">✗ ${named(answer)}</span>`,
-    ),
-  ];
+    marked(from, label),
+    marked(to, label),
+  ]);
   return html`<h3>Changed answers: ${comparison.changed.length}</h3>
-${longTable(comparison.changed, (some) => table(['Row', 'State', 'Right answer', ...names], some.map(toRow)))}`;
+${longTable(['Row', 'State', 'Right answer', ...names], rows)}`;
 }

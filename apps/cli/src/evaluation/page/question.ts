@@ -1,6 +1,5 @@
-import type { Label } from '@decisions/sdk';
 import { html } from 'hono/html';
-import { type Content, confusionTable, figures, type Markup, named, stateView, table } from '../../view/markup';
+import { type Content, figures, type Markup, named, stateView, withCommas } from '../../view/markup';
 import type { RowOutcome, Run, Section } from '../sections';
 import { figuresOf, LABEL_HEADINGS, labelRowsOf } from '../summary';
 import { coverageChart, reliabilityChart } from './charts';
@@ -30,7 +29,7 @@ function byLabel({ metrics }: Section): Markup {
   return html`<h3>Each label</h3>
 <p class="muted">Recall is how many rows with the label were given it. Precision is how often that answer was right. The lowest
 recall comes first: accuracy can be high while a rare label is never caught.</p>
-${longTable(rows, (some) => table(LABEL_HEADINGS, some))}`;
+${longTable(LABEL_HEADINGS, rows)}`;
 }
 
 function charts({ metrics }: Section, answered: readonly AnsweredRow[]): Content {
@@ -51,11 +50,11 @@ ${target !== undefined && "The dashed line is the calibration's target."}</p></d
 function mistakes({ metrics }: Section, answered: readonly AnsweredRow[], anchor: string): Markup {
   const wrong = answered.filter(({ right }) => !right);
   if (wrong.length === 0) return html`<h3>Mistakes: 0</h3>`;
-  const links = (label: Label, answer: Label): Content =>
-    wrong
-      .filter((each) => each.label === label && each.answer === answer)
-      .map(({ row }, at) => html`${at > 0 && ', '}<a href="#${anchor}-${row}">${row}</a>`);
-  const confusions = metrics.confusions.map((each) => ({ ...each, where: links(each.label, each.answer) }));
+  const confusions = metrics.confusions.map(({ label, answer, count }) => {
+    const alike = wrong.filter((each) => each.label === label && each.answer === answer);
+    const links = alike.map(({ row }) => html`<a href="#${anchor}-${row}">${row}</a>`);
+    return [named(label), named(answer), count, withCommas(links)];
+  });
   const surestFirst = wrong.toSorted((a, b) => (b.certainty ?? 0) - (a.certainty ?? 0));
   const toRow = ({ row, state, label, answer, certainty, kept }: AnsweredRow): Content[] => [
     html`<span id="${anchor}-${row}">${row}</span>`,
@@ -66,8 +65,8 @@ function mistakes({ metrics }: Section, answered: readonly AnsweredRow[], anchor
   ];
   return html`<h3>Confusions: ${confusions.length}</h3>
 <p class="muted">What was taken for what, the commonest first.</p>
-${longTable(confusions, (some) => confusionTable(some, 'Rows'))}
+${longTable(['Right answer', 'Model said', 'Times', 'Rows'], confusions)}
 <h3>Mistakes: ${wrong.length}</h3>
 <p class="muted">The most confident first. Some may be mistakes in the labels.</p>
-${longTable(surestFirst, (some) => table(['Row', 'State', 'Right answer', 'Model said', 'Confidence'], some.map(toRow)))}`;
+${longTable(['Row', 'State', 'Right answer', 'Model said', 'Confidence'], surestFirst.map(toRow))}`;
 }
