@@ -40,17 +40,14 @@ export async function askProvider(
   try {
     reply = await provider.decide(request, options);
   } catch (error) {
-    if (!isStale(error) || options.signal?.aborted) throw providerFailure(error, provider, request);
+    const isStale = error instanceof DecisionError && error.reason === 'stale_connection';
+    if (!isStale || options.signal?.aborted) throw providerFailure(error, provider, request);
     // Servers close idle connections, and that should cost no call.
     reply = await provider.decide(request, options).catch((again: unknown) => {
       throw providerFailure(again, provider, request);
     });
   }
   return check(reply, provider, request);
-}
-
-function isStale(error: unknown): boolean {
-  return error instanceof DecisionError && error.reason === 'stale_connection';
 }
 
 function check(reply: unknown, provider: AnyProvider, request: ProviderRequest): DecisionResponse {

@@ -1,11 +1,11 @@
 import { DecisionError, type ProviderAbilities, type Region } from '@decisions/protocol';
 import { inputObstacle } from '@decisions/protocol/internal';
-import type { Call } from '../model/call';
-import { type DecisionPolicy, forbidden, policyObstacle } from '../model/policy';
+import type { Call, RequestRules } from '../model/call';
+import { forbidden, policyObstacle } from '../model/policy';
 import { type AnyProvider, checkModel, defaultModel, findProvider, privacyObstacle } from '../model/providers';
 import type { Route, Target } from '../model/route';
 
-export function chooseRoute(call: Call, providers: readonly AnyProvider[], policy: DecisionPolicy): Route {
+export function chooseRoute(call: Call, { providers, policy, priceOf }: RequestRules): Route {
   const { request, given, routing, models } = call;
   const region = policy.region ?? routing.region;
   const zeroRetention = Boolean(policy.zeroRetention || routing.zeroRetention);
@@ -39,10 +39,22 @@ export function chooseRoute(call: Call, providers: readonly AnyProvider[], polic
     wanted === undefined ? providers : wanted === 'none' ? [] : [findProvider(providers, wanted, 'fallback')];
   const fallbacks = candidates.filter((provider) => provider !== chosen && !obstacle(provider));
 
+  const toTarget = (provider: AnyProvider, model = defaultModel(provider)): Target => {
+    const served = region && provider.abilities.regions?.includes(region) ? region : undefined;
+    const { source } = provider;
+    return {
+      provider,
+      source,
+      model,
+      region: served,
+      price: priceOf(provider),
+      whyDisabled: whyDisabled(provider, served),
+    };
+  };
   const privacyRule = region ? 'region' : zeroRetention ? 'zero_retention' : 'default';
   return {
     rule: pinned ? 'pinned' : request.images?.length ? 'images' : privacyRule,
-    targets: [toTarget(chosen, region, model), ...fallbacks.map((provider) => toTarget(provider, region))],
+    targets: [toTarget(chosen, model), ...fallbacks.map((provider) => toTarget(provider))],
     zeroRetention: zeroRetention && chosen.abilities.zeroRetention === true,
   };
 }
@@ -57,11 +69,6 @@ function checkPin(pinned: AnyProvider, model: string | undefined, { request, bin
     `provider is ${pinned.id}, which ${leak}. A pin overrides only a region or zeroRetention that is written beside it. ${remedy}`,
     pinned.id,
   );
-}
-
-function toTarget(provider: AnyProvider, wanted: Region | undefined, model = defaultModel(provider)): Target {
-  const region = wanted && provider.abilities.regions?.includes(wanted) ? wanted : undefined;
-  return { provider, source: provider.source, model, region, whyDisabled: whyDisabled(provider, region) };
 }
 
 function whyDisabled(provider: AnyProvider, region: Region | undefined): string | undefined {

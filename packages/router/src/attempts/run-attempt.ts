@@ -76,23 +76,11 @@ function joinOrSend(
   const { call, breakers, shareRequest } = context;
   const { request, timeoutMs } = call;
   const isProviderAnswering = (): boolean => breakers.of(target).hasAnsweredWithin(timeoutMs);
-  const deadline = {
-    provider: target.provider.id,
-    timeoutMs,
-    signal,
-    queue: new QueueClock(context.place),
-    isProviderAnswering,
-  };
+  const queue = new QueueClock(context.place);
+  const deadline = { provider: target.provider.id, timeoutMs, signal, queue, isProviderAnswering };
   if (!shareRequest) return sendRequest(context, target, request, deadline);
   // Each caller waits under its own deadline, and the request runs for as long as any of them does.
-  return withDeadline(deadline, ({ signal: callerLeft }) => {
-    const sendShared = (allLeft: AbortSignal): Promise<DecisionResponse> => {
-      return sendRequest(context, target, request, {
-        ...deadline,
-        timeoutMs: SHARED_REQUEST_LIMIT_MS,
-        signal: allLeft,
-      });
-    };
-    return shareRequest(target, sendShared, callerLeft);
-  });
+  const sendShared = (allLeft: AbortSignal): Promise<DecisionResponse> =>
+    sendRequest(context, target, request, { ...deadline, timeoutMs: SHARED_REQUEST_LIMIT_MS, signal: allLeft });
+  return withDeadline(deadline, ({ signal: callerLeft }) => shareRequest(target, sendShared, callerLeft));
 }

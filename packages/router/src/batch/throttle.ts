@@ -40,9 +40,7 @@ export class Throttle {
   readonly #headroom = new Headroom();
   /** Requests at once. As in TCP, a rate limit shrinks it to what was accepted, and it grows slowly with each answer. */
   #window = Infinity;
-  readonly #places: HoldQueue = new HoldQueue(() =>
-    this.#places.admitWhile(() => this.#places.holders + 1 <= this.#window),
-  );
+  readonly #places = new HoldQueue((places) => places.admitWhile(() => places.holders + 1 <= this.#window));
   #pausedUntilMs = 0;
   #nextPauseMs = FIRST_PAUSE_MS;
   #firstPausedMs: number | undefined;

@@ -3,12 +3,12 @@ import { oncePer } from '@decisions/protocol/internal';
 import { LRUCache } from 'lru-cache';
 import type { Report } from '../model/faults';
 import { type Owner, ownerKey } from '../model/owner';
-import type { StoreHealth } from '../store/health';
-import type { Locked, LogEntry } from '../store/port';
+import { healthOf } from '../store/health';
+import type { DecisionStore, Locked, LogEntry } from '../store/port';
 import { isDisabled, storeError } from '../store/store-error';
 import { type Need, outOfCredits } from './account';
 import type { Hold } from './hold-queue';
-import type { Ledger } from './ledger';
+import { ledgerOf } from './ledger';
 
 const PAUSE_MS = 60_000;
 const MAX_PAUSED = 100_000;
@@ -21,20 +21,14 @@ export interface Admission {
   charged(entries: readonly LogEntry[], balances: ReadonlyMap<string, number | Locked>): void;
 }
 
-interface AdmissionParts {
-  readonly ledger: Ledger;
-  readonly health: StoreHealth;
-  readonly report: Report;
-  readonly requireCredits: boolean;
-}
-
-export function createAdmission({ ledger, health, report, requireCredits }: AdmissionParts): Admission {
+export function createAdmission(store: DecisionStore, report: Report, requireCredits: boolean): Admission {
+  const ledger = ledgerOf(store);
+  const { writes } = healthOf(store);
   const pausedUntilMs = new LRUCache<string, number>({ maxSize: MAX_PAUSED, sizeCalculation: () => 1 });
   const reportOnce = oncePer(({ cause }: { cause: unknown }) => report('Credits could not be read', cause));
 
   return {
     async admit(owner, need, signal) {
-      const { writes } = health;
       if (isDisabled(writes.fault?.cause)) throw storeError('The log could not be written', writes.fault?.cause);
       const pauseMs = pausedUntilMs.size === 0 ? 0 : (pausedUntilMs.get(ownerKey(owner)) ?? 0) - performance.now();
       if (pauseMs > 0 && !need.isUnmetered) {

@@ -9,8 +9,8 @@ export class Budget {
   readonly #limit: Amount;
   #left: Amount;
   // A call with no others in flight goes ahead even if its dearest provider does not fit, since a cheaper one may.
-  readonly #holds: HoldQueue = new HoldQueue(() =>
-    this.#holds.admitWhile((need) => this.#holds.holders === 0 || !this.#shortfall(plus(this.#holds.held, need))),
+  readonly #holds = new HoldQueue((holds) =>
+    holds.admitWhile((need) => holds.holders === 0 || !this.#shortfall(plus(holds.held, need))),
   );
 
   constructor(actions = Infinity, usd = Infinity) {

@@ -1,13 +1,12 @@
 // What providers bill for a call, in dollars.
 
-import type { ProviderPrice, Usage } from '@decisions/protocol';
+import type { Usage } from '@decisions/protocol';
 import { oncePer, type ProviderQuestions } from '@decisions/protocol/internal';
 import { type Attempt, isFailed } from '../model/attempt';
 import type { Call } from '../model/call';
 import type { Cost } from '../model/money';
 import type { Reply } from '../model/record';
 import type { Target } from '../model/route';
-import type { PriceList } from './price';
 
 /** Rough and on the high side. Prose has about four characters to a token, and JSON or other scripts far fewer. */
 const CHARACTERS_PER_TOKEN = 2;
@@ -18,15 +17,14 @@ const TOKENS_PER_IMAGE = 2000;
 const counted = new WeakSet<Usage>();
 
 /** The cost of the call's reply, unless it was cached, and of any that were rejected as malformed. */
-export function costOf(priceOf: PriceList, call: Call, reply: Reply | undefined, attempts: readonly Attempt[]): Cost {
+export function costOf(call: Call, reply: Reply | undefined, attempts: readonly Attempt[]): Cost {
   let known: number | undefined = reply && 0;
   let estimatedUsd = 0;
   let isAnswerPriced = true;
   const add = (target: Target, usage: Usage, model: string | undefined): boolean => {
-    const price = priceOf(target.provider);
-    const usd = billedUsd(price, target, usage, model);
+    const usd = billedUsd(target, usage, model);
     if (usd !== undefined) known = (known ?? 0) + usd;
-    else estimatedUsd += dearestUsd(price, target, usage.inputTokens === undefined ? likelyUsage(call) : usage) ?? 0;
+    else estimatedUsd += dearestUsd(target, usage.inputTokens === undefined ? likelyUsage(call) : usage) ?? 0;
     return usd !== undefined;
   };
   if (reply && !reply.cachedFrom) isAnswerPriced = add(reply.target, reply.response.usage, reply.response.model);
@@ -38,35 +36,32 @@ export function costOf(priceOf: PriceList, call: Call, reply: Reply | undefined,
 }
 
 /** What asking a provider is likely to cost at most. Absent if it has no price at all. */
-export function likelyUsd(price: ProviderPrice, target: Target, call: Call): number | undefined {
+export function likelyUsd(target: Target, call: Call): number | undefined {
   const usage = likelyUsage(call);
-  return pricedUsd(price, target, usage, target.model) ?? dearestUsd(price, target, usage);
+  return pricedUsd(target, usage, target.model) ?? dearestUsd(target, usage);
 }
 
 /** Whether each call costs the same, so that nothing is gained by seeing one first. */
-export function isFlat(price: ProviderPrice, target: Target, call: Call): boolean {
-  return pricedUsd(price, target, { inputTokens: 0, outputTokens: 0 }, target.model) === likelyUsd(price, target, call);
+export function isFlat(target: Target, call: Call): boolean {
+  return pricedUsd(target, { inputTokens: 0, outputTokens: 0 }, target.model) === likelyUsd(target, call);
 }
 
 /** The user's own price comes first, then the cost that the host reported, then the provider's estimate. */
-function billedUsd(price: ProviderPrice, target: Target, usage: Usage, model = target.model): number | undefined {
-  const isOverridden = price.costUsd !== target.provider.price.costUsd;
-  if (isOverridden) return pricedUsd(price, target, usage, model) ?? usage.costUsd;
-  return usage.costUsd ?? pricedUsd(price, target, usage, model);
+function billedUsd(target: Target, usage: Usage, model = target.model): number | undefined {
+  const isOverridden = target.price.costUsd !== target.provider.price.costUsd;
+  if (isOverridden) return pricedUsd(target, usage, model) ?? usage.costUsd;
+  return usage.costUsd ?? pricedUsd(target, usage, model);
 }
 
-function dearestUsd(price: ProviderPrice, target: Target, usage: Usage): number | undefined {
-  if (!price.costUsd) return undefined;
-  const costs = [target.model, ...target.provider.models].flatMap(
-    (model) => pricedUsd(price, target, usage, model) ?? [],
-  );
+function dearestUsd(target: Target, usage: Usage): number | undefined {
+  if (!target.price.costUsd) return undefined;
+  const costs = [target.model, ...target.provider.models].flatMap((model) => pricedUsd(target, usage, model) ?? []);
   return costs.length > 0 ? Math.max(...costs) : undefined;
 }
 
 /** A price function that throws or talks nonsense makes the cost unknown, and costs nobody their answer. */
 function pricedUsd(
-  { costUsd }: ProviderPrice,
-  { region }: Target,
+  { price: { costUsd }, region }: Target,
   usage: Usage,
   model: string | undefined,
 ): number | undefined {

@@ -20,16 +20,12 @@ export class HoldQueue<Need extends Amount = Amount> {
   holders = 0;
   /** Of the newest call to join the queue. */
   lastSerial = 0;
-  readonly #waiters = new Set<Waiter<Need>>();
-  readonly #onChange: () => void;
-
-  constructor(onChange: () => void) {
-    this.#onChange = onChange;
-  }
-
   /** In order of arrival. */
-  get waiters(): ReadonlySet<Waiter<Need>> {
-    return this.#waiters;
+  readonly waiters = new Set<Waiter<Need>>();
+  readonly #onChange: (queue: HoldQueue<Need>) => void;
+
+  constructor(onChange: (queue: HoldQueue<Need>) => void) {
+    this.#onChange = onChange;
   }
 
   /** Waits in line until it is admitted or refused, or the signal aborts. */
@@ -37,7 +33,7 @@ export class HoldQueue<Need extends Amount = Amount> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       const leave = (): void => {
-        this.#waiters.delete(waiter);
+        this.waiters.delete(waiter);
         unlisten?.();
       };
       const waiter: Waiter<Need> = {
@@ -53,14 +49,14 @@ export class HoldQueue<Need extends Amount = Amount> {
         },
       };
       const unlisten = signal && onAbort(signal, waiter.refuse);
-      this.#waiters.add(waiter);
-      this.#onChange();
+      this.waiters.add(waiter);
+      this.#onChange(this);
     });
   }
 
   /** Admits from the front of the line, up to the first call that does not fit. */
   admitWhile(fits: (need: Need) => boolean): void {
-    for (const waiter of this.#waiters) {
+    for (const waiter of this.waiters) {
       if (!fits(waiter.need)) return;
       waiter.admit();
     }
@@ -76,7 +72,7 @@ export class HoldQueue<Need extends Amount = Amount> {
         isHeld = false;
         // Very large sums are not exact, and must still come back to nothing.
         this.held = --this.holders === 0 ? NOTHING : plus(this.held, amount, -1);
-        this.#onChange();
+        this.#onChange(this);
       },
     };
   }

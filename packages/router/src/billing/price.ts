@@ -1,7 +1,7 @@
 import type { ProviderPrice } from '@decisions/protocol';
 import { actionsSchema, closedObject, functionSchema, keyed, toActions, toMicro } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import { type AnyProvider, findProvider } from '../model/providers';
+import { type AnyProvider, findProvider, type PriceList } from '../model/providers';
 
 /** By provider id. What is left out stays as the provider declares it. */
 export type PriceOverrides<Id extends string = string> = { readonly [Key in Id]?: Partial<ProviderPrice> };
@@ -9,8 +9,6 @@ export type PriceOverrides<Id extends string = string> = { readonly [Key in Id]?
 export const pricesSchema = keyed(
   closedObject({ actions: z.optional(actionsSchema), costUsd: z.optional(functionSchema) }),
 );
-
-export type PriceList = (provider: AnyProvider) => ProviderPrice;
 
 /** What is not overridden stays as in `outer`, or else as the provider declares it. */
 export function priceList(

@@ -25,15 +25,8 @@ export async function cacheKeyOf({ org, agent }: Owner, { request, routing }: Ca
 export function encodeEntry(entry: CacheEntry): string {
   const { storedAtMs, askedAtMs, erasureKeys, target, response, fallback, cachedFrom: decisionId } = entry;
   const provider = target.provider.id;
-  return JSON.stringify({
-    storedAtMs,
-    askedAtMs,
-    erasureKeys,
-    provider,
-    response,
-    fallback,
-    decisionId,
-  } satisfies CachedAnswer);
+  const stored: CachedAnswer = { storedAtMs, askedAtMs, erasureKeys, provider, response, fallback, decisionId };
+  return JSON.stringify(stored);
 }
 
 /** An entry for a provider that is not on the route is a miss. This throws if the response does not fit the call. */

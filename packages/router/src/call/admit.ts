@@ -5,21 +5,17 @@ import type { Admission } from '../billing/admission';
 import type { Budget } from '../billing/budget';
 import type { CostEstimates } from '../billing/cost-estimates';
 import type { Hold } from '../billing/hold-queue';
-import type { PriceList } from '../billing/price';
-import { isAnswered, isFailed, latestAt, wasSkipped } from '../model/attempt';
-import type { Call } from '../model/call';
+import type { Call, RequestRules } from '../model/call';
 import { type Amount, chargeOf } from '../model/money';
 import type { Owner } from '../model/owner';
 import { capsOf } from '../model/policy';
 import type { Failure, Outcome } from '../model/record';
 import type { Route, Target } from '../model/route';
-import type { RequestRules } from '../request/to-call';
 import { toFailure } from './to-failure';
 
 export interface Admitter {
   readonly owner: Owner;
   readonly rules: RequestRules;
-  readonly priceOf: PriceList;
   readonly estimates: CostEstimates;
   readonly admission: Pick<Admission, 'admit'>;
   readonly budget?: Budget | undefined;
@@ -33,18 +29,18 @@ export type Admitted = { readonly holds: readonly Hold[]; readonly waitedMs: num
 
 /** Routes the call, and holds the most that it could cost: from its budget, and then from the org's credits and caps. */
 export async function admit(admitter: Admitter, call: Call): Promise<Admitted> {
-  const { owner, rules, priceOf, estimates, admission, budget } = admitter;
+  const { owner, rules, estimates, admission, budget } = admitter;
   const { signal } = call;
   const holds: Hold[] = [];
   let waitedMs = 0;
   let route: Route | undefined;
   try {
-    route = chooseRoute(call, rules.providers, rules.policy);
+    route = chooseRoute(call, rules);
     const caps = capsOf(rules.policy);
     const countsUsd = Boolean(caps || budget?.limitsUsd);
-    const usdOf = (target: Target): number | undefined => estimates.picoUsd(priceOf(target.provider), target, call);
+    const usdOf = (target: Target): number | undefined => estimates.picoUsd(target, call);
     const needOf = (target: Target): Amount => ({
-      microActions: toMicro(priceOf(target.provider).actions),
+      microActions: toMicro(target.price.actions),
       picoUsd: countsUsd ? (usdOf(target) ?? 0) : 0,
     });
     const holdFromOrg = (need: Amount): Promise<Hold> =>
@@ -53,10 +49,9 @@ export async function admit(admitter: Admitter, call: Call): Promise<Admitted> {
     if (countsUsd && first) {
       if (usdOf(first) === undefined) throw unpriced(first);
       route = withTargets(route, (targets) => targets.filter((each) => each.whyDisabled || usdOf(each) !== undefined));
-      const price = priceOf(first.provider);
       // An org that has spent its cap is refused at once, and not one call at a time.
-      if (caps && estimates.isBusy(price)) (await holdFromOrg(needOf(first))).release();
-      const turn = estimates.takeTurn(price, first, call);
+      if (caps && estimates.isBusy(first)) (await holdFromOrg(needOf(first))).release();
+      const turn = estimates.takeTurn(first, call);
       if (turn) holds.push(await turn);
     }
 
@@ -77,19 +72,11 @@ export async function admit(admitter: Admitter, call: Call): Promise<Admitted> {
 }
 
 /** Counts what the call came to. */
-export function settle({ priceOf, estimates, budget }: Admitter, call: Call, outcome: Outcome): Amount {
+export function settle({ estimates, budget }: Admitter, call: Call, outcome: Outcome): Amount {
   const { ending, attempts, costUsd, estimatedUsd } = outcome;
   const isPaid = ending.kind === 'answered' && !ending.cachedFrom;
   const charge = chargeOf({ costUsd, estimatedUsd, actions: isPaid ? ending.actions : 0 });
-  for (const attempt of attempts) {
-    const { target } = attempt;
-    const price = priceOf(target.provider);
-    const isBilled = isFailed(attempt) ? attempt.error.usage : isPaid && isAnswered(attempt);
-    // The whole call's cost, since a call that is billed twice must fit in one hold.
-    if (isBilled) estimates.note(price, target, call, charge.picoUsd);
-    const isMiss = !isAnswered(attempt) && !wasSkipped(attempt, 'over_budget');
-    if (isMiss && attempt === latestAt(target, attempts)) estimates.noteMiss(price);
-  }
+  estimates.noteAttempts(call, attempts, isPaid, charge.picoUsd);
   budget?.spend(charge);
   return charge;
 }

@@ -5,9 +5,7 @@ import type { Sender } from '../attempts/send-request';
 import { failedFallback, failureFrom, winningReply } from '../attempts/sum-up';
 import { costOf } from '../billing/cost';
 import type { CostEstimates } from '../billing/cost-estimates';
-import type { PriceList } from '../billing/price';
-import type { AnswerCache } from '../cache/answer-cache';
-import type { CacheSlot } from '../cache/cache-slot';
+import type { AnswerCache, CacheSlot } from '../cache/answer-cache';
 import type { Attempt } from '../model/attempt';
 import type { Call } from '../model/call';
 import type { Owner } from '../model/owner';
@@ -20,7 +18,6 @@ const USUAL_PACE: Pace = { nextStep };
 
 export interface Answerer extends Sender {
   readonly owner: Owner;
-  readonly priceOf: PriceList;
   readonly estimates: CostEstimates;
   readonly cache: AnswerCache;
   readonly place: QueuePlace;
@@ -29,21 +26,21 @@ export interface Answerer extends Sender {
 
 /** The middle of the path: cache, execute, present. It never throws. */
 export async function answer(answerer: Answerer, decisionId: string, call: Call, route: Route): Promise<Outcome> {
-  const { owner, priceOf, estimates, cache, breakers, trace, place, pace = USUAL_PACE } = answerer;
+  const { owner, estimates, cache, breakers, trace, place, pace = USUAL_PACE } = answerer;
   let slot: CacheSlot | undefined;
   let attempts: readonly Attempt[] = [];
   try {
     if (call.ttlMs > 0) slot = await cache.open(owner, call, route);
     const hit = slot && (await slot.read());
     const { targets } = route;
-    if (hit) estimates.noteCached(priceOf, call, hit);
+    if (hit) estimates.noteCached(call, hit);
     else attempts = await execute({ call, targets, breakers, trace, place, pace, shareRequest: slot?.shareRequest });
     const won = winningReply(route, attempts);
     const reply = hit ?? (won && slot ? await slot.claim(won, decisionId) : won);
 
     const fallback = reply ? reply.fallback : failedFallback(route, attempts);
-    const ending = reply ? present(priceOf, call, reply) : failureFrom(route, attempts, call.signal);
-    const { costUsd, estimatedUsd } = costOf(priceOf, call, reply, attempts);
+    const ending = reply ? present(call, reply) : failureFrom(route, attempts, call.signal);
+    const { costUsd, estimatedUsd } = costOf(call, reply, attempts);
     const rule = fallback ? 'fallback' : route.rule;
     return { ending, attempts, rule, fallback, costUsd, estimatedUsd, cacheKey: slot?.key };
   } catch (error) {

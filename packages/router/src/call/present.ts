@@ -1,6 +1,5 @@
 import { levelLabels, type ProviderAnswer, type ProviderQuestion } from '@decisions/protocol';
 import { mapMembers, setOwn, withoutUndefined } from '@decisions/protocol/internal';
-import type { PriceList } from '../billing/price';
 import { type AnyAnswer, totalInputTokens } from '../model/answer';
 import type { Call } from '../model/call';
 import { cutOffsInForce, judge } from '../model/gate';
@@ -12,18 +11,14 @@ import { type Thresholds, thresholdsOf, withThresholds } from '../model/threshol
 const FLOAT_NOISE = 1e-9;
 
 /** Turns a matched response into the answers that callers see, and prices it. */
-export function present(priceOf: PriceList, call: Call, reply: Reply): Success {
+export function present(call: Call, reply: Reply): Success {
   const { request, minConfidence } = call;
   const { response, target, cachedFrom } = reply;
   const cached = cachedFrom !== undefined;
-  const { source } = target;
-  const provider = target.provider.id;
-  const { model } = response;
-  const price = priceOf(target.provider);
   const given = mapMembers(request.questions, (question, id) =>
     presentOne(question, response.answers[id] as ProviderAnswer, minConfidence),
   );
-  const answeredBy = { provider, model, source };
+  const answeredBy = { provider: target.provider.id, model: response.model, source: target.source };
   const answers = call.levelCalibration ? withLevels(given, call, answeredBy) : given;
   const cutOffs =
     call.gate && cutOffsInForce(call.gate, request, answeredBy, target.provider.abilities.weakAnswers ?? false);
@@ -36,16 +31,16 @@ export function present(priceOf: PriceList, call: Call, reply: Reply): Success {
   const judged = isCalibrated && thresholds ? withThresholds(answers, thresholds) : answers;
   return {
     kind: 'answered',
-    provider,
-    source,
-    model,
+    provider: answeredBy.provider,
+    source: answeredBy.source,
+    model: answeredBy.model,
     requestId: response.id,
     answers: judged,
     thresholds,
     gate: cutOffs && judge(cutOffs, judged),
     cachedFrom,
     inputTokens: cached ? 0 : totalInputTokens(response.usage),
-    actions: cached ? 0 : price.actions,
+    actions: cached ? 0 : target.price.actions,
   };
 }
 

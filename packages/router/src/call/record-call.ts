@@ -16,15 +16,10 @@ export interface Recorder {
 }
 
 /** Writes the row and its charge. It resolves once they are written or queued, and never rejects. */
-export async function recordCall(
-  { writer, cache, store, tellOfLapse }: Recorder,
-  record: CallRecord,
-  isLate: boolean,
-): Promise<void> {
-  const {
-    askedAtMs,
-    outcome: { ending },
-  } = record;
+export async function recordCall(recorder: Recorder, record: CallRecord, isLate: boolean): Promise<void> {
+  const { writer, cache, store, tellOfLapse } = recorder;
+  const { askedAtMs } = record;
+  const { ending } = record.outcome;
   // A store that can never be used could never take the row either.
   if (ending.kind === 'failed' && ending.error instanceof StoreDisabled) return;
   const row = toRow(record);

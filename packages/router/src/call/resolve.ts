@@ -5,7 +5,7 @@ import { checkFit } from '../definitions/check-fit';
 import { type DefinitionSource, findDefinition } from '../definitions/find-definition';
 import { checkGateScale } from '../definitions/gate-scale';
 import { parseDefinition } from '../definitions/parse-definition';
-import type { Call } from '../model/call';
+import type { Call, RequestRules } from '../model/call';
 import { fromCaller, invalid } from '../model/faults';
 import type { AskOptions, CallTags, RunOptions } from '../model/options';
 import type { Failure, RowTags } from '../model/record';
@@ -13,7 +13,7 @@ import type { DecisionDefinition, FoundDefinition } from '../model/stored/defini
 import { checkBeforeCopying } from '../request/limits';
 import { askSchema, requestSchema, runSchema } from '../request/options';
 import { maskSecrets } from '../request/secrets/mask-secrets';
-import { type Asked, type RequestRules, toCall } from '../request/to-call';
+import { type Asked, toCall } from '../request/to-call';
 import type { CallDeadline } from './call-deadline';
 import { toFailure } from './to-failure';
 

@@ -21,10 +21,10 @@ export function createRouter<Id extends string, Booleans extends boolean = false
 }
 
 function clientFor(scope: Scope): DecisionClient {
-  const { owner, rules, priceOf, definitionsFrom: from, services } = scope;
+  const { owner, rules, definitionsFrom: from, services } = scope;
   const { store, ledger, writer, catalogue, shadows, callsInFlight, report } = services;
   const definitions = { owner, from, read: catalogue.read };
-  const path: Path = { ...services, owner, rules, priceOf, definitions, place: { lane: services.laneOf(owner.org) } };
+  const path: Path = { ...services, owner, rules, definitions, place: { lane: services.laneOf(owner.org) } };
 
   const call = (input: CallInput, terms?: Partial<Path>): Promise<CallRecord> => {
     const ended: Promise<CallRecord> = decide(terms ? { ...path, ...terms } : path, input).then((record) => {

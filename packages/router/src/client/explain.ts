@@ -1,9 +1,10 @@
 import { closedObject, parseInput, withoutUndefined } from '@decisions/protocol/internal';
 import { chooseRoute } from '../attempts/route';
 import { parseDefinition } from '../definitions/parse-definition';
+import type { RequestRules } from '../model/call';
 import { type Call, DEFAULT_MIN_CONFIDENCE } from '../model/call';
 import { checkedLater, optionsShape, requestSchema } from '../request/options';
-import { type RequestRules, toCall } from '../request/to-call';
+import { toCall } from '../request/to-call';
 import type { RouteExplanation } from './client';
 
 const optionsSchema = closedObject({ ...optionsShape, images: checkedLater });
@@ -11,7 +12,7 @@ const optionsSchema = closedObject({ ...optionsShape, images: checkedLater });
 /** Takes a request alone, or a definition with a state and options. */
 export function explain(rules: RequestRules, first: unknown, state: unknown, options: unknown): RouteExplanation {
   const call = toExplainedCall(rules, first, state, options);
-  const { targets, rule, zeroRetention } = chooseRoute(call, rules.providers, rules.policy);
+  const { targets, rule, zeroRetention } = chooseRoute(call, rules);
   const [chosen, ...later] = targets;
   const fallback = later.find(({ whyDisabled }) => !whyDisabled) ?? later[0];
   const switchedOn = targets.filter(({ whyDisabled }) => !whyDisabled).map(({ provider }) => provider.id);

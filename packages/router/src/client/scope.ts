@@ -1,7 +1,8 @@
 import type { DecisionProvider } from '@decisions/protocol';
 import { closedObject, functionSchema, nameSchema, parseInput } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
-import { type PriceList, type PriceOverrides, priceList, pricesSchema } from '../billing/price';
+import { type PriceOverrides, priceList, pricesSchema } from '../billing/price';
+import type { RequestRules } from '../model/call';
 import { invalid } from '../model/faults';
 import type { DecisionSettings } from '../model/options';
 import type { Owner } from '../model/owner';
@@ -10,7 +11,6 @@ import { checkProviders, findProvider } from '../model/providers';
 import { checkDefaults, defaultsWithin } from '../request/defaults';
 import { DEFAULT_MAX_OPTIONS, MOST_OPTIONS } from '../request/limits';
 import { checkedLater, policySchema, settingsShape } from '../request/options';
-import type { RequestRules } from '../request/to-call';
 import { STORE_METHODS } from '../store/port';
 import { createServices, type ServiceOptions, type Services } from './services';
 
@@ -40,7 +40,6 @@ export interface RouterOptions<Id extends string = string, Booleans extends bool
 export interface Scope {
   readonly owner: Owner;
   readonly rules: RequestRules;
-  readonly priceOf: PriceList;
   readonly definitionsFrom: Owner | undefined;
   readonly services: Services;
 }
@@ -78,10 +77,11 @@ export function rootScope(options: RouterOptions): Scope {
   const providers = [...options.providers];
   if (defaults) checkDefaults(defaults, providers);
   for (const id of policy?.providers ?? []) findProvider(providers, id, 'policy.providers');
+  const priceOf = priceList(providers, options.prices);
+  const maxOptions = limits?.options ?? DEFAULT_MAX_OPTIONS;
   return {
     owner: { org: org ?? 'default', agent: agent ?? 'default' },
-    rules: { providers, defaults, policy: tighten({}, policy), maxOptions: limits?.options ?? DEFAULT_MAX_OPTIONS },
-    priceOf: priceList(providers, options.prices),
+    rules: { providers, priceOf, defaults, policy: tighten({}, policy), maxOptions },
     definitionsFrom,
     services: createServices(providers, options),
   };
@@ -96,10 +96,10 @@ export function narrowScope(outer: Scope, options: ScopeOptions): Scope {
   const { providers } = rules;
   for (const id of policy?.providers ?? []) findProvider(providers, id, 'policy.providers');
   const defaults = policy && rules.defaults ? defaultsWithin(policy, rules.defaults, providers) : rules.defaults;
+  const priceOf = options.prices ? priceList(providers, options.prices, rules.priceOf) : rules.priceOf;
   return {
     ...outer,
     owner: { org, agent },
-    rules: { ...rules, defaults, policy: tighten(rules.policy, policy) },
-    priceOf: options.prices ? priceList(providers, options.prices, outer.priceOf) : outer.priceOf,
+    rules: { ...rules, priceOf, defaults, policy: tighten(rules.policy, policy) },
   };
 }

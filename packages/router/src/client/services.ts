@@ -1,14 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import { createBreakers } from '../attempts/breakers';
-import type { Sender } from '../attempts/send-request';
-import { type Admission, createAdmission } from '../billing/admission';
+import { createAdmission } from '../billing/admission';
 import { CostEstimates } from '../billing/cost-estimates';
 import { type Ledger, ledgerOf } from '../billing/ledger';
-import { createAnswerCache } from '../cache/answer-cache';
-import type { Recorder } from '../call/record-call';
-import { type Catalogue, createCatalogue } from '../definitions/catalogue';
+import { AnswerCache } from '../cache/answer-cache';
+import { createCatalogue } from '../definitions/catalogue';
 import { LogWriter } from '../log/writer';
-import type { Report } from '../model/faults';
 import type { Owner } from '../model/owner';
 import type { AnyProvider } from '../model/providers';
 import { Shadows } from '../shadow/shadows';
@@ -38,26 +35,14 @@ export interface ServiceOptions {
 }
 
 /** What a client shares with every client that `for()` makes from it. */
-export interface Services extends Recorder, Sender {
-  readonly estimates: CostEstimates;
-  readonly report: Report;
-  readonly ledger: Ledger;
-  readonly admission: Admission;
-  readonly catalogue: Catalogue;
-  readonly shadows: Shadows;
-  readonly tracer: Tracer | undefined;
-  readonly callsInFlight: Set<Promise<unknown>>;
-  /** An org's lane in every queue. */
-  laneOf(org: string): object;
-}
+export type Services = Readonly<ReturnType<typeof createServices>>;
 
-export function createServices(providers: readonly AnyProvider[], options: ServiceOptions): Services {
+export function createServices(providers: readonly AnyProvider[], options: ServiceOptions) {
   const { store = memoryStore(), cache = store.cache, requireCredits = false, tracer } = options;
   const report = createReport(options.onError);
   hearErrorEvents(store, (error) => report('The store failed in the background', error));
-  const health = healthOf(store);
   const ledger = ledgerOf(store);
-  const admission = createAdmission({ ledger, health, report, requireCredits });
+  const admission = createAdmission(store, report, requireCredits);
   const lanes = new LRUCache<string, object>({ maxSize: MAX_LANES, sizeCalculation: () => 1, memoMethod: () => ({}) });
   const owe: Ledger['owe'] = (org, charge, sign) => ledger.owe(org, charge, sign);
   return {
@@ -66,16 +51,17 @@ export function createServices(providers: readonly AnyProvider[], options: Servi
     estimates: new CostEstimates(),
     ledger,
     admission,
-    cache: createAnswerCache(cache, store, report),
+    cache: new AnswerCache(cache, store, report),
     breakers: createBreakers(providers),
-    writer: new LogWriter({ store, health: health.writes, report, owe, onCharged: admission.charged }),
+    writer: new LogWriter({ store, health: healthOf(store).writes, report, owe, onCharged: admission.charged }),
     catalogue: createCatalogue(store, report, options.definitionsFrom !== undefined),
     tellOfLapse: createLapseNotice(report),
     shadows: new Shadows(providers),
     tracer,
-    trace: tracer && ((target, send) => traceRequest(tracer, target, send)),
-    callsInFlight: new Set(),
-    laneOf: (org) => lanes.memo(org),
+    trace: tracer && traceRequest.bind(undefined, tracer),
+    callsInFlight: new Set<Promise<unknown>>(),
+    /** An org's lane in every queue. */
+    laneOf: (org: string): object => lanes.memo(org),
   };
 }
 

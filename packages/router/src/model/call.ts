@@ -1,13 +1,23 @@
 import type { ProviderRequest } from '@decisions/protocol';
 import type { Gate } from './gate';
 import type { DecisionSettings, LogState, RunOptions } from './options';
-import type { Privacy } from './providers';
+import type { DecisionPolicy } from './policy';
+import type { AnyProvider, PriceList, Privacy } from './providers';
 import type { Calibration, LevelCalibration } from './stored/calibration';
 import type { FoundDefinition } from './stored/definition';
 
 export const DEFAULT_MIN_CONFIDENCE = 0.7;
 export const MAX_TIMEOUT_MS = 15_000;
 export const MAX_TTL_MS = 86_400_000;
+
+/** What a client sets for all of its calls. */
+export interface RequestRules {
+  readonly providers: readonly AnyProvider[];
+  readonly priceOf: PriceList;
+  readonly defaults: DecisionSettings | undefined;
+  readonly policy: DecisionPolicy;
+  readonly maxOptions: number;
+}
 
 /** A model that a layer of options names. It means nothing to another provider, so an inherited one says whose it is. */
 export interface WantedModel {

@@ -1,9 +1,11 @@
-import type { DecisionProvider, Region } from '@decisions/protocol';
+import type { DecisionProvider, ProviderPrice, Region } from '@decisions/protocol';
 import { formatPath, parseInput, providerSchema } from '@decisions/protocol/internal';
 import * as z from 'zod/mini';
 import { invalid } from './faults';
 
 export type AnyProvider = DecisionProvider<string, boolean>;
+
+export type PriceList = (provider: AnyProvider) => ProviderPrice;
 
 const providersSchema = z.array(providerSchema).check(
   z.minLength(1, 'must not be empty'),

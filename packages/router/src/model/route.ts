@@ -1,4 +1,4 @@
-import type { DecisionResponse, Region, RoutingRule } from '@decisions/protocol';
+import type { DecisionResponse, ProviderPrice, Region, RoutingRule } from '@decisions/protocol';
 import type { AnyProvider } from './providers';
 
 /** One place to send a call. */
@@ -8,6 +8,8 @@ export interface Target {
   readonly source: string | undefined;
   readonly model: string | undefined;
   readonly region: Region | undefined;
+  /** As this client has it, which may differ from the provider's own. */
+  readonly price: ProviderPrice;
   /** Present if the provider says that it is switched off. */
   readonly whyDisabled: string | undefined;
   /** Present if the call's budget cannot pay for it. */

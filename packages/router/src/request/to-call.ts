@@ -1,10 +1,9 @@
 import { parseAsked, type RequestParts } from '@decisions/protocol/internal';
-import { type Call, DEFAULT_MIN_CONFIDENCE, MAX_TIMEOUT_MS, MAX_TTL_MS } from '../model/call';
+import { type Call, DEFAULT_MIN_CONFIDENCE, MAX_TIMEOUT_MS, MAX_TTL_MS, type RequestRules } from '../model/call';
 import { fromCaller } from '../model/faults';
 import type { GateSettings } from '../model/gate';
-import type { DecisionSettings, RunOptions } from '../model/options';
+import type { RunOptions } from '../model/options';
 import { type DecisionPolicy, forbidden, lesserLogState } from '../model/policy';
-import type { AnyProvider } from '../model/providers';
 import { stateSize } from '../model/state-size';
 import type { DecisionDefinition, FoundDefinition } from '../model/stored/definition';
 import { gateOf } from './cut-offs';
@@ -15,14 +14,6 @@ import { maskSecrets } from './secrets/mask-secrets';
 const DEFAULT_AUDIT_RATE = 0.02;
 const DEFAULT_TIMEOUT_MS = 3000;
 const MIN_TIMEOUT_MS = 100;
-
-/** What a client sets for all of its calls. */
-export interface RequestRules {
-  readonly providers: readonly AnyProvider[];
-  readonly defaults: DecisionSettings | undefined;
-  readonly policy: DecisionPolicy;
-  readonly maxOptions: number;
-}
 
 /** What is asked about what. Only `given` and `decision` have been checked. */
 export interface Asked extends RequestParts {

@@ -11,7 +11,7 @@ import { verdictOf } from '../model/answer';
 import { type Call, MAX_TIMEOUT_MS } from '../model/call';
 import type { DecisionSettings } from '../model/options';
 import { tighten } from '../model/policy';
-import type { AnyProvider } from '../model/providers';
+import type { AnyProvider, PriceList } from '../model/providers';
 import { type CallRecord, isAudit, type Success } from '../model/record';
 import type { Shadow } from '../model/stored/definition';
 import type { ShadowedCall } from '../model/stored/row';
@@ -66,12 +66,13 @@ export class Shadows {
   }
 
   #pathFor(live: Path, { routing: { region, zeroRetention }, stored }: Call, origin: Path['origin']): Path {
+    const { rules } = live;
+    const priceOf: PriceList = (provider) => ({ ...rules.priceOf(provider), actions: 0 });
     return {
       ...live,
       // The shadow's version may leave these out, but the state is the live call's.
-      rules: { ...live.rules, policy: tighten(live.rules.policy, { region, zeroRetention }) },
+      rules: { ...rules, priceOf, policy: tighten(rules.policy, { region, zeroRetention }) },
       definitions: { ...live.definitions, owner: stored?.from ?? live.owner, from: undefined },
-      priceOf: (provider) => ({ ...live.priceOf(provider), actions: 0 }),
       // It needs no credit, but the provider's bill counts under the org's caps.
       admission: {
         admit: async (owner, need, signal) =>
@@ -110,7 +111,6 @@ function wasErased({ store, owner }: Path, { tags, askedAtMs }: CallRecord): Pro
 async function isProviderFailing(path: Path, liveBreakers: Breakers, input: CallInput): Promise<boolean> {
   const { rules, definitions, breakers } = path;
   const { call } = await resolve(rules, definitions, input, new CallDeadline());
-  const first =
-    call && chooseRoute(call, rules.providers, rules.policy).targets.find(({ whyDisabled }) => !whyDisabled);
+  const first = call && chooseRoute(call, rules).targets.find(({ whyDisabled }) => !whyDisabled);
   return first !== undefined && (liveBreakers.of(first).isBlocking || breakers.of(first).isBlocking);
 }

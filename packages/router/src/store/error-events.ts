@@ -1,6 +1,5 @@
 // Keyv and the SQL stores emit `error` for faults that reject no request, such as a connection lost between two.
 import { oncePer } from '@decisions/protocol/internal';
-import type { DecisionCache } from './port';
 
 type Listener = (error: unknown) => void;
 
@@ -29,17 +28,15 @@ const audienceOf = oncePer((emitter: Emitter): Audience => {
   return audience;
 });
 
-/** Takes the place of any earlier listener that was given here. */
-export function hearErrorEvents(source: object, listener: Listener): void {
-  if (isEmitter(source)) audienceOf(source).latest = listener;
-}
-
-/** The same cache, whose events reach `listener`. Keyv does not reject when its server fails, so they are the only sign. */
-export function withErrorEvents(cache: DecisionCache, listener: Listener): DecisionCache {
-  if (!isEmitter(cache)) return cache;
-  const audience = audienceOf(cache);
+/** Takes the place of any earlier listener. It also hears what is emitted while a request is sent through the result. */
+export function hearErrorEvents(
+  source: object,
+  listener: Listener,
+): (send: () => Promise<unknown>) => Promise<unknown> {
+  if (!isEmitter(source)) return (send) => send();
+  const audience = audienceOf(source);
   audience.latest = listener;
-  const listening = async (send: () => Promise<unknown>): Promise<unknown> => {
+  return async (send) => {
     const request = { listener };
     audience.latest = listener;
     audience.requests.add(request);
@@ -48,10 +45,6 @@ export function withErrorEvents(cache: DecisionCache, listener: Listener): Decis
     } finally {
       audience.requests.delete(request);
     }
-  };
-  return {
-    get: (key) => listening(() => cache.get(key)),
-    set: (key, value, ttlMs) => listening(() => cache.set(key, value, ttlMs)),
   };
 }
 

@@ -1,7 +1,7 @@
 // The one place that knows whether a store is up. Its parts fail apart, as when one table is locked, so each is watched.
 
 import { oncePer } from '@decisions/protocol/internal';
-import type { DecisionCache, DecisionStore } from './port';
+import type { DecisionStore } from './port';
 import { NoReply, startLazyTimer } from './time-limit';
 
 /** After a hang or a slow failure, work fails at once for this long. */
@@ -15,7 +15,7 @@ const SLOW_SHARE = 0.25;
 const WAIT_MS = 2000;
 /** The first request also loads a driver, connects and migrates, and is the one to find a store that can never work. */
 const FIRST_WAIT_MS = 6000;
-const CACHE_WAIT_MS = 500;
+export const CACHE_WAIT_MS = 500;
 
 /** Times one kind of work, and remembers how it last went. */
 export class Monitor {
@@ -82,12 +82,7 @@ export class Monitor {
   }
 }
 
-export interface StoreHealth {
-  readonly holds: Monitor;
-  readonly writes: Monitor;
-  readonly definitions: Monitor;
-  readonly erasures: Monitor;
-}
+export type StoreHealth = Readonly<Record<'holds' | 'writes' | 'definitions' | 'erasures', Monitor>>;
 
 /** Clients that share a store share what is known of it. */
 export const healthOf: (store: DecisionStore) => StoreHealth = oncePer(() => ({
@@ -96,12 +91,3 @@ export const healthOf: (store: DecisionStore) => StoreHealth = oncePer(() => ({
   definitions: new Monitor(WAIT_MS),
   erasures: new Monitor(CACHE_WAIT_MS),
 }));
-
-/** The same cache, with a time limit on each request. */
-export function monitored(cache: DecisionCache): DecisionCache {
-  const monitor = new Monitor(CACHE_WAIT_MS);
-  return {
-    get: (key) => monitor.run(() => cache.get(key)),
-    set: (key, value, ttlMs) => monitor.run(() => cache.set(key, value, ttlMs)),
-  };
-}

@@ -14,16 +14,10 @@ interface OrgTotals {
   readonly lostUntilDay: number;
 }
 
-export interface MemoryTotals {
-  /** Returns the totals that now include these. */
-  add(org: string, added: DailyTotals): RunningTotals;
-  select(filter: TotalsFilter): DailyTotals[];
-  /** It never throws. */
-  spendOf(org: string, day: number): Spend;
-}
+export type MemoryTotals = ReturnType<typeof memoryTotals>;
 
 /** Keeps the totals of every org that `mustKeep`, and of the 50,000 others that were last active. */
-export function memoryTotals(mustKeep: (org: string) => boolean): MemoryTotals {
+export function memoryTotals(mustKeep: (org: string) => boolean) {
   const kept = new Map<string, OrgTotals>();
   let lostUntilDay = -Infinity;
   const recent = new LRUCache<string, OrgTotals>({
@@ -37,7 +31,8 @@ export function memoryTotals(mustKeep: (org: string) => boolean): MemoryTotals {
   const peek = (org: string): OrgTotals | undefined => recent.peek(org) ?? kept.get(org);
 
   return {
-    add(org, added) {
+    /** Returns the totals that now include these. */
+    add(org: string, added: DailyTotals): RunningTotals {
       let totals = recent.get(org) ?? kept.get(org);
       if (!totals) {
         totals = { byGroup: new Map(), lostUntilDay };
@@ -50,7 +45,7 @@ export function memoryTotals(mustKeep: (org: string) => boolean): MemoryTotals {
       totals.latest = earlier ?? added;
       return totals.latest;
     },
-    select(filter) {
+    select(filter: TotalsFilter): DailyTotals[] {
       const { org, sinceDay = -Infinity, untilDay = Infinity } = filter;
       const totals = peek(org);
       if (sinceDay < (totals?.lostUntilDay ?? lostUntilDay)) {
@@ -61,7 +56,7 @@ export function memoryTotals(mustKeep: (org: string) => boolean): MemoryTotals {
         .filter((each) => GROUP_FIELDS.every((field) => filter[field] === undefined || filter[field] === each[field]))
         .map((each) => ({ ...each }));
     },
-    spendOf: (org, day) => spendIn(peek(org)?.byGroup.values() ?? [], day),
+    spendOf: (org: string, day: number): Spend => spendIn(peek(org)?.byGroup.values() ?? [], day),
   };
 }
 

@@ -29,9 +29,6 @@ export interface Tracer {
   ): ReturnType<Work>;
 }
 
-/** How a span ends. With `error.type`, its status is an error. */
-type Describe<Result> = (result: Result) => Attributes;
-
 export function traceCall(
   tracer: Tracer,
   { org, agent }: Owner,
@@ -56,7 +53,7 @@ function inSpan<Result>(
   tracer: Tracer,
   { name, kind, attributes }: { name: string; kind: number; attributes: Attributes },
   work: () => Promise<Result>,
-  describe: Describe<Result>,
+  describe: (result: Result) => Attributes,
 ): Promise<Result> {
   const options = { kind, attributes: withoutUndefined({ 'gen_ai.operation.name': 'decision', ...attributes }) };
   const traced = async (span: Span): Promise<Result> => {
