@@ -3,7 +3,8 @@ import { type Command, Option } from 'commander';
 import { decimal, whole } from '../flags/arguments';
 import { readDecisionFile } from '../session/load-decision';
 import { withSession } from '../session/session';
-import { columns, percent } from '../terminal/output';
+import { columns } from '../terminal/columns';
+import { percent } from '../terminal/output';
 
 interface ShadowFlags {
   readonly share: number;

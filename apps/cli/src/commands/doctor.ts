@@ -7,7 +7,8 @@ import { checkStore } from '../doctor/store';
 import { defaultStore } from '../session/default-store';
 import { loadConfig } from '../session/load-config';
 import type { GlobalOptions } from '../session/session';
-import { columns, print, printJson } from '../terminal/output';
+import { columns } from '../terminal/columns';
+import { print, printJson } from '../terminal/output';
 
 export function addDoctor(program: Command): void {
   program

@@ -128,6 +128,6 @@ test('loads only what it needs', async () => {
     .flatMap((url) => readFileSync(new URL(url), 'utf8').match(/(?<=^\/\/ )(src|\.\.)\/\S+$/gm) ?? []);
   expect(sources).toContain('src/session/session.ts');
   const unneeded =
-    /src\/(console|evaluation|batch\/journal)|packages\/(quality|local|testing)\/|csv|hono|plot|linkedom/;
+    /src\/(console|evaluation|batch\/journal)|packages\/(quality|local|testing)\/|csv|cli-table|hono|plot|linkedom/;
   expect(sources.filter((source) => unneeded.test(source))).toEqual([]);
 });

@@ -7,7 +7,8 @@ import { repeated } from '../flags/arguments';
 import { type RoutingFlags, toSettings, withDeadlineFlag, withRoutingFlags } from '../flags/routing-flags';
 import { loadDecision } from '../session/load-decision';
 import { withSession } from '../session/session';
-import { columns, dollars, say } from '../terminal/output';
+import { columns } from '../terminal/columns';
+import { dollars, say } from '../terminal/output';
 
 interface RunFlags extends RoutingFlags {
   readonly message?: string;

@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
 import { type Month, month } from '../flags/arguments';
 import { withSession } from '../session/session';
-import { columns, print } from '../terminal/output';
+import { columns } from '../terminal/columns';
+import { print } from '../terminal/output';
 import { csvLines, GROUPINGS, type Grouping, readStatement, type Statement } from '../usage/statement';
 import { exactDollars } from '../usage/total';
 import { type FilterFlags, toQuery, withFilterFlags } from './logs';

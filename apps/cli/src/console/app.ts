@@ -43,7 +43,8 @@ export function createApp(client: DecisionClient, tenant: Owner, token: string):
         c.html(frame(tenant, screen, await board.banner(screen === 'Review'), content)),
       );
       await next();
-      if (c.req.method === 'POST') board.expire();
+      // A tab that closes says so with a post, which changes nothing and has no content.
+      if (c.req.method === 'POST' && c.res.status !== 204) board.expire();
     })
     .route(`/${token}`, pages)
     .notFound((c) => c.text('The console has no such page.', 404))

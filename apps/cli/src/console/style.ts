@@ -34,7 +34,7 @@ form:has(#search) .last kbd { display: none }
 
 .charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(17rem, 100%), 1fr)); gap: 0 1rem }
 figure { margin: .5rem 0; overflow-wrap: anywhere }
-.bar label:has([name=period]) { flex-basis: auto }
+.bar label:has([name=period], [name=decision]) { flex-basis: auto }
 .swatch { display: inline-block; width: .7em; height: .7em; border-radius: 50%; margin-inline-end: .4em }
 meter { width: min(12rem, 60%); vertical-align: middle }
 .nowrap { white-space: nowrap }

@@ -1,6 +1,7 @@
 import type { DecisionAnswer, DecisionQuestion } from '@decisions/sdk';
 import { choicesOf, probabilitiesOf, verdictOf } from '@decisions/sdk/internal';
-import { columns, percent } from '../terminal/output';
+import { columns } from '../terminal/columns';
+import { percent } from '../terminal/output';
 import { labelText } from './label-text';
 
 const BAR_WIDTH = 24;

@@ -1,4 +1,4 @@
-import { columns } from '../terminal/output';
+import { columns } from '../terminal/columns';
 
 /** Aligned columns, to go under a title. */
 export function indented(rows: Parameters<typeof columns>[0]): string[] {

@@ -22,6 +22,7 @@ h3 { font-size: 1rem; margin: 1.5rem 0 .25rem }
 p { margin: .5rem 0 }
 a { color: var(--ink) }
 code { font: .9em ui-monospace, monospace; background: var(--panel); padding: .1em .3em; border-radius: 4px }
+:not(a) > code { display: inline-block; max-width: 100% }
 summary { cursor: pointer; margin: .5rem 0 }
 :focus-visible { outline: 2px solid var(--ink); outline-offset: 2px }
 svg { max-width: 100%; height: auto }
@@ -56,6 +57,7 @@ td bdi { overflow-wrap: anywhere; display: inline-block; min-width: 5em }
   .stacks tr { display: flex; flex-wrap: wrap; gap: .1rem 1rem; border-bottom: 1px solid var(--line); padding: .5rem 0 }
   .stacks td { display: flex; align-items: baseline; gap: .4rem; max-width: 100%; border: 0; padding: 0 }
   .stacks td::before { content: attr(data-heading); flex: none; color: var(--muted); font-size: .85rem }
+  .stacks td:has(> div:empty) { display: none }
   .stacks td > div, .stacks td bdi { min-width: 0 }
   .stacks td:has(.state) { display: block; width: 100% }
 }`;

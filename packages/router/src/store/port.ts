@@ -150,7 +150,7 @@ export interface DecisionStore {
 
   /**
    * Replaces a row by what `amend` makes of it, atomically, and returns that, or `undefined` if there is no such row.
-   * Only `labels` ever changes.
+   * It must be atomic against `eraseLog` too. Only `labels`, `unlabellable` and `reviewHistory` ever change.
    */
   amendLog(key: { org: string; decisionId: string }, amend: (row: LogRow) => LogRow): Promise<LogRow | undefined>;
   /** Oldest first, by `at` and then `seq`, starting past `after`. */

@@ -38,7 +38,7 @@ function statementView({ columns, lines, total }: Statement, period: Period, by:
       total.costUsd === undefined ? 'Some calls have no known cost.' : countOf(total.inputTokens, 'token'),
     ],
   ])}
-<p>${link('Download the CSV', 'usage.csv', { period: period.value, by })}
+<p>${link('Download the CSV', 'usage.csv', { period: period.value, by })}.
 <small>It is what <code>decisions usage ${flag}--by ${by} --csv</code> prints for this org.</small></p>
 ${lines.some((line) => line.agent !== agent) && html`<p class="muted">To list another agent’s calls, start a console with its <code>--agent</code>.</p>`}
 ${table(headings, rows)}`;

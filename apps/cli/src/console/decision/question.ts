@@ -80,7 +80,8 @@ function headline(report: QualityReport, group: QualityGroup): Markup {
   const card = ({ value, note, bounds }: Figure, among: Query, absence: string, more = ''): [Content, Content] => {
     if (!value && !bounds) return [html`<span class="muted">${absence}</span>`, more];
     const wrong = audits('The wrong ones', { ...among, audits: 'wrong' });
-    return [audits(value ?? bounds, among), html`${note}.${more} ${wrong}`];
+    const repeatsBounds = bounds !== undefined && note.toLowerCase().includes(bounds.toLowerCase());
+    return [audits(value ?? bounds, among), html`${repeatsBounds ? 'with 95% confidence' : note}.${more} ${wrong}`];
   };
   const error = errorFigure(group);
   const shownError = isRinging && error.bounds ? { ...error, bounds: 'Above the target' } : error;
