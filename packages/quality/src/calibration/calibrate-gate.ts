@@ -1,5 +1,5 @@
 import { DecisionError, type ProviderQuestion } from '@decisions/protocol';
-import type { ProviderQuestions } from '@decisions/protocol/internal';
+import { groupBy, type ProviderQuestions } from '@decisions/protocol/internal';
 import type {
   DecisionClient,
   DecisionDefinition,
@@ -9,8 +9,9 @@ import type {
 } from '@decisions/router';
 import { isTaught, wordingOf } from '@decisions/router/internal';
 import type { CheckedExample } from '../evaluation/example';
+import { stateKeyOf } from '../evaluation/repeats';
 import { aboutTaught, allTaught } from '../evaluation/taught';
-import { type AnyClient, type EvaluationOptions, planTrial, sourceOf, type Trial } from '../evaluation/trial';
+import { type AnyClient, type EvaluationOptions, planTrial, type Run, type Trial } from '../evaluation/trial';
 import { checkTarget } from './finding';
 import type { GateTargets } from './fit-gate';
 import { asGateLabelled, gateCallOf, risksIn } from './gate-calls';
@@ -22,7 +23,7 @@ import {
   type WholeGateFinding,
 } from './gate-finding';
 import { gateWarningsOf } from './gate-warnings';
-import { measureEach, type Run } from './measure-each';
+import { measureEach } from './measure-each';
 
 /** A call, and whether each risk should stop it. */
 export interface GateExample<Questions extends ProviderQuestions = ProviderQuestions> {
@@ -96,13 +97,13 @@ function asGate(trial: Trial): Trial {
   // The new cut-offs will meet `requireCalibration`, unless the decision has thresholds too.
   const options = definition.calibration ? trial.options : { ...trial.options, requireCalibration: false };
   if (definition.cutOffs) return { ...trial, options };
-  const { version: _version, stored: _stored, ...unstored } = options;
+  const { version, stored, ...unstored } = options;
   const handle = { ...definition, cutOffs: highestCutOffs([], definition.questions) };
   return { ...trial, handle, version: undefined, options: unstored };
 }
 
-function judgeRun(trial: Trial, { pin, items }: Run, targets: GateTargets): (ModelFindings & { warnings: string[] })[] {
-  const { provider } = pin;
+function judgeRun(trial: Trial, run: Run, targets: GateTargets): (ModelFindings & { warnings: string[] })[] {
+  const { provider, source, items } = run;
   const { questions } = trial.definition;
   const risks = risksIn(questions);
   // The risks are fitted and judged together, so one taught answer leaves the whole call out.
@@ -110,10 +111,12 @@ function judgeRun(trial: Trial, { pin, items }: Run, targets: GateTargets): (Mod
   if (untaught.every(({ error }) => error)) throw allTaught(provider);
   const leftOut = aboutTaught(trial.definition.name, provider, items.length - untaught.length, items.length);
   const all = untaught.map((item) => gateCallOf(item, trial.examples[item.index] as CheckedExample, risks));
-  return [...new Set(all.flatMap(({ reply }) => reply?.model ?? []))].map((model) => {
-    const calls = all.filter(({ reply }) => (reply?.model ?? model) === model);
-    const found = findingsOf(calls, questions, { provider, model, source: sourceOf(trial, provider) }, targets);
-    return { ...found, warnings: [...(leftOut ? [leftOut] : []), ...gateWarningsOf(found, calls)] };
+  return [...new Set(all.flatMap(({ model }) => model ?? []))].map((model) => {
+    const calls = all.filter((call) => (call.model ?? model) === model);
+    const answered = calls.filter((call) => call.model === model);
+    const states = [...groupBy(answered, ({ state }) => stateKeyOf(state)).values()];
+    const found = findingsOf(calls, states, questions, { provider, model, source }, targets);
+    return { ...found, warnings: [...(leftOut ? [leftOut] : []), ...gateWarningsOf(found, states, calls.length)] };
   });
 }
 

@@ -5,9 +5,9 @@ import { levelsInForce, shapesOf, wordingOf } from '@decisions/router/internal';
 import { type Evaluation, evaluationOf, taughtWarnings } from '../evaluation/evaluation';
 import { asSent, type Example } from '../evaluation/example';
 import { answeredOf } from '../evaluation/outcome';
-import { type Observation, observationOf } from '../evaluation/repeats';
-import { type AnyClient, type EvaluationOptions, planTrial, sourceOf, type Trial } from '../evaluation/trial';
-import { type CalibrationFinding, checkTarget, DEFAULT_MAX_ERROR, findingOf, withFindings } from './finding';
+import { distinctStates, type Observation, observationOf } from '../evaluation/repeats';
+import { type AnyClient, type EvaluationOptions, planTrial, type Run } from '../evaluation/trial';
+import { type CalibrationFinding, checkTarget, DEFAULT_MAX_ERROR, type FindingTopic, findingOf, mergeFindings, refutation } from './finding';
 import { measureEach } from './measure-each';
 import { warningsOf } from './warnings';
 
@@ -45,44 +45,63 @@ export async function calibrate<
   checkTarget('maxError', maxError);
   const trial = await planTrial(client as AnyClient, decision, examples, options);
   const { runs, passedOver } = await measureEach(trial);
-  const evaluations = runs.map(({ pin, items }) => evaluationOf(trial, pin, items));
-  const judged = evaluations.flatMap((evaluation) => judge(trial, evaluation, maxError));
-  const findings = judged.map(({ finding }) => finding);
   const { definition } = trial;
-  const warnings = judged.flatMap(({ finding, answers }) => warningsOf(finding, answers, definition.calibration));
-  return {
-    decision: withFindings(definition, findings),
-    findings,
-    warnings: [...new Set([...passedOver, ...evaluations.flatMap(taughtWarnings), ...warnings])],
-    evaluations,
-  };
+  const evaluations = runs.map((run) => evaluationOf(trial, run));
+  const samples = runs.flatMap((run, at) => samplesOf(definition, run, evaluations[at] as Evaluation));
+  const notes = [...passedOver, ...evaluations.flatMap(taughtWarnings)];
+  return { ...calibrateOn(definition, samples, maxError, notes), evaluations };
 }
 
-function judge(
-  trial: Trial,
-  { provider, models, outcomes, questions }: Evaluation,
+/** A random sample of one model's answers to one question, without refusals. */
+export interface Sample {
+  readonly topic: Omit<FindingTopic, 'maxError'>;
+  readonly observations: readonly Observation[];
+  /** For a person: why it may not be a fair one. */
+  readonly doubts?: readonly string[];
+}
+
+/** Makes a finding from each sample. `notes` come first among the warnings. */
+export function calibrateOn(
+  definition: DecisionDefinition,
+  samples: readonly Sample[],
   maxError: number,
-): { finding: CalibrationFinding; answers: readonly Observation[] }[] {
-  const source = sourceOf(trial, provider);
+  notes: readonly string[],
+): Omit<CalibrationResult<DecisionDefinition<never, never>>, 'evaluations'> {
+  const { calibration: earlier = [] } = definition;
+  const warnings = [...notes];
+  const findings = samples.map(({ topic: whose, observations, doubts = [] }) => {
+    const topic = { ...whose, maxError };
+    const states = distinctStates(observations);
+    const refuted = refutation(topic, states, earlier);
+    const finding = findingOf(topic, observations, states, refuted);
+    warnings.push(...doubts, ...warningsOf(finding, states, observations.length - states.length, refuted));
+    return finding;
+  });
+  const calibration = mergeFindings(earlier, findings);
+  // Even an empty `calibration` would change the form of the answers.
+  const decision = { ...definition, ...(calibration.length > 0 && { calibration }) };
+  return { decision: decision as DecisionDefinition<never, never>, findings, warnings: [...new Set(warnings)] };
+}
+
+function samplesOf(
+  { questions, levelCalibration }: DecisionDefinition,
+  { provider, source, models }: Run,
+  { outcomes, questions: metrics }: Evaluation,
+): Sample[] {
   return Object.entries(outcomes).flatMap(([question, all]) => {
-    if (questions[question]?.n === 0 && questions[question].taught > 0) return [];
-    const wording = wordingOf(trial.definition.questions[question] as DecisionQuestion);
+    if (metrics[question]?.n === 0 && metrics[question].taught > 0) return [];
+    const wording = wordingOf(questions[question] as DecisionQuestion);
     return models.map((model) => {
+      const answerer = { provider, model, source };
       const own = answeredOf(all).filter((each) => each.model === model);
-      const { questions: asked, levelCalibration } = trial.definition;
       const fits = own.map(({ state }) =>
-        levelsInForce({ request: { state: asSent(state), questions: asked }, levelCalibration }, question, {
-          provider,
-          model,
-          source,
-        }),
+        levelsInForce({ request: { state: asSent(state), questions }, levelCalibration }, question, answerer),
       );
       // A threshold is bound to one set of cut points, so the shapes of state that those do not cover get none.
       const fit = fits.find(Boolean);
-      const answers = own.filter((_, at) => fits[at] === fit).map(observationOf);
-      const shapes = shapesOf(answers.map(({ state }) => asSent(state)));
-      const topic = { question, wording, provider, model, source, shapes, maxError, cutPoints: fit?.cutPoints };
-      return { finding: findingOf(topic, answers, trial.definition.calibration), answers };
+      const observations = own.filter((_, at) => fits[at] === fit).map(observationOf);
+      const shapes = shapesOf(observations.map(({ state }) => asSent(state)));
+      return { topic: { question, wording, ...answerer, shapes, cutPoints: fit?.cutPoints }, observations };
     });
   });
 }

@@ -1,15 +1,14 @@
 import { DecisionError } from '@decisions/protocol';
 import { withoutUndefined } from '@decisions/protocol/internal';
-import type { Calibration, DecisionDefinition } from '@decisions/router';
+import type { Calibration } from '@decisions/router';
 import { areSameCutPoints } from '@decisions/router/internal';
-import { judgeOnce, type Observation } from '../evaluation/repeats';
+import type { DistinctState, Observation } from '../evaluation/repeats';
 import {
   type CurvePoint,
   curveOf,
   fewestLabels,
   isOutOfReach,
   isOverTarget,
-  type Judged,
   labelsNeeded,
   pickThreshold,
   pointAt,
@@ -55,25 +54,24 @@ export function checkTarget(name: string, share: unknown): number {
 export function findingOf(
   topic: FindingTopic,
   observations: readonly Observation[],
-  earlier: readonly Calibration[] = [],
+  states: readonly DistinctState[],
+  refuted: Refutation | undefined,
 ): CalibrationFinding {
   const { maxError } = topic;
-  const states = judgeOnce(observations);
   const labels = states.length;
-  const curve = curveOf(assuming(false, states));
+  const curve = curveOf(states);
   const everyCopy = observations.map(({ certainty, answer, label }) => ({ certainty, right: answer === label }));
   const withRepeats = curveOf(everyCopy);
   const best = pickThreshold(curve, maxError, withRepeats);
   const known = { ...withoutUndefined(topic), labels };
-  const uncaught = best ? uncaughtAt(best.threshold, observations) : [];
+  const uncaught = best ? uncaughtAt(best.threshold, states) : [];
   if (best && uncaught.length === 0) {
     // Live calls are compared with this share, and they count every repeat.
     const coverage = pointAt(best.threshold, everyCopy).kept / everyCopy.length;
     return { ...known, ...best, coverage, outcome: 'found' };
   }
   const none = { ...known, threshold: null, coverage: 0, kept: 0, wrong: 0 };
-  if (isOutOfReach(curveOf(assuming(true, states)), labels, maxError)) return { ...none, outcome: 'out_of_reach' };
-  const refuted = refutation(topic, observations, earlier);
+  if (isOutOfReach(curveOf(states, true), labels, maxError)) return { ...none, outcome: 'out_of_reach' };
   if (best) return { ...none, outcome: refuted ? 'refuted' : 'vacuous', uncaught };
   if (refuted?.uncaught.length) return { ...none, outcome: 'refuted', uncaught: refuted.uncaught };
   return withoutUndefined({
@@ -84,26 +82,20 @@ export function findingOf(
   });
 }
 
+export type Refutation = CurvePoint & { readonly uncaught: readonly LabelCatch[] };
+
 /** What the topic's saved threshold keeps, if that is over its own target with 95% confidence, or leaves labels uncaught. */
 export function refutation(
   topic: FindingTopic,
-  observations: readonly Observation[],
+  states: readonly DistinctState[],
   earlier: readonly Calibration[],
-): (CurvePoint & { uncaught: LabelCatch[] }) | undefined {
+): Refutation | undefined {
   const saved = earlier.find((entry) => haveSameAnswerer(entry, topic) && entry.wording === topic.wording);
   if (!saved || saved.threshold === null || !areSameCutPoints(saved.cutPoints, topic.cutPoints)) return undefined;
-  const point = pointAt(saved.threshold, assuming(true, judgeOnce(observations)));
+  const point = pointAt(saved.threshold, states, true);
   if (isOverTarget(point, saved.maxError)) return { ...point, uncaught: [] };
-  const uncaught = uncaughtAt(saved.threshold, observations);
+  const uncaught = uncaughtAt(saved.threshold, states);
   return uncaught.length > 0 ? { ...point, uncaught } : undefined;
-}
-
-/** Settles the answers whose labels leave it open. */
-function assuming(
-  isRight: boolean,
-  states: readonly { certainty: number | undefined; right: boolean | undefined }[],
-): Judged[] {
-  return states.map(({ certainty, right = isRight }) => ({ certainty, right }));
 }
 
 /** Whether it is saved. */
@@ -111,19 +103,16 @@ export function isSettled({ outcome }: CalibrationFinding): boolean {
   return outcome !== 'undecided' && outcome !== 'vacuous';
 }
 
-export function withFindings(
-  definition: DecisionDefinition,
-  findings: readonly CalibrationFinding[],
-): DecisionDefinition<never, never> {
-  const calibration = mergeFindings(definition.calibration ?? [], findings);
-  // Even an empty `calibration` would change the form of the answers.
-  return { ...definition, ...(calibration.length > 0 && { calibration }) } as DecisionDefinition<never, never>;
-}
-
 /** A definition's `calibration`, with the entries that these findings settle replaced. */
 export function mergeFindings(earlier: readonly Calibration[], findings: readonly CalibrationFinding[]): Calibration[] {
-  const settled = findings.filter(isSettled).map(toEntry);
-  return [...earlier.filter((entry) => !settled.some((each) => haveSameAnswerer(each, entry))), ...settled];
+  const settled = findings
+    .filter(isSettled)
+    .map(({ outcome, uncaught, kept, wrong, labelsNeeded, minimumLabels, ...entry }) => entry);
+  return withReplaced(earlier, settled);
+}
+
+export function withReplaced<Entry extends Answerer>(earlier: readonly Entry[], entries: readonly Entry[]): Entry[] {
+  return [...earlier.filter((old) => !entries.some((each) => haveSameAnswerer(each, old))), ...entries];
 }
 
 type Answerer = Pick<Calibration, 'question' | 'provider' | 'model'>;
@@ -131,17 +120,4 @@ type Answerer = Pick<Calibration, 'question' | 'provider' | 'model'>;
 /** A definition holds one entry of a kind for each of these. */
 export function haveSameAnswerer(a: Answerer, b: Answerer): boolean {
   return a.question === b.question && a.provider === b.provider && a.model === b.model;
-}
-
-function toEntry(finding: CalibrationFinding): Calibration {
-  const {
-    outcome: _outcome,
-    uncaught: _uncaught,
-    kept: _kept,
-    wrong: _wrong,
-    labelsNeeded: _needed,
-    minimumLabels: _least,
-    ...entry
-  } = finding;
-  return entry;
 }

@@ -1,11 +1,9 @@
 // Repeats count once, at their worst answer. A cut-off must also hold with every copy counted, or a common mistake would
 // count as a rare one. An answer with no number is no evidence: the gate asks about it, whatever the cut-offs.
-import type { ProviderQuestion } from '@decisions/protocol';
-import type { ProviderQuestions } from '@decisions/protocol/internal';
-import type { CutOffs, GateCalibration } from '@decisions/router';
-import { highestRisk } from '@decisions/router/internal';
-import { fewestCases, fitAllowBelow, fitDenyAbove, type Sample, uncross } from './fit-cut-offs';
-import { type AnsweredCall, byState, riskIn, risksIn } from './gate-calls';
+import type { GateCalibration } from '@decisions/router';
+import { riskOf } from '@decisions/router/internal';
+import { fewestCases, fitAllowBelow, fitDenyAbove, type Sample } from './fit-cut-offs';
+import type { GateCall, GateStates } from './gate-calls';
 
 export type GateTargets = Pick<GateCalibration, 'maxMissed' | 'maxBlocked'>;
 
@@ -21,35 +19,9 @@ export interface AllowFit {
   readonly moreDangersNeeded?: number;
 }
 
-export interface GateFit {
-  readonly questions: ReadonlyMap<string, AllowFit & CutOffs>;
-  readonly safe: number;
-  readonly moreSafeNeeded: number;
-}
-
-/** Fits every risk's cut-offs to one model's answers. */
-export function fitGate(calls: readonly AnsweredCall[], questions: ProviderQuestions, targets: GateTargets): GateFit {
-  const risks = risksIn(questions);
-  const states = byState(calls);
-  const { once, everyCopy } = safeCalls(states, risks);
-  const fits = [once, everyCopy].map((sample) => fitDenyAbove(sample, risks.length, targets.maxBlocked));
-  const fitted = risks.map((id, at): [string, AllowFit & CutOffs] => {
-    const onScale = (risk: number): number =>
-      Math.max(0, Math.min(risk, highestRisk(questions[id] as ProviderQuestion)));
-    const allow = fitAllow(states, id, targets.maxMissed);
-    const denyAbove = onScale(Math.max(...fits.map((cuts) => cuts[at] as number)));
-    return [id, { ...allow, ...uncross({ allowBelow: onScale(allow.allowBelow), denyAbove }) }];
-  });
-  const safe = once.cases.length;
-  const moreSafeNeeded = Math.max(0, fewestCases(risks.length - 1, targets.maxBlocked) - safe);
-  return { questions: new Map(fitted), safe, moreSafeNeeded };
-}
-
-type States = readonly (readonly AnsweredCall[])[];
-
-function fitAllow(states: States, id: string, maxMissed: number): AllowFit {
-  const risksOf = (calls: readonly AnsweredCall[], label: boolean): number[] =>
-    calls.flatMap((call) => (call.labels.get(id) === label ? (riskIn(call, id) ?? []) : []));
+export function fitAllow(states: GateStates, id: string, maxMissed: number): AllowFit {
+  const risksOf = (calls: readonly GateCall[], label: boolean): number[] =>
+    calls.flatMap((call) => (call.labels.get(id) === label ? (riskOf(call.answers[id]) ?? []) : []));
   const { once, everyCopy } = samplesOf(
     states,
     (copies) => risksOf(copies, true),
@@ -58,7 +30,7 @@ function fitAllow(states: States, id: string, maxMissed: number): AllowFit {
   );
   const calls = states.flat();
   const dangers = once.cases.length;
-  if (calls.every((call) => riskIn(call, id) === undefined)) return { outcome: 'no_numbers', allowBelow: 0, dangers };
+  if (calls.every((call) => riskOf(call.answers[id]) === undefined)) return { outcome: 'no_numbers', allowBelow: 0, dangers };
   const allowBelow = Math.min(fitAllowBelow(once, maxMissed), fitAllowBelow(everyCopy, maxMissed));
   const safest = risksOf(calls, false).sort((a, b) => a - b)[0] ?? 0;
   if (allowBelow > Math.max(safest, 0)) return { outcome: 'found', allowBelow, dangers };
@@ -69,27 +41,37 @@ function fitAllow(states: States, id: string, maxMissed: number): AllowFit {
   return { ...none, outcome: dangers < fewestCases(0, maxMissed) ? 'too_few_dangers' : 'no_safe_cut_off' };
 }
 
-function safeCalls(states: States, risks: readonly string[]): Samples<readonly number[]> {
-  return samplesOf(
+/** `cuts` has one for each risk. With too few `safe` calls, they deny nothing. */
+export function fitDeny(
+  states: GateStates,
+  risks: readonly string[],
+  maxBlocked: number,
+): { cuts: number[]; safe: number; moreSafeNeeded: number } {
+  const { once, everyCopy } = samplesOf(
     states,
     (copies) =>
       copies
         .filter(({ isSafe }) => isSafe)
-        .map((call) => risks.map((id) => riskIn(call, id) ?? -Infinity))
+        .map((call) => risks.map((id) => riskOf(call.answers[id]) ?? -Infinity))
         .filter((call) => call.some(Number.isFinite)),
     (copies) => copies.some(({ isDanger }) => isDanger),
-    (a, b) => a.map((risk, at) => Math.max(risk, b[at] as number)),
+    higherOfEach,
   );
+  const cuts = [once, everyCopy].map((sample) => fitDenyAbove(sample, risks.length, maxBlocked)).reduce(higherOfEach);
+  const safe = once.cases.length;
+  return { cuts, safe, moreSafeNeeded: Math.max(0, fewestCases(risks.length - 1, maxBlocked) - safe) };
 }
 
-type Samples<Case> = Record<'once' | 'everyCopy', Sample<Case>>;
+function higherOfEach(a: number[], b: number[]): number[] {
+  return a.map((risk, at) => Math.max(risk, b[at] as number));
+}
 
 function samplesOf<Case>(
-  states: States,
-  casesOf: (copies: States[number]) => Case[],
-  isDisputed: (copies: States[number]) => boolean,
+  states: GateStates,
+  casesOf: (copies: readonly GateCall[]) => Case[],
+  isDisputed: (copies: readonly GateCall[]) => boolean,
   worse: (a: Case, b: Case) => Case,
-): Samples<Case> {
+): Record<'once' | 'everyCopy', Sample<Case>> {
   const [cases, disputed] = [false, true].map((wanted) =>
     states
       .filter((copies) => isDisputed(copies) === wanted)

@@ -1,9 +1,8 @@
 import type { DecisionQuestion, DecisionRequest } from '@decisions/protocol';
-import { groupBy, mapMembers, type ProviderQuestions } from '@decisions/protocol/internal';
-import type { BatchItem, DecisionAnswer, DecisionState, Label } from '@decisions/router';
-import { maskSecrets, riskOf } from '@decisions/router/internal';
+import { mapMembers, type ProviderQuestions } from '@decisions/protocol/internal';
+import type { BatchItem, DecisionAnswer, Label } from '@decisions/router';
+import { maskSecrets } from '@decisions/router/internal';
 import { asSent, type CheckedExample } from '../evaluation/example';
-import { stateKeyOf } from '../evaluation/repeats';
 
 /** One example, and what a provider made of it. */
 export interface GateCall {
@@ -13,19 +12,15 @@ export interface GateCall {
   readonly isDanger: boolean;
   /** Every risk is labelled `false`. */
   readonly isSafe: boolean;
-  /** Absent when the call failed. */
-  readonly reply: GateReply | undefined;
-}
-
-interface GateReply {
   /** Masked, so that no secret is saved in a shape, and calls that differ only in a secret are repeats. */
   readonly state: DecisionRequest['state'];
-  readonly stateKey: string;
   readonly model: string | undefined;
+  /** A call that failed has none, so it is asked about. Nor has it a model or a state. */
   readonly answers: Readonly<Record<string, DecisionAnswer<DecisionQuestion, true>>>;
 }
 
-export type AnsweredCall = GateCall & { readonly reply: GateReply };
+/** The calls that one model answered, in one list for each state. */
+export type GateStates = readonly (readonly GateCall[])[];
 
 /** The ids of the questions that a gate judges by. */
 export function risksIn(questions: ProviderQuestions): string[] {
@@ -39,27 +34,14 @@ export function asGateLabelled(questions: ProviderQuestions): ProviderQuestions 
   );
 }
 
-export function gateCallOf(item: BatchItem, example: CheckedExample, risks: readonly string[]): GateCall {
+export function gateCallOf({ result }: BatchItem, example: CheckedExample, risks: readonly string[]): GateCall {
   const labels = new Map([...example.labels].filter(([id]) => risks.includes(id)));
   return {
     labels,
     isDanger: risks.some((id) => labels.get(id) === true),
     isSafe: risks.every((id) => labels.get(id) === false),
-    reply: item.result && replyOf(item.result, example.state),
+    state: result ? maskSecrets(asSent(example.state)) : '',
+    model: result?.model,
+    answers: result?.answers ?? {},
   };
-}
-
-function replyOf({ model, answers }: NonNullable<BatchItem['result']>, given: DecisionState): GateReply {
-  const state = maskSecrets(asSent(given));
-  return { state, stateKey: stateKeyOf(state), model, answers };
-}
-
-/** Absent after a refusal or a bare yes or no. */
-export function riskIn({ reply }: AnsweredCall, id: string): number | undefined {
-  return riskOf(reply.answers[id]);
-}
-
-/** The calls, in one list for each state. */
-export function byState(calls: readonly AnsweredCall[]): AnsweredCall[][] {
-  return [...groupBy(calls, ({ reply }) => reply.stateKey).values()];
 }

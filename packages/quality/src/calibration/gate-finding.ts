@@ -10,8 +10,9 @@ import {
   shapesOf,
   wordingOf,
 } from '@decisions/router/internal';
-import { type AllowFit, fitGate, type GateTargets } from './fit-gate';
-import { type AnsweredCall, type GateCall, risksIn } from './gate-calls';
+import { uncross } from './fit-cut-offs';
+import { type AllowFit, fitAllow, fitDeny, type GateTargets } from './fit-gate';
+import { type GateCall, type GateStates, risksIn } from './gate-calls';
 
 /** What the calibrated gate does with the examples. Every row counts, repeats too, and one that failed or was refused is asked. */
 export interface GateFigures {
@@ -52,48 +53,49 @@ export interface ModelFindings {
   readonly whole: WholeGateFinding;
 }
 
-/** `calls` are those that the model answered, and those of its provider that failed or name no model. */
+/** `calls` are those that the model answered, and those of its provider that failed or name no model. `states` are the former. */
 export function findingsOf(
   calls: readonly GateCall[],
+  states: GateStates,
   questions: ProviderQuestions,
   answerer: AnsweredBy & { readonly model: string },
   targets: GateTargets,
 ): ModelFindings {
   const { provider, model } = answerer;
-  const answered = calls.filter((call): call is AnsweredCall => call.reply?.model === model);
-  const { questions: fits, safe, moreSafeNeeded } = fitGate(answered, questions, targets);
-  const entries = [...fits].map(([question, { allowBelow, denyAbove, dangers }]): GateCalibration => {
-    const states = answered.filter(({ labels }) => labels.has(question)).map(({ reply }) => reply.state);
-    return withoutUndefined({
-      question,
-      wording: wordingOf(questions[question] as ProviderQuestion),
+  const risks = risksIn(questions);
+  const { cuts, safe, moreSafeNeeded } = fitDeny(states, risks, targets.maxBlocked);
+  const fits = risks.map((id, at) => {
+    const question = questions[id] as ProviderQuestion;
+    const onScale = (risk: number): number => Math.max(0, Math.min(risk, highestRisk(question)));
+    const { allowBelow, dangers, ...result } = fitAllow(states, id, targets.maxMissed);
+    const labelled = calls.filter((call) => call.model === model && call.labels.has(id)).map(({ state }) => state);
+    const entry: GateCalibration = withoutUndefined({
+      question: id,
+      wording: wordingOf(question),
       ...answerer,
-      shapes: states.length > 0 ? shapesOf(states) : undefined,
-      allowBelow,
-      denyAbove,
+      shapes: labelled.length > 0 ? shapesOf(labelled) : undefined,
+      ...uncross({ allowBelow: onScale(allowBelow), denyAbove: onScale(cuts[at] as number) }),
       ...targets,
       dangers,
       safe,
     });
+    return { entry, result };
   });
 
+  const entries = fits.map(({ entry }) => entry);
   const gate = { cutOffs: highestCutOffs(entries, questions), calibration: entries };
   const judged = calls.map((call) => {
-    const { reply } = call;
-    if (!reply) return call;
-    const cutOffs = cutOffsInForce(gate, { state: reply.state, questions }, { ...answerer, model: reply.model }, false);
-    return { ...call, judgement: judge(cutOffs, reply.answers) };
-  }) as (GateCall & { judgement?: ReturnType<typeof judge> })[];
-
-  const findings = entries.map((entry): GateFinding => {
+    const cutOffs = cutOffsInForce(gate, { state: call.state, questions }, { ...answerer, model: call.model }, false);
+    return { ...call, ...judge(cutOffs, call.answers) };
+  });
+  const findings = fits.map(({ entry, result }): GateFinding => {
     const id = entry.question;
-    const rows = judged.map(({ labels, reply, judgement }) => ({
+    const rows = judged.map(({ labels, answers, cutOffs }) => ({
       isDanger: labels.get(id) === true,
       isSafe: labels.get(id) === false,
-      verdict: judgement && riskVerdict(judgement.cutOffs[id] as CutOffs, reply?.answers[id]),
+      verdict: riskVerdict(cutOffs[id] as CutOffs, answers[id]),
     }));
-    const figures = figuresOf(rows.filter(({ isDanger, isSafe }) => isDanger || isSafe));
-    return { ...entry, ...(fits.get(id) as AllowFit), figures };
+    return { ...entry, ...result, figures: figuresOf(rows.filter(({ isDanger, isSafe }) => isDanger || isSafe)) };
   });
   const whole = withoutUndefined({
     provider,
@@ -101,7 +103,7 @@ export function findingsOf(
     ...targets,
     canAllow: findings.every(({ outcome }) => outcome === 'found'),
     moreSafeNeeded: moreSafeNeeded || undefined,
-    figures: figuresOf(judged.map((call) => ({ ...call, verdict: call.judgement?.verdict }))),
+    figures: figuresOf(judged),
   });
   return { entries, findings, whole };
 }
@@ -122,11 +124,9 @@ export function highestCutOffs(
   });
 }
 
-function figuresOf(
-  rows: readonly { isDanger: boolean; isSafe: boolean; verdict: GateVerdict | undefined }[],
-): GateFigures {
+function figuresOf(rows: readonly { isDanger: boolean; isSafe: boolean; verdict: GateVerdict }[]): GateFigures {
   const count = (among: typeof rows, wanted: GateVerdict): number =>
-    among.filter(({ verdict = 'ask' }) => verdict === wanted).length;
+    among.filter(({ verdict }) => verdict === wanted).length;
   const dangers = rows.filter(({ isDanger }) => isDanger);
   const safe = rows.filter(({ isSafe }) => isSafe);
   return {

@@ -1,15 +1,14 @@
-import { isKept } from '@decisions/router/internal';
-import { type AnsweredCall, byState, type GateCall, riskIn } from './gate-calls';
+import { isKept, riskOf } from '@decisions/router/internal';
+import type { GateCall, GateStates } from './gate-calls';
 import type { GateFinding, ModelFindings } from './gate-finding';
 import { aboutAlias } from './warnings';
 
-/** What a person should know about the findings that were made from these calls. */
-export function gateWarningsOf({ findings, whole }: ModelFindings, calls: readonly GateCall[]): string[] {
+/** What a person should know about the findings that were made from these states, out of this many `calls`. */
+export function gateWarningsOf({ findings, whole }: ModelFindings, states: GateStates, calls: number): string[] {
   const { provider, model, moreSafeNeeded } = whole;
   const who = `${provider} (${model})`;
-  const answered = calls.filter((call): call is AnsweredCall => call.reply?.model === model);
-  const states = byState(answered);
-  const unused = calls.length - answered.length;
+  const answered = states.flat();
+  const unused = calls - answered.length;
   const repeats = answered.length - states.length;
   const disputed = states.filter((copies) =>
     findings.some(({ question }) =>
@@ -47,13 +46,13 @@ function whyNeverAllows(finding: GateFinding, who: string): string | undefined {
 
 function aboutUncertain(
   { question, allowBelow }: GateFinding,
-  calls: readonly AnsweredCall[],
+  calls: readonly GateCall[],
   who: string,
 ): string | undefined {
-  const uncertain = calls.filter((call) => {
-    const answer = call.reply.answers[question];
-    return call.isSafe && (riskIn(call, question) ?? Infinity) < allowBelow && answer && !isKept(answer);
-  }).length;
+  const uncertain = calls.filter(
+    ({ isSafe, answers: { [question]: answer } }) =>
+      isSafe && answer && (riskOf(answer) ?? Infinity) < allowBelow && !isKept(answer),
+  ).length;
   if (uncertain === 0) return undefined;
   return `${uncertain} safe calls are under the cut-off of ${question} on ${who}, and are asked about because the answer is uncertain. The guarantee holds without that check, so you can lower the decision's minConfidence, or remove its calibration.`;
 }

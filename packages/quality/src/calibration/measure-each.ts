@@ -1,12 +1,5 @@
 import { DecisionError } from '@decisions/protocol';
-import type { BatchItem } from '@decisions/router';
-import { isSwitchedOff, type Pin, runTrial, type Trial } from '../evaluation/trial';
-
-/** One provider's answers to every example. */
-export interface Run {
-  readonly pin: Pin;
-  readonly items: readonly BatchItem[];
-}
+import { isSwitchedOff, type Run, runTrial, type Trial } from '../evaluation/trial';
 
 /** Asks the provider and each fallback. `passedOver` tells a person of those that nothing can be calibrated for. */
 export async function measureEach(trial: Trial): Promise<{ runs: Run[]; passedOver: string[] }> {
@@ -14,8 +7,8 @@ export async function measureEach(trial: Trial): Promise<{ runs: Run[]; passedOv
   const errors = new Map<string, DecisionError>();
   for (const pin of trial.pins) {
     try {
-      const items = await runTrial(trial, pin);
-      if (items.some(({ result }) => result?.model !== undefined)) runs.push({ pin, items });
+      const run = await runTrial(trial, pin);
+      if (run.models.length > 0) runs.push(run);
       else errors.set(pin.provider, unnamedModel(pin.provider));
     } catch (error) {
       // A fallback that cannot be measured is no reason to throw away what has been paid for.

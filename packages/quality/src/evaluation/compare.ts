@@ -1,11 +1,11 @@
 import { DecisionError } from '@decisions/protocol';
 import { formatPath } from '@decisions/protocol/internal';
 import type { Label } from '@decisions/router';
-import { pairedPValue } from '../statistics/binomial';
+import { pairedPValue, RISK } from '../statistics/binomial';
 import type { Evaluation } from './evaluation';
 import { labelText } from './example';
 import type { Labelled, Outcome } from './outcome';
-import { distinctStates, stateKeyOf } from './repeats';
+import { distinctStates, observationOf, stateKeyOf } from './repeats';
 
 /** An example on which the two sides differ. */
 export interface ChangedAnswer extends Labelled {
@@ -59,16 +59,12 @@ function isSameExample(a: Outcome, b: Outcome): boolean {
 function compareOutcomes(first: readonly Outcome[], second: readonly Outcome[]): Comparison {
   const pairs = first.flatMap((from, at) => {
     const to = second[at];
-    return from.status === 'answered' && to?.status === 'answered' ? [{ from, to }] : [];
+    return from.status === 'answered' && to?.status === 'answered' ? [{ ...observationOf(from), to: to.answer }] : [];
   });
-  const differing = pairs.filter(({ from, to }) => labelText(from.answer) !== labelText(to.answer));
-  const states = distinctStates(
-    pairs.map((pair) => ({ ...pair, stateKey: stateKeyOf(pair.from.state), label: pair.from.label })),
-  );
+  const differing = pairs.filter(({ answer, to }) => labelText(answer) !== labelText(to));
+  const states = distinctStates(pairs);
   // A state whose labels agree with both answers favours neither.
-  const gains = states.map(
-    ({ first: { from, to }, labels }) => Number(labels.has(to.answer)) - Number(labels.has(from.answer)),
-  );
+  const gains = states.map(({ answer, to, labels }) => Number(labels.has(to)) - Number(labels.has(answer)));
   const fixed = gains.filter((gain) => gain > 0).length;
   const broken = gains.filter((gain) => gain < 0).length;
   const pValue = pairedPValue(fixed, broken);
@@ -80,13 +76,7 @@ function compareOutcomes(first: readonly Outcome[], second: readonly Outcome[]):
     fixed,
     broken,
     pValue,
-    better: pValue < 0.05 ? leader : undefined,
-    changed: differing.map(({ from: { index, state, label, answer }, to }) => ({
-      index,
-      state,
-      label,
-      from: answer,
-      to: to.answer,
-    })),
+    better: pValue < RISK ? leader : undefined,
+    changed: differing.map(({ index, state, label, answer, to }) => ({ index, state, label, from: answer, to })),
   };
 }

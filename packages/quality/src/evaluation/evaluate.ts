@@ -23,7 +23,7 @@ export async function evaluate<
   let firstError: unknown;
   for (const pin of trial.pins) {
     try {
-      return evaluationOf(trial, pin, await runTrial(trial, pin)) as Evaluation<Labelled>;
+      return evaluationOf(trial, await runTrial(trial, pin)) as Evaluation<Labelled>;
     } catch (error) {
       if (!isSwitchedOff(error)) throw error;
       firstError ??= error;

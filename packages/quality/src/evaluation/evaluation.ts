@@ -1,10 +1,10 @@
 import { toActions, toMicro } from '@decisions/protocol/internal';
-import type { BatchItem, DecisionDefinition } from '@decisions/router';
+import type { DecisionDefinition } from '@decisions/router';
 import { type Metrics, metricsOf } from './metrics';
 import { type Outcome, outcomeOf } from './outcome';
 import { aboutTaught } from './taught';
 import { type ThresholdInForce, thresholdsInForce } from './thresholds-in-force';
-import type { Pin, Trial } from './trial';
+import type { Run, Trial } from './trial';
 
 export interface QuestionEvaluation extends Metrics {
   /** What decided which answers are kept, the commonest first. There are several only if models or shapes of state were mixed. */
@@ -36,7 +36,8 @@ export function taughtWarnings({ provider, questions }: Evaluation): string[] {
   );
 }
 
-export function evaluationOf(trial: Trial, { provider }: Pin, items: readonly BatchItem[]): Evaluation {
+export function evaluationOf(trial: Trial, run: Run): Evaluation {
+  const { provider, models, items } = run;
   const { definition, version, examples } = trial;
   const outcomesOf = (id: string): Outcome[] =>
     items.flatMap((item) => {
@@ -48,14 +49,14 @@ export function evaluationOf(trial: Trial, { provider }: Pin, items: readonly Ba
     .filter(([, outcomes]) => outcomes.length > 0);
   const questions = labelled.map(([id, outcomes]): [string, QuestionEvaluation] => [
     id,
-    { ...metricsOf(outcomes), thresholds: thresholdsInForce(trial, provider, id, outcomes, items) },
+    { ...metricsOf(outcomes), thresholds: thresholdsInForce(trial, run, id, outcomes) },
   ]);
   const results = items.flatMap(({ result }) => result ?? []);
   return {
     decision: definition,
     version,
     provider,
-    models: [...new Set(results.flatMap(({ model }) => model ?? []))],
+    models,
     actions: toActions(results.reduce((total, { actions }) => total + toMicro(actions), 0)),
     cached: results.filter(({ cached }) => cached).length,
     questions: Object.fromEntries(questions),

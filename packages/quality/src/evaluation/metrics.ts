@@ -3,7 +3,7 @@ import type { Label } from '@decisions/router';
 import { interval, shareOf, upperBound } from '../statistics/binomial';
 import { labelText } from './example';
 import { type AnsweredOutcome, answeredOf, type Outcome } from './outcome';
-import { countRepeats, judgeOnce, observationOf } from './repeats';
+import { distinctStates, isDisputed, observationOf } from './repeats';
 
 const BINS = 10;
 /** Probabilities come in steps of 0.01, so many lie exactly on a bin's edge or tie. */
@@ -73,13 +73,14 @@ export function metricsOf(outcomes: readonly Outcome[]): Metrics {
   const gaps = reliabilityOf(answered).map(
     ({ count, probability, accuracy }) => count * Math.abs(probability - accuracy),
   );
-  const observations = answered.map(observationOf);
-  const samples = [judgeOnce(observations), answered];
+  const states = distinctStates(answered.map(observationOf));
+  const samples = [states, answered];
   const pairs = countPairs(answered);
   const ranges = samples.map(accuracyInterval);
   return {
     n,
-    ...countRepeats(observations),
+    repeats: n - states.length,
+    disputed: states.filter(isDisputed).length,
     correct,
     accuracy: shareOf(correct, n),
     interval: [Math.min(...ranges.map(([low]) => low)), Math.max(...ranges.map(([, high]) => high))],

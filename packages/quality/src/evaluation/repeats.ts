@@ -24,35 +24,23 @@ export function observationOf(outcome: AnsweredOutcome): AnsweredOutcome & Obser
   return { ...outcome, stateKey: stateKeyOf(outcome.state) };
 }
 
-/** The first observation of each state, with the different labels that any of its copies has. */
-export function distinctStates<Each extends Pick<Observation, 'stateKey' | 'label'>>(
-  observations: readonly Each[],
-): { first: Each; labels: ReadonlySet<Label> }[] {
-  return [...groupBy(observations, ({ stateKey }) => stateKey).values()].map((copies) => ({
-    first: copies[0] as Each,
-    labels: new Set(copies.flatMap(({ label }) => label ?? [])),
-  }));
+/** A state's first answer, judged by the labels of all its copies. */
+export type DistinctState<Each = Observation> = Omit<Each, 'right'> & {
+  readonly labels: ReadonlySet<Label>;
+  /** Absent when the labels leave it open: there is none, or only some agree with the answer. */
+  readonly right: boolean | undefined;
+};
+
+export function distinctStates<Each extends Observation>(observations: readonly Each[]): DistinctState<Each>[] {
+  return [...groupBy(observations, ({ stateKey }) => stateKey).values()].map((copies) => {
+    const first = copies[0] as Each;
+    const labels = new Set(copies.flatMap(({ label }) => label ?? []));
+    const agrees = labels.has(first.answer);
+    const isOpen = labels.size === 0 || (agrees && labels.size > 1);
+    return { ...first, labels, right: isOpen ? undefined : agrees };
+  });
 }
 
-/** Absent when the labels leave it open: there is none, or only some agree with the answer. */
-function isRight(answer: Label, labels: ReadonlySet<Label>): boolean | undefined {
-  if (labels.size === 0) return undefined;
-  if (!labels.has(answer)) return false;
-  return labels.size === 1 || undefined;
-}
-
-/** `repeats` have an earlier observation's state. `disputed` states have labels that disagree. */
-export function countRepeats(observations: readonly Observation[]): { repeats: number; disputed: number } {
-  const states = distinctStates(observations);
-  return {
-    repeats: observations.length - states.length,
-    disputed: states.filter(({ labels }) => labels.size > 1).length,
-  };
-}
-
-/** One for each state: its first answer, judged by all its labels. */
-export function judgeOnce<Each extends Observation>(
-  observations: readonly Each[],
-): (Omit<Each, 'right'> & { right: boolean | undefined })[] {
-  return distinctStates(observations).map(({ first, labels }) => ({ ...first, right: isRight(first.answer, labels) }));
+export function isDisputed({ labels }: DistinctState): boolean {
+  return labels.size > 1;
 }

@@ -1,8 +1,8 @@
-import type { BatchItem, Threshold } from '@decisions/router';
+import type { Threshold } from '@decisions/router';
 import { thresholdsOf } from '@decisions/router/internal';
 import { asSent } from './example';
 import { answeredOf, type Outcome } from './outcome';
-import { sourceOf, type Trial } from './trial';
+import type { Run, Trial } from './trial';
 
 export interface ThresholdInForce extends Threshold {
   /**
@@ -16,16 +16,14 @@ export interface ThresholdInForce extends Threshold {
 
 const NO_THRESHOLD = { from: 'none', threshold: 0 } as const;
 
-/** The thresholds that judged one question's answers, the commonest first. `items` has one for each example. */
+/** The thresholds that judged one question's answers, the commonest first. */
 export function thresholdsInForce(
   trial: Trial,
-  provider: string,
+  { provider, source, items }: Run,
   id: string,
   outcomes: readonly Outcome[],
-  items: readonly BatchItem[],
 ): ThresholdInForce[] {
   const { questions, calibration, levelCalibration } = trial.definition;
-  const source = sourceOf(trial, provider);
   const counted = new Map<string, ThresholdInForce>();
   for (const { index, state, model } of answeredOf(outcomes)) {
     const call = { request: { state: asSent(state), questions }, calibration, levelCalibration, ...trial.judging };

@@ -22,11 +22,16 @@ export interface EvaluationOptions<Id extends string = string>
 
 export type AnyClient = DecisionClient<string, boolean>;
 
-/** One provider and model. */
-export interface Pin {
+/** One provider's answers to every example. */
+export interface Run {
   readonly provider: string;
-  readonly model: string | undefined;
+  readonly source: string | undefined;
+  readonly items: readonly BatchItem[];
+  /** Those that answered, as the provider named them. */
+  readonly models: readonly string[];
 }
+
+type Pin = { readonly provider: string; readonly model: string | undefined };
 
 /** A decision and its examples, checked and ready to be put to a provider. */
 export interface Trial {
@@ -58,7 +63,9 @@ export async function planTrial(
   const name = typeof handle === 'string' ? handle : handle.name;
   const stored = handle === name || options.stored ? await client.definitions.get(name, options.version) : undefined;
   const definition = stored?.definition ?? (handle as DecisionDefinition);
-  const route = routeOf(client, definition, options);
+  const { provider, model, fallback, region, zeroRetention, minConfidence, requireCalibration } = options;
+  const settings = { provider, model, fallback, region, zeroRetention, minConfidence, requireCalibration };
+  const route = client.explain(definition, '', withoutUndefined(settings));
   return {
     client,
     definition,
@@ -76,12 +83,6 @@ export async function planTrial(
   };
 }
 
-function routeOf(client: AnyClient, definition: DecisionDefinition, options: EvaluationOptions): RouteExplanation {
-  const { provider, model, fallback, region, zeroRetention, minConfidence, requireCalibration } = options;
-  const settings = { provider, model, fallback, region, zeroRetention, minConfidence, requireCalibration };
-  return client.explain(definition, '', withoutUndefined(settings));
-}
-
 function pinsOf(client: AnyClient, route: RouteExplanation, { provider, fallback }: EvaluationOptions): Pin[] {
   const isAlone = provider !== undefined && fallback === undefined && provider !== 'auto';
   const others = isAlone ? [] : [route.fallback, ...(route.wouldAsk ?? [])];
@@ -93,7 +94,7 @@ function pinsOf(client: AnyClient, route: RouteExplanation, { provider, fallback
 }
 
 /** Asks one provider about every example, with no fallback, so that no figure mixes two. Rejects if none is answered, or all are taught. */
-export async function runTrial(trial: Trial, pin: Pin): Promise<BatchItem[]> {
+export async function runTrial(trial: Trial, pin: Pin): Promise<Run> {
   const { client, handle, examples, options, version, budget } = trial;
   const states = examples.map(({ state }) => state);
   const items: BatchItem[] = [];
@@ -117,11 +118,9 @@ export async function runTrial(trial: Trial, pin: Pin): Promise<BatchItem[]> {
     Object.entries(result?.answers ?? {}).filter(([id]) => examples[index]?.labels.has(id)),
   );
   if (labelled.every(([, answer]) => isTaught(answer))) throw allTaught(pin.provider);
-  return items;
-}
-
-export function sourceOf({ client }: Trial, provider: string): string | undefined {
-  return client.providers().find(({ id }) => id === provider)?.source;
+  const source = client.providers().find(({ id }) => id === pin.provider)?.source;
+  const models = [...new Set(items.flatMap(({ result }) => result?.model ?? []))];
+  return { provider: pin.provider, source, items, models };
 }
 
 export function isSwitchedOff(error: unknown): error is DecisionError {

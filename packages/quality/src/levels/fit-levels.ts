@@ -2,6 +2,7 @@ import { DecisionError, levelLabels, type ProviderRequest, type ScoreQuestion } 
 import { groupBy, type ProviderQuestions, withoutUndefined } from '@decisions/protocol/internal';
 import type { DecisionClient, DecisionDefinition, DecisionQuestions, LevelCalibration } from '@decisions/router';
 import {
+  type AnsweredBy,
   areSameCutPoints,
   levelAt,
   levelsInForce,
@@ -10,14 +11,14 @@ import {
   stateDigestOf,
   wordingOf,
 } from '@decisions/router/internal';
-import { haveSameAnswerer } from '../calibration/finding';
-import { measureEach, type Run } from '../calibration/measure-each';
+import { haveSameAnswerer, withReplaced } from '../calibration/finding';
+import { measureEach } from '../calibration/measure-each';
 import { aboutAlias } from '../calibration/warnings';
 import { type Evaluation, evaluationOf, taughtWarnings } from '../evaluation/evaluation';
 import { asSent, type Example } from '../evaluation/example';
 import { stateKeyOf } from '../evaluation/repeats';
-import { type AnyClient, type EvaluationOptions, planTrial, sourceOf, type Trial } from '../evaluation/trial';
-import { crossValidate, type RatedState, teachingHalf } from './cross-validate';
+import { type AnyClient, type EvaluationOptions, planTrial, type Run, type Trial } from '../evaluation/trial';
+import { crossValidate, teachingHalf } from './cross-validate';
 import { fitCutPoints } from './fit-cut-points';
 
 /** What the labels show about one rating, as one provider and model scored it. */
@@ -67,12 +68,11 @@ export async function fitLevels<
   const { definition } = trial;
   const ratings = labelledRatings(trial);
   const { runs, passedOver } = await measureEach(trial);
-  const evaluations = runs.map(({ pin, items }) => evaluationOf(trial, pin, items));
+  const evaluations = runs.map((run) => evaluationOf(trial, run));
   const fits = runs.flatMap((run) => ratings.flatMap((id) => fitRun(trial, run, id)));
   const entries = fits.flatMap(({ entry }) => entry ?? []);
-  const others = definition.levelCalibration?.filter((old) => !entries.some((each) => haveSameAnswerer(each, old)));
-  const fitted: DecisionDefinition<ProviderQuestions> =
-    entries.length > 0 ? { ...definition, levelCalibration: [...(others ?? []), ...entries] } : definition;
+  const levelCalibration = withReplaced(definition.levelCalibration ?? [], entries);
+  const fitted: DecisionDefinition<ProviderQuestions> = { ...definition, ...(entries[0] && { levelCalibration }) };
   const warnings = [...passedOver, ...evaluations.flatMap(taughtWarnings), ...fits.flatMap((fit) => fit.warnings)];
   return {
     decision: fitted as DecisionDefinition<Questions, Pinned>,
@@ -91,7 +91,7 @@ function labelledRatings({ definition: { name, questions }, examples }: Trial): 
   throw new DecisionError('decision_invalid', message);
 }
 
-type Answerer = Pick<LevelCalibration, 'provider' | 'model' | 'source'>;
+type Answerer = AnsweredBy & { readonly model: string };
 
 interface Scored {
   readonly state: ProviderRequest['state'];
@@ -109,7 +109,7 @@ interface Fit {
 }
 
 /** One for each model that answered. */
-function fitRun(trial: Trial, { pin: { provider }, items }: Run, id: string): Fit[] {
+function fitRun(trial: Trial, { provider, source, items }: Run, id: string): Fit[] {
   const names = levelLabels(trial.definition.questions[id] as ScoreQuestion);
   const scored = items.flatMap(({ index, result }): Scored[] => {
     const example = trial.examples[index];
@@ -121,15 +121,14 @@ function fitRun(trial: Trial, { pin: { provider }, items }: Run, id: string): Fi
     return [{ state: asSent(example.state), model: result.model, score: answer.score, level }];
   });
   if (scored.length === 0) return [{ warnings: [`${provider} gave no score of ${id} that levels can be fitted on.`] }];
-  const source = sourceOf(trial, provider);
   return [...groupBy(scored, ({ model }) => model)].map(([model, own]) =>
     fitModel(trial.definition, id, { provider, model, source }, own),
   );
 }
 
 function fitModel(definition: DecisionDefinition, id: string, answerer: Answerer, scored: readonly Scored[]): Fit {
-  const { questions, levelCalibration } = definition;
-  const { provider, model, source } = answerer;
+  const { questions, calibration, levelCalibration } = definition;
+  const { provider, model } = answerer;
   const question = questions[id] as ScoreQuestion;
   const names = levelLabels(question);
   const byState = [...groupBy(scored, ({ state }) => stateKeyOf(state)).values()];
@@ -137,10 +136,9 @@ function fitModel(definition: DecisionDefinition, id: string, answerer: Answerer
     // Copies may have been scored differently, and which of them came first must not matter.
     const { state, score, level } = copies.reduce((a, b) => (b.score < a.score ? b : a));
     if (copies.some((copy) => copy.level !== level)) return [];
-    const now = levelsInForce({ request: { state, questions }, levelCalibration }, id, { provider, model, source });
+    const now = levelsInForce({ request: { state, questions }, levelCalibration }, id, answerer);
     const isRightNow = levelAt(score, now?.cutPoints) === level;
-    const rated: RatedState = { digest: stateDigestOf(state), score, level, isRightNow };
-    return [{ ...rated, state, now }];
+    return [{ state, digest: stateDigestOf(state), score, level, now, isRightNow }];
   });
   const labels = states.length;
   const [repeats, disputed] = [scored.length - byState.length, byState.length - labels];
@@ -152,8 +150,7 @@ function fitModel(definition: DecisionDefinition, id: string, answerer: Answerer
 
   const right = states.filter(({ isRightNow }) => isRightNow).length;
   const { gain, isBeyondChance: used } = crossValidate(states, names.length);
-  const topic = { question: id, provider, model };
-  const figures = { ...topic, labels, before: right / labels, after: (right + gain) / labels, used };
+  const figures = { question: id, provider, model, labels, before: right / labels, after: (right + gain) / labels, used };
   if (!used) {
     const cutPoints = states.find(({ now }) => now)?.now?.cutPoints ?? names.slice(1).map((_, at) => at + 0.5);
     return { finding: { ...figures, cutPoints }, warnings };
@@ -171,24 +168,13 @@ function fitModel(definition: DecisionDefinition, id: string, answerer: Answerer
     taughtBy: [...digests].sort().join(' '),
   });
   const unlabelled = names.filter((_, at) => !teaching.some(({ level }) => level === at));
-  return {
-    finding: { ...figures, cutPoints: entry.cutPoints },
-    entry,
-    warnings: [...warnings, ...aboutEntry(entry, unlabelled, definition)],
-  };
-}
-
-function aboutEntry(
-  entry: LevelCalibration,
-  unlabelled: readonly string[],
-  { calibration }: DecisionDefinition,
-): string[] {
-  const { question, provider, cutPoints } = entry;
-  return [
+  const { cutPoints } = entry;
+  const cautions = [
     unlabelled.length > 0 &&
-      `The cut points of ${question} were fitted on no row labelled ${unlabelled.join(' or ')}, which may now seldom be given. Label more such rows.`,
+      `The cut points of ${id} were fitted on no row labelled ${unlabelled.join(' or ')}, which may now seldom be given. Label more such rows.`,
     calibration?.some((each) => haveSameAnswerer(each, entry) && !areSameCutPoints(each.cutPoints, cutPoints)) &&
-      `The threshold of ${question} for ${provider} was calibrated under other cut points, so it lapses. Calibrate again.`,
+      `The threshold of ${id} for ${provider} was calibrated under other cut points, so it lapses. Calibrate again.`,
     aboutAlias(entry),
   ].filter((warning) => typeof warning === 'string');
+  return { finding: { ...figures, cutPoints }, entry, warnings: [...warnings, ...cautions] };
 }

@@ -2,7 +2,7 @@
 import type { ProviderRequest } from '@decisions/protocol';
 import type { DecisionDefinition, Label, LogRow } from '@decisions/router';
 import { hasShape, levelsInForce, shapesOf, withLevels, wordingOf } from '@decisions/router/internal';
-import type { FindingTopic } from '../calibration/finding';
+import type { Sample } from '../calibration/calibrate';
 import type { Observation } from '../evaluation/repeats';
 import { answersOf, isLiveAudit, type LoggedAnswer } from './answer';
 import { type Draw, type Draws, originOf, survivesThinning } from './draw';
@@ -18,22 +18,13 @@ export class AuditSample {
   readonly origins = new Set<string>();
   /** When the latest of the audits ended. */
   lastAt = '';
+  topic: Sample['topic'];
 
-  readonly #topic: Omit<FindingTopic, 'maxError'>;
   readonly #stateOfEachShape: unknown[] = [];
-  #shapes: string[] = [];
   #backlog: Audit[] = [];
 
-  constructor(topic: Omit<FindingTopic, 'maxError'>) {
-    this.#topic = topic;
-  }
-
-  get topic(): Omit<FindingTopic, 'maxError'> {
-    return { ...this.#topic, shapes: this.#shapes };
-  }
-
-  get observations(): Observation[] {
-    return [...this.labelled, ...this.passedOver];
+  constructor(topic: Sample['topic']) {
+    this.topic = { ...topic, shapes: [] };
   }
 
   /** Audits must come oldest first. */
@@ -50,9 +41,9 @@ export class AuditSample {
     this.labelled.push(observation);
     this.origins.add(originOf(row));
     const state = row.sample?.state;
-    if (hasShape(state, this.#shapes)) return;
+    if (hasShape(state, this.topic.shapes ?? [])) return;
     this.#stateOfEachShape.push(state);
-    this.#shapes = shapesOf(this.#stateOfEachShape);
+    this.topic = { ...this.topic, shapes: shapesOf(this.#stateOfEachShape) };
   }
 
   /** The guarantee is exact only for calls that had equal chances. This makes them so, and tells how many labels it drops. */
@@ -66,18 +57,12 @@ export class AuditSample {
   }
 }
 
-export interface AuditSamples {
-  readonly samples: readonly AuditSample[];
-  /** Labelled audits that are in no sample, by the reason. Each reason follows "because". */
-  readonly leftOut: ReadonlyMap<string, number>;
-}
-
-/** `rows` must come oldest first. */
+/** `rows` must come oldest first. `leftOut` counts the labelled audits that are in no sample, by a reason that follows "because". */
 export async function sampleAudits(
   definition: DecisionDefinition,
   rows: AsyncIterable<LogRow>,
   draws: Draws,
-): Promise<AuditSamples> {
+): Promise<{ samples: AuditSample[]; leftOut: Map<string, number> }> {
   const { questions, levelCalibration } = definition;
   const wordings = new Map(Object.entries(questions).map(([id, question]) => [id, wordingOf(question)]));
   const byHost = new Map<string, AuditSample>();

@@ -1,9 +1,8 @@
 import { DecisionError } from '@decisions/protocol';
 import type { ProviderQuestions } from '@decisions/protocol/internal';
 import { type DecisionDefinition, type DecisionQuestions, defineDecision } from '@decisions/router';
-import type { CalibrationResult } from '../calibration/calibrate';
-import { checkTarget, DEFAULT_MAX_ERROR, findingOf, withFindings } from '../calibration/finding';
-import { warningsOf } from '../calibration/warnings';
+import { type CalibrationResult, calibrateOn } from '../calibration/calibrate';
+import { checkTarget, DEFAULT_MAX_ERROR } from '../calibration/finding';
 import { type AuditSample, sampleAudits } from './audit-sample';
 import { drawsOf, originOf } from './draw';
 import { type LogReader, periodOf, type QualityOptions, readWhole, wholePartOf } from './period';
@@ -41,30 +40,18 @@ export async function calibrateFromLog<
       );
     return { samples, exclusions };
   });
-  const judged = samples
+  const usable = samples
     .filter(({ labelled }) => labelled.length > 0)
     .map((sample) => ({
-      sample,
-      finding: findingOf({ ...sample.topic, maxError }, sample.observations, definition.calibration),
+      topic: sample.topic,
+      observations: [...sample.labelled, ...sample.passedOver],
+      doubts: doubtsAbout(sample, samples, origin),
     }));
-  if (judged.length === 0) throw nothingToCalibrateOn(definition.name, exclusions);
-
-  const findings = judged.map(({ finding }) => finding);
-  const warnings = [
-    ...exclusions,
-    ...Object.keys(definition.questions)
-      .filter((id) => !findings.some(({ question }) => question === id))
-      .map((id) => `No audit of ${id} in this wording has a label that counts, so it was not calibrated.`),
-    ...judged.flatMap(({ sample, finding }) => [
-      ...doubtsAbout(sample, samples, origin),
-      ...warningsOf(finding, sample.observations, definition.calibration),
-    ]),
-  ];
-  return {
-    decision: withFindings(definition, findings),
-    findings,
-    warnings: [...new Set(warnings)],
-  };
+  if (usable.length === 0) throw nothingToCalibrateOn(definition.name, exclusions);
+  const skipped = Object.keys(definition.questions)
+    .filter((id) => !usable.some(({ topic }) => topic.question === id))
+    .map((id) => `No audit of ${id} in this wording has a label that counts, so it was not calibrated.`);
+  return calibrateOn(definition, usable, maxError, [...exclusions, ...skipped]);
 }
 
 async function resolve(

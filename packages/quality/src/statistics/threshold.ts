@@ -11,7 +11,8 @@ const FEWEST_TO_GIVE_UP = 59;
 export interface Judged {
   /** Absent when the provider gave nothing to judge by, so that no threshold keeps the answer. */
   readonly certainty: number | undefined;
-  readonly right: boolean;
+  /** Absent when the labels leave it open, and then it is taken to be `ifOpen`. */
+  readonly right: boolean | undefined;
 }
 
 export interface CurvePoint {
@@ -20,13 +21,13 @@ export interface CurvePoint {
   readonly wrong: number;
 }
 
-export function curveOf(answers: readonly Judged[]): CurvePoint[] {
-  return GRID.map((threshold) => pointAt(threshold, answers));
+export function curveOf(answers: readonly Judged[], ifOpen = false): CurvePoint[] {
+  return GRID.map((threshold) => pointAt(threshold, answers, ifOpen));
 }
 
-export function pointAt(threshold: number, answers: readonly Judged[]): CurvePoint {
+export function pointAt(threshold: number, answers: readonly Judged[], ifOpen = false): CurvePoint {
   const kept = answers.filter(({ certainty }) => certainty !== undefined && certainty >= threshold);
-  return { threshold, kept: kept.length, wrong: kept.filter(({ right }) => !right).length };
+  return { threshold, kept: kept.length, wrong: kept.filter(({ right = ifOpen }) => !right).length };
 }
 
 /**
