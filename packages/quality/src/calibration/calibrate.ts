@@ -7,7 +7,15 @@ import { asSent, type Example } from '../evaluation/example';
 import { answeredOf } from '../evaluation/outcome';
 import { distinctStates, type Observation, observationOf } from '../evaluation/repeats';
 import { type AnyClient, type EvaluationOptions, planTrial, type Run } from '../evaluation/trial';
-import { type CalibrationFinding, checkTarget, DEFAULT_MAX_ERROR, type FindingTopic, findingOf, mergeFindings, refutation } from './finding';
+import {
+  type CalibrationFinding,
+  checkTarget,
+  DEFAULT_MAX_ERROR,
+  type FindingTopic,
+  findingOf,
+  mergeFindings,
+  refutation,
+} from './finding';
 import { measureEach } from './measure-each';
 import { warningsOf } from './warnings';
 

@@ -115,7 +115,7 @@ export function withReplaced<Entry extends Answerer>(earlier: readonly Entry[], 
   return [...earlier.filter((old) => !entries.some((each) => haveSameAnswerer(each, old))), ...entries];
 }
 
-type Answerer = Pick<Calibration, 'question' | 'provider' | 'model'>;
+type Answerer = Pick<Calibration, 'question' | 'provider'> & { readonly model: string | null };
 
 /** A definition holds one entry of a kind for each of these. */
 export function haveSameAnswerer(a: Answerer, b: Answerer): boolean {

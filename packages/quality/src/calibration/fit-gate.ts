@@ -30,7 +30,8 @@ export function fitAllow(states: GateStates, id: string, maxMissed: number): All
   );
   const calls = states.flat();
   const dangers = once.cases.length;
-  if (calls.every((call) => riskOf(call.answers[id]) === undefined)) return { outcome: 'no_numbers', allowBelow: 0, dangers };
+  if (calls.every((call) => riskOf(call.answers[id]) === undefined))
+    return { outcome: 'no_numbers', allowBelow: 0, dangers };
   const allowBelow = Math.min(fitAllowBelow(once, maxMissed), fitAllowBelow(everyCopy, maxMissed));
   const safest = risksOf(calls, false).sort((a, b) => a - b)[0] ?? 0;
   if (allowBelow > Math.max(safest, 0)) return { outcome: 'found', allowBelow, dangers };

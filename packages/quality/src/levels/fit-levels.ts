@@ -150,7 +150,15 @@ function fitModel(definition: DecisionDefinition, id: string, answerer: Answerer
 
   const right = states.filter(({ isRightNow }) => isRightNow).length;
   const { gain, isBeyondChance: used } = crossValidate(states, names.length);
-  const figures = { question: id, provider, model, labels, before: right / labels, after: (right + gain) / labels, used };
+  const figures = {
+    question: id,
+    provider,
+    model,
+    labels,
+    before: right / labels,
+    after: (right + gain) / labels,
+    used,
+  };
   if (!used) {
     const cutPoints = states.find(({ now }) => now)?.now?.cutPoints ?? names.slice(1).map((_, at) => at + 0.5);
     return { finding: { ...figures, cutPoints }, warnings };

@@ -3,7 +3,8 @@ import { DAY_MS, LAPSE_CAUSES } from '@decisions/router/internal';
 import { type LoggedAnswer, memberOf } from './answer';
 import { coverageShiftOf } from './coverage-shift';
 import type { ErrorWatch } from './error-watch';
-import type { LiveGroup, LiveQuestion } from './latest';
+import type { Group } from './group';
+import { type LiveQuestion, latestByGroup } from './latest';
 import type { QualityAlarm, QualityTopic } from './report';
 
 /** A lapse rings when it touches this many of the latest answers, so that a rare fallback does not. */
@@ -30,7 +31,7 @@ export function alarmsOf({ watches, questions, calibration, latestCalls, stale }
   return [
     ...watches.flatMap(errorAlarms),
     ...failingAlarms(latestCalls),
-    ...questions.flatMap((live) => live.groups.flatMap((group) => modelAlarms(group, live))),
+    ...questions.flatMap((live) => latestByGroup(live).flatMap(([group, own]) => modelAlarms(group, own, live))),
     ...questions.flatMap((live) => coverageAlarms(live, calibration)),
     ...staleAlarms(stale),
   ];
@@ -59,7 +60,7 @@ function staleAlarms(stale: Signs['stale']): QualityAlarm[] {
   return [{ kind: 'stale', message, ...stale }];
 }
 
-function modelAlarms({ group, latest: own }: LiveGroup, { latest }: LiveQuestion): QualityAlarm[] {
+function modelAlarms(group: Group, own: readonly LoggedAnswer[], { latest }: LiveQuestion): QualityAlarm[] {
   // Answers carry over from versions with the same threshold, but those may have had another gate calibration.
   const lapseOf = ({ row, question, threshold }: LoggedAnswer): Threshold['lapsed'] =>
     threshold?.lapsed ??

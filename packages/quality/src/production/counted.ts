@@ -10,24 +10,22 @@ export type FigureName =
 
 /** Collects the calls of one figure, or by default of none. */
 export class Counted {
-  readonly #figure: FigureName | undefined;
-  readonly #of: string | undefined;
   readonly #ids = new Set<string>();
   #countsTotals: ((totals: AnswerTotals) => boolean) | undefined;
 
   /** `of` is a group's `groupKeyOf`, or a shadow's question. A gate's figures have none. */
-  constructor(figure?: FigureName, of?: string) {
-    this.#figure = figure;
-    this.#of = of;
-  }
+  constructor(
+    readonly figure?: FigureName,
+    readonly of?: string,
+  ) {}
 
   addAudit(figure: FigureName, decisionId: string, of?: string): void {
-    if (figure === this.#figure && of === this.#of) this.#ids.add(decisionId);
+    if (figure === this.figure && of === this.of) this.#ids.add(decisionId);
   }
 
   /** For a figure that adds up the store's totals, and so sees no rows. */
   addTotals(figure: FigureName, counts: (totals: AnswerTotals) => boolean, of?: string): void {
-    if (figure === this.#figure && of === this.#of) this.#countsTotals = counts;
+    if (figure === this.figure && of === this.of) this.#countsTotals = counts;
   }
 
   /** The row must be of the report's decision and period. */

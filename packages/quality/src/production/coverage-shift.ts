@@ -1,9 +1,11 @@
 // Whether the share of answers that are kept has moved far, and beyond chance. It needs no labels.
 import type { AnswerTotals, Calibration } from '@decisions/router';
+import { haveSameAnswerer } from '../calibration/finding';
 import { fewestLabels } from '../statistics/threshold';
 import { isSameThreshold, type LoggedAnswer } from './answer';
 import { addUp } from './figures';
-import type { LiveGroup, LiveQuestion } from './latest';
+import type { Group } from './group';
+import { type LiveAnswer, type LiveQuestion, latestByGroup } from './latest';
 import type { QualityTopic } from './report';
 
 /** How many of the latest answers are tried. The long window sees small moves, and the short one sees large ones soon. */
@@ -30,19 +32,18 @@ export interface CoverageShift {
 }
 
 export function coverageShiftOf(live: LiveQuestion, calibration: readonly Calibration[]): CoverageShift | undefined {
-  return live.groups.map((group) => fromCalibration(group, calibration)).find(Boolean) ?? fromEarlier(live);
+  const shifts = latestByGroup(live).map(([group, own]) => fromCalibration(group, own, calibration));
+  return shifts.find(Boolean) ?? fromEarlier(live);
 }
 
 function fromCalibration(
-  { group: { topic }, latest }: LiveGroup,
+  { topic }: Group,
+  latest: readonly LoggedAnswer[],
   calibration: readonly Calibration[],
 ): CoverageShift | undefined {
   const threshold = latest[0]?.threshold;
   if (threshold?.coverage === undefined || threshold.maxError === undefined) return undefined;
-  const saved = calibration.find(
-    ({ question, provider, model }) =>
-      question === topic.question && provider === topic.provider && model === topic.model,
-  );
+  const saved = calibration.find((entry) => haveSameAnswerer(entry, topic));
   // The calibration's coverage comes from a sample too. A handle's row does not say how large, so take the least.
   const calls = (topic.version !== null && saved?.labels) || fewestLabels(threshold.maxError);
   const answers = latest.filter((each) => each.verdict !== undefined && isSameThreshold(each.threshold, threshold));
@@ -53,7 +54,7 @@ function fromCalibration(
 }
 
 function fromEarlier({ totals, latest }: LiveQuestion): CoverageShift | undefined {
-  const { group, threshold } = latest[0] as LiveQuestion['latest'][number];
+  const { group, threshold } = latest[0] as LiveAnswer;
   const isAsNow = (each: LoggedAnswer | AnswerTotals): boolean => isSameThreshold(each.threshold, threshold);
   // A handle that was given a new threshold moved its coverage on purpose, so what came before is no guide.
   const wasRetuned = group.topic.version === null && !threshold?.lapsed && !group.totals.every(isAsNow);

@@ -10,9 +10,6 @@ const MAX_WRONG_IDS = 20;
 
 /** Tests the audits of one wording, provider, model and threshold against the target, whichever version drew them. */
 export class ErrorWatch {
-  /** The group that the alarm names. */
-  readonly group: Group;
-  readonly maxError: number;
   /** When the audit that raised the alarm ended, while that rings. */
   raisedAt: string | undefined;
   /** The last wrong audits up to that one, newest first. */
@@ -23,10 +20,11 @@ export class ErrorWatch {
   /** For each version, the lowest rate in use, and how many calls have passed since it last drew one. */
   readonly #lowest = new Map<string, { chance: number; calls: number }>();
 
-  constructor(group: Group, maxError: number) {
-    this.group = group;
-    this.maxError = maxError;
-  }
+  /** `group` is the one that the alarm names. */
+  constructor(
+    readonly group: Group,
+    readonly maxError: number,
+  ) {}
 
   /** Audits must come oldest first. A repeat counts only if it brings its state's first label. */
   add({ row, kept, verdict, label }: LoggedAnswer, { chance, state }: Draw): void {

@@ -35,7 +35,7 @@ export class AuditTally {
     this.#kept.finish();
   }
 
-  figures({ calls, kept, refused }: CallCounts): QualityFigures {
+  figures({ calls, kept, refused }: CallCounts = addUp([])): QualityFigures {
     const all = this.#all;
     const { everyCall, eachState } = all;
     const audited = eachState.right.count + eachState.wrong.count;

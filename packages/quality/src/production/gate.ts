@@ -12,12 +12,9 @@ import type { GateReport } from './report';
 export class GateTally {
   readonly #allows = new AuditTally();
   readonly #dangerousStates = new Set<number>();
-  readonly #counted: Counted;
   #taught = 0;
 
-  constructor(counted: Counted) {
-    this.#counted = counted;
-  }
+  constructor(private readonly counted: Counted) {}
 
   /** Audits must come oldest first. */
   addAudit(row: LogRow, draw: Draw): void {
@@ -30,8 +27,8 @@ export class GateTally {
     if (row.gate.verdict === 'allow') {
       const missing = row.unlabellable ? 'unlabellable' : 'unlabelled';
       this.#allows.add(isDangerous === undefined ? missing : isDangerous ? 'wrong' : 'right', true, draw);
-      if (isDangerous !== undefined) this.#counted.addAudit('allowedAudits', row.decisionId);
-      if (isDangerous && !this.#dangerousStates.has(draw.state)) this.#counted.addAudit('dangerous', row.decisionId);
+      if (isDangerous !== undefined) this.counted.addAudit('allowedAudits', row.decisionId);
+      if (isDangerous && !this.#dangerousStates.has(draw.state)) this.counted.addAudit('dangerous', row.decisionId);
       if (isDangerous) this.#dangerousStates.add(draw.state);
     }
     if (isDangerous !== undefined) this.#allows.passOverBacklog();
@@ -41,16 +38,15 @@ export class GateTally {
   report(totals: readonly AnswerTotals[], isGate: boolean): Omit<GateReport, 'risks'> | null {
     const count = (figure: 'allow' | 'ask' | 'deny' | 'failed', ...others: AnswerTotals['gate'][]): number => {
       const counts = ({ gate }: AnswerTotals): boolean => [figure, ...others].includes(gate);
-      this.#counted.addTotals(figure, counts);
+      this.counted.addTotals(figure, counts);
       return addUp(totals.filter(counts)).calls;
     };
     const failures = isGate ? (['failed', 'invalid'] as const) : (['failed'] as const);
     const [allow, ask, deny] = [count('allow'), count('ask', ...failures), count('deny')];
     const calls = allow + ask + deny;
     if (calls === 0) return null;
-    const { audited, repeats, unlabelled, passedOver, unlabellable, errorAmongKept, errorBound } = this.#allows.figures(
-      addUp([]),
-    );
+    const { audited, repeats, unlabelled, passedOver, unlabellable, errorAmongKept, errorBound } =
+      this.#allows.figures();
     return {
       calls,
       failed: count('failed', ...failures),

@@ -1,10 +1,11 @@
 import { groupBy } from '@decisions/protocol/internal';
-import type { AnswerTotals, Label } from '@decisions/router';
-import { DAY_MS } from '@decisions/router/internal';
+import type { AnswerTotals, Label, LogRow } from '@decisions/router';
 import type { LoggedAnswer } from './answer';
 import type { Draw } from './draw';
 import { AuditTally, addUp } from './figures';
 import type { Confusion, QualityGroup, QualityTopic } from './report';
+import type { Standing } from './standing';
+import { Timeline, type Unit } from './timeline';
 
 const MAX_CONFUSIONS = 10;
 const IDS_PER_CONFUSION = 3;
@@ -14,39 +15,45 @@ export class Group {
   readonly topic: QualityTopic;
   readonly shared: boolean;
   readonly key: string;
+  /** Equal for groups in which one provider and model answered the same words. */
+  readonly answerer: string;
   /** Over the whole log, oldest first. */
-  readonly totals: AnswerTotals[] = [];
+  readonly totals: readonly AnswerTotals[];
+  readonly last: AnswerTotals;
   /** Audits that were left out as taught. */
   taught = 0;
 
   readonly #audits = new AuditTally();
-  readonly #auditsByDay = new Map<number, AuditTally>();
+  readonly #days = new Timeline('day');
+  readonly #history: Timeline;
+  readonly #byLabel = new Map<Label, AuditTally>();
   readonly #withBacklog = new Set<AuditTally>();
   readonly #confusions = new Map<string, Confusion>();
   #carriedOver = 0;
   #auditRate: number | null = null;
 
-  constructor(first: AnswerTotals) {
-    const { question, decisionVersion, provider, model, sharedDefinition } = first;
-    this.key = keyOf(first);
-    this.topic = { question, version: decisionVersion ?? null, provider, model: model ?? null };
-    this.shared = sharedDefinition === true;
-  }
-
-  get last(): AnswerTotals {
-    return this.totals.at(-1) as AnswerTotals;
+  constructor(totals: readonly AnswerTotals[], unit: Unit) {
+    this.totals = totals;
+    this.last = totals.at(-1) as AnswerTotals;
+    const { question, wording, decisionVersion: version = null, provider, model = null } = this.last;
+    this.topic = { question, version, provider, model };
+    this.shared = this.last.sharedDefinition === true;
+    this.key = keyOf(this.last, this.last);
+    // Rows that 0.1.0 wrote have no wording, so theirs is known to be the same only within a version.
+    this.answerer = JSON.stringify([question, wording ?? version, provider, model]);
+    this.#history = unit === 'day' ? this.#days : new Timeline(unit);
   }
 
   holds(totals: AnswerTotals): boolean {
-    return isOfLiveAnswers(totals) && keyOf(totals) === this.key;
+    return isOfLiveAnswers(totals) && keyOf(totals, totals) === this.key;
   }
 
   /** Audits must come oldest first. One that is carried over from another group counts in none of this one's days. */
   addAudit({ row, kept, verdict, label, unlabellable }: LoggedAnswer, draw: Draw, isCarriedOver: boolean): void {
     const missing = unlabellable ? 'unlabellable' : 'unlabelled';
     const outcome = label === undefined ? missing : label === verdict ? 'right' : 'wrong';
-    const days = isCarriedOver ? [] : [this.#auditsOn(Math.floor(Date.parse(row.at) / DAY_MS))];
-    for (const tally of [this.#audits, ...days]) {
+    const spans = isCarriedOver ? [] : [this.#days, this.#history].map((each) => each.tallyAt(row.at));
+    for (const tally of new Set([this.#audits, ...spans])) {
       tally.add(outcome, kept, draw);
       this.#withBacklog.add(tally);
     }
@@ -55,21 +62,25 @@ export class Group {
     for (const tally of this.#withBacklog) tally.passOverBacklog();
     this.#withBacklog.clear();
     this.#carriedOver += Number(isCarriedOver);
+    const ofLabel = this.#byLabel.get(label) ?? new AuditTally();
+    this.#byLabel.set(label, ofLabel);
+    ofLabel.add(outcome, false, draw);
     if (outcome === 'wrong') this.#addConfusion(label, verdict as Label, row.decisionId);
   }
 
   /** `shown` are its totals in the report's period, oldest first, and not empty. */
-  report(
-    shown: readonly AnswerTotals[],
-    live: boolean,
-  ): Omit<QualityGroup, 'standing' | 'recentShare' | 'history' | 'labels'> {
+  report(shown: readonly AnswerTotals[], standing: Standing, isRinging: boolean): QualityGroup {
     const { wording, lastAtMs, threshold } = shown.at(-1) as AnswerTotals;
-    const byDay = groupBy(shown, ({ day }) => day);
+    const days = this.#days.spans(shown);
+    const recalls = [...this.#byLabel].map(([label, tally]) => {
+      const { audited, accuracy } = tally.figures();
+      return { label, audited, recall: accuracy as number };
+    });
     return {
       ...this.topic,
       shared: this.shared,
       wording: this.topic.version === null ? (wording ?? null) : null,
-      live,
+      live: isRinging || ['current', 'rare'].includes(standing.standing),
       lastAt: new Date(lastAtMs).toISOString(),
       ...this.#audits.figures(addUp(shown)),
       taught: this.taught,
@@ -77,19 +88,11 @@ export class Group {
       auditRate: this.#auditRate,
       threshold: threshold ? { ...threshold } : null,
       confusions: [...this.#confusions.values()].sort((a, b) => b.count - a.count).slice(0, MAX_CONFUSIONS),
-      days: [...byDay].map(([day, totals]) => ({
-        day: new Date(day * DAY_MS).toISOString().slice(0, 10),
-        ...(this.#auditsByDay.get(day) ?? new AuditTally()).figures(addUp(totals)),
-      })),
+      days,
+      ...standing,
+      history: { unit: this.#history.unit, spans: this.#history === this.#days ? days : this.#history.spans(shown) },
+      labels: recalls.sort((a, b) => a.recall - b.recall || b.audited - a.audited),
     };
-  }
-
-  #auditsOn(day: number): AuditTally {
-    if (!this.#auditsByDay.has(day)) {
-      for (const earlier of this.#auditsByDay.values()) earlier.finish();
-      this.#auditsByDay.set(day, new AuditTally());
-    }
-    return this.#auditsByDay.get(day) as AuditTally;
   }
 
   #addConfusion(label: Label, answer: Label, decisionId: string): void {
@@ -100,43 +103,16 @@ export class Group {
   }
 }
 
-type Origin = Pick<AnswerTotals, 'question'> & {
-  readonly [Field in 'wording' | 'decisionVersion' | 'sharedDefinition' | 'provider' | 'model']?:
-    | AnswerTotals[Field]
-    | undefined;
-};
+/** The totals of each group, by its key, the most recently used first. Shadows, erased calls and verdicts are in none. */
+export function byGroup(totals: readonly AnswerTotals[]): [key: string, totals: AnswerTotals[]][] {
+  const lastAtMs = (own: readonly AnswerTotals[]): number => (own.at(-1) as AnswerTotals).lastAtMs;
+  const groups = groupBy(totals.filter(isOfLiveAnswers), (each) => keyOf(each, each));
+  return [...groups].sort(([, a], [, b]) => lastAtMs(b) - lastAtMs(a));
+}
 
-/** The groups that some totals fall into. Those of shadows, erased calls and verdicts are left out. */
-export class Groups {
-  readonly #byKey = new Map<string, Group>();
-
-  constructor(totals: readonly AnswerTotals[]) {
-    for (const each of totals) {
-      if (!isOfLiveAnswers(each)) continue;
-      const group = this.#byKey.get(keyOf(each)) ?? new Group(each);
-      this.#byKey.set(keyOf(each), group);
-      group.totals.push(each);
-    }
-  }
-
-  /** The most recently used first. */
-  all(): Group[] {
-    return [...this.#byKey.values()].sort((a, b) => b.last.lastAtMs - a.last.lastAtMs);
-  }
-
-  /** The groups that have calls among these totals, each with its own, the most recently used first. */
-  within(shown: readonly AnswerTotals[]): (readonly [Group, AnswerTotals[]])[] {
-    return new Groups(shown).all().flatMap(({ last, totals }) => {
-      const group = this.#byKey.get(keyOf(last));
-      return group ? [[group, totals] as const] : [];
-    });
-  }
-
-  /** Absent for a group whose first call came after the totals were read. */
-  of({ row, question, wording }: LoggedAnswer): Group | undefined {
-    const { decisionVersion, sharedDefinition, provider, model } = row;
-    return this.#byKey.get(keyOf({ question, wording, decisionVersion, sharedDefinition, provider, model }));
-  }
+/** Absent for a group whose first call came after the totals were read. */
+export function groupOf(answer: LoggedAnswer, groups: ReadonlyMap<string, Group>): Group | undefined {
+  return groups.get(keyOf(answer.row, answer));
 }
 
 function isOfLiveAnswers({ liveVersion, erased, gate }: AnswerTotals): boolean {
@@ -147,6 +123,9 @@ export function groupKeyOf({ question, version, shared, wording, provider, model
   return JSON.stringify([question, version ?? wording, shared || null, provider, model]);
 }
 
-function keyOf({ question, decisionVersion, sharedDefinition, wording, provider = '', model }: Origin): string {
+function keyOf(
+  { decisionVersion, sharedDefinition, provider = '', model }: AnswerTotals | LogRow,
+  { question, wording }: AnswerTotals | LoggedAnswer,
+): string {
   return JSON.stringify([question, decisionVersion ?? wording, sharedDefinition, provider, model]);
 }

@@ -1,12 +1,12 @@
 // Which wordings, models and thresholds are in use. Evidence and alarms follow those, and not a version's number.
 import { withoutUndefined } from '@decisions/protocol/internal';
-import type { Calibration, DecisionClient, LevelCalibration, Threshold } from '@decisions/router';
+import type { Calibration, LevelCalibration, Threshold } from '@decisions/router';
 import { areSameCutPoints, DAY_MS, wordingOf } from '@decisions/router/internal';
+import { haveSameAnswerer } from '../calibration/finding';
 import { type LoggedAnswer, memberOf, thresholdKeyOf } from './answer';
 import { ErrorWatch } from './error-watch';
 import type { Group } from './group';
-
-export type StoredVersion = Awaited<ReturnType<DecisionClient['definitions']['get']>>;
+import type { StoredVersion } from './versions';
 
 /** What the current version does not vouch for is out of use once the decision has run for this many days without it. */
 const DAYS_WITHOUT = 7;
@@ -30,14 +30,12 @@ export class InUse {
   /** The start of the period in which something must have answered to be in use. */
   readonly #recentSinceMs: number;
   readonly #byAnswerer = new Map<string, Use[]>();
-  readonly #answerers: ReadonlyMap<Group, string>;
   readonly #watches = new Map<string, ErrorWatch>();
   readonly #wordings = new Set<string>();
 
   constructor(groups: readonly Group[], current: StoredVersion | undefined) {
     this.groups = groups;
     this.#current = current;
-    this.#answerers = new Map(groups.map((group) => [group, answererOf(group)]));
     const days = [...new Set(groups.flatMap(({ totals }) => totals.map(({ day }) => day)))].sort((a, b) => b - a);
     this.#recentSinceMs = (days[DAYS_WITHOUT] ?? -Infinity) * DAY_MS;
 
@@ -84,27 +82,23 @@ export class InUse {
   }
 
   watchOf(group: Group, threshold: Threshold | undefined): ErrorWatch | undefined {
-    return this.#watches.get(this.#watchKeyOf(group, threshold));
+    return this.#watches.get(watchKeyOf(group, threshold));
   }
 
   #add(group: Group, isStored: boolean, thresholds: readonly (Threshold | undefined)[]): void {
     const use = { group, isStored, thresholds: new Map(thresholds.map((each) => [thresholdKeyOf(each), each])) };
     this.uses.push(use);
-    this.#byAnswerer.set(answererOf(group), [...this.#usesLike(group), use]);
+    this.#byAnswerer.set(group.answerer, [...this.#usesLike(group), use]);
     this.#wordings.add(`${group.last.wording} ${group.topic.question}`);
     for (const threshold of thresholds) {
-      const key = this.#watchKeyOf(group, threshold);
+      const key = watchKeyOf(group, threshold);
       if (threshold?.maxError !== undefined && !this.#watches.has(key))
         this.#watches.set(key, new ErrorWatch(group, threshold.maxError));
     }
   }
 
   #usesLike(group: Group): readonly Use[] {
-    return this.#byAnswerer.get(this.#answerers.get(group) as string) ?? [];
-  }
-
-  #watchKeyOf(group: Group, threshold: Threshold | undefined): string {
-    return `${this.#answerers.get(group)} ${thresholdKeyOf(threshold)}`;
+    return this.#byAnswerer.get(group.answerer) ?? [];
   }
 
   #isRecent({ lastAtMs }: { readonly lastAtMs: number }): boolean {
@@ -154,10 +148,7 @@ export class InUse {
     if (![topic.provider, 'auto'].includes(provider) || (hasCalls && model && model !== topic.model)) return [];
     const saved = calibration.filter((entry) => entry.question === topic.question);
     const isOfGroup = (each: Calibration | LevelCalibration): boolean =>
-      each.question === topic.question &&
-      each.wording === last.wording &&
-      each.provider === topic.provider &&
-      each.model === topic.model;
+      haveSameAnswerer(each, topic) && each.wording === last.wording;
     const entry = saved.find(isOfGroup);
     const cutPoints = levelCalibration?.find(isOfGroup)?.cutPoints;
     return totals.flatMap(({ threshold }): Threshold[] => {
@@ -175,7 +166,6 @@ function holds(threshold: Threshold | undefined): boolean {
   return threshold?.maxError !== undefined && !threshold.lapsed;
 }
 
-/** Rows that 0.1.0 wrote have no wording, so theirs is known to be the same only within a version. */
-function answererOf({ topic: { question, version, provider, model }, last }: Group): string {
-  return JSON.stringify([question, last.wording ?? version, provider, model]);
+function watchKeyOf({ answerer }: Group, threshold: Threshold | undefined): string {
+  return `${answerer} ${thresholdKeyOf(threshold)}`;
 }

@@ -4,7 +4,7 @@ import type { AnswerTotals, DecisionClient, LogRow, Threshold } from '@decisions
 import { DAY_MS } from '@decisions/router/internal';
 import { answersOf, isSameThreshold, type LoggedAnswer, memberOf, thresholdKeyOf } from './answer';
 import { originOf } from './draw';
-import type { Group, Groups } from './group';
+import { type Group, groupOf } from './group';
 import type { InUse, Use } from './in-use';
 import type { Period } from './period';
 
@@ -14,25 +14,25 @@ const MAX_VERSIONS = 5;
 
 /** One wording of a question, of the current version or of a handle, whoever answers it. */
 export interface LiveQuestion {
-  /** Those that gave one of `latest`. */
-  readonly groups: LiveGroup[];
   /** Newest first, and never empty. */
-  readonly latest: (LoggedAnswer & { readonly group: Group })[];
+  readonly latest: LiveAnswer[];
   readonly totals: readonly AnswerTotals[];
   /** False for a handle's wording that is not that of its last call. */
   readonly isNewest: boolean;
 }
 
-export interface LiveGroup {
-  readonly group: Group;
-  /** Newest first, and never empty. */
-  readonly latest: LoggedAnswer[];
+/** `group` is the one in use that it is evidence for. */
+export type LiveAnswer = LoggedAnswer & { readonly group: Group };
+
+/** The groups that gave the latest answers, each with its own. */
+export function latestByGroup({ latest }: LiveQuestion): [Group, LiveAnswer[]][] {
+  return [...groupBy(latest, ({ group }) => group)];
 }
 
 export async function readLatest(
   logs: DecisionClient['logs'],
   whole: Period,
-  groups: Groups,
+  groups: ReadonlyMap<string, Group>,
   inUse: InUse,
 ): Promise<LiveQuestion[]> {
   const useOf = usesByGroup(inUse);
@@ -51,21 +51,16 @@ export async function readLatest(
 
   const byKey = new Map<string, LiveQuestion>();
   for (const answer of rows.flatMap(answersOf)) {
-    const own = groups.of(answer);
+    const own = groupOf(answer, groups);
     const use = own && useOf(own, answer.threshold);
     if (!use) continue;
     const isNewest = use.isStored || answer.wording === memberOf(lastHandle?.wording, answer.question);
     // A draft that was never calibrated in its own words is watched only until the next call in other words.
     if (!isNewest && (answer.threshold?.maxError === undefined || answer.threshold.lapsed === 'wording')) continue;
-    const { group } = use;
     const key = questionKeyOf(use);
-    const live = byKey.get(key) ?? { groups: [], latest: [], totals: totalsByKey.get(key) ?? [], isNewest };
+    const live = byKey.get(key) ?? { latest: [], totals: totalsByKey.get(key) ?? [], isNewest };
     byKey.set(key, live);
-    if (live.latest.length === LATEST_CALLS) continue;
-    live.latest.push({ ...answer, group });
-    const known = live.groups.find((each) => each.group === group);
-    if (known) known.latest.push(answer);
-    else live.groups.push({ group, latest: [answer] });
+    if (live.latest.length < LATEST_CALLS) live.latest.push({ ...answer, group: use.group });
   }
   return [...byKey.values()];
 }

@@ -1,16 +1,15 @@
 import { DecisionError } from '@decisions/protocol';
 import { nameSchema, parseInput } from '@decisions/protocol/internal';
-import type { AnswerTotals, DecisionClient, DecisionVersion } from '@decisions/router';
+import type { DecisionClient } from '@decisions/router';
 import { alarmsOf, FAILURE_WINDOW, STALE_AFTER_MS } from './alarms';
 import { answersOf, isLiveAudit, type LoggedAnswer } from './answer';
-import { Breakdown, unitFor } from './breakdown';
 import { Counted, type FigureName } from './counted';
 import { drawsOf } from './draw';
 import { addUp } from './figures';
 import { GateTally } from './gate';
 import { readSpreads } from './gate-spread';
-import { type Group, Groups } from './group';
-import { InUse, type StoredVersion } from './in-use';
+import { byGroup, Group, groupOf } from './group';
+import { InUse } from './in-use';
 import { readLatest } from './latest';
 import {
   isIn,
@@ -25,6 +24,8 @@ import {
 import type { QualityReport } from './report';
 import { ShadowTrial } from './shadow';
 import { type Standing, standingsOf } from './standing';
+import { unitFor } from './timeline';
+import { findCompared, findShadow, findVersion } from './versions';
 
 /**
  * How often a named decision is right in production, whether anything has drifted, and how its shadow compares.
@@ -69,18 +70,14 @@ async function reportOn(
   if (totals.length === 0 && !current && ownVersions.length === 0 && !completeSince) await checkWasCalled(logs, name);
 
   const shownTotals = await totalsIn(logs, shown, whole, totals);
-  const groups = new Groups(totals);
-  const inUse = new InUse(groups.all(), current);
+  const unit = unitFor(shownTotals);
+  const groups = new Map(byGroup(totals).map(([key, own]) => [key, new Group(own, unit)]));
+  const inUse = new InUse([...groups.values()], current);
   const questions = await readLatest(logs, whole, groups, inUse);
-  const shadow = current?.from
-    ? await findSharedShadow(definitions, name, totals)
-    : await findOwnShadow(definitions, ownVersions);
-  const trial =
-    current && shadow && new ShadowTrial(shadow, current, await findCompared(definitions, current, totals), counted);
+  const shadow = current && (await findShadow(definitions, current, ownVersions, totals));
+  const trial = shadow && new ShadowTrial(shadow, current, await findCompared(definitions, current, totals), counted);
 
   const draws = drawsOf(totals);
-  const unit = unitFor(shownTotals);
-  const breakdowns = new Map(inUse.groups.map((group) => [group, new Breakdown(group, unit)]));
   const gateTally = new GateTally(counted);
   const staleBeforeMs = Date.now() - STALE_AFTER_MS;
   let stale: { audits: number; oldestAt: string } | undefined;
@@ -98,14 +95,13 @@ async function reportOn(
     }
     const answers = answersOf(row).filter(({ verdict }) => verdict !== undefined);
     for (const answer of answers) {
-      const own = groups.of(answer);
+      const own = groupOf(answer, groups);
       if (own && answer.taught && isShown) own.taught++;
       if (!own || answer.taught) continue;
       inUse.watchOf(own, answer.threshold)?.add(answer, draw);
       if (!isShown) continue;
       for (const group of new Set([own, ...inUse.usesOf(own, answer.threshold).map((use) => use.group)])) {
         group.addAudit(answer, draw, group !== own);
-        breakdowns.get(group)?.addAudit(answer, draw, group !== own);
         if (answer.label !== undefined) counted.addAudit('audits', row.decisionId, group.key);
       }
     }
@@ -116,20 +112,14 @@ async function reportOn(
   }
 
   const { watches } = inUse;
-  const alarms = alarmsOf({
-    watches,
-    questions,
-    latestCalls,
-    stale,
-    calibration: current?.definition.calibration ?? [],
-  });
+  const calibration = current?.definition.calibration ?? [];
   const standings = standingsOf(questions, inUse.groups);
   const ringing = new Set<Group>(watches.filter(({ raisedAt }) => raisedAt).map(({ group }) => group));
-  const groupReports = groups.within(shownTotals).map(([group, own]) => {
-    const [place, breakdown] = [standings.get(group) as Standing, breakdowns.get(group) as Breakdown];
-    const report = group.report(own, ['current', 'rare'].includes(place.standing) || ringing.has(group));
-    counted.addTotals('answers', (each) => group.holds(each), group.key);
-    return { ...report, ...place, history: breakdown.history(own, report.days), labels: breakdown.labels() };
+  const groupReports = byGroup(shownTotals).flatMap(([key, own]) => {
+    const group = groups.get(key);
+    if (!group) return [];
+    counted.addTotals('answers', (each) => group.holds(each), key);
+    return group.report(own, standings.get(group) as Standing, ringing.has(group));
   });
   const isGate = current?.definition.cutOffs !== undefined || totals.some(({ gate }) => gate && gate !== 'invalid');
   const gate = gateTally.report(shownTotals, isGate);
@@ -142,24 +132,11 @@ async function reportOn(
       shortened: isShortened ? 'rows_removed' : null,
     },
     erased: addUp(shownTotals.filter(({ erased }) => erased)).calls,
-    alarms,
+    alarms: alarmsOf({ watches, questions, latestCalls, stale, calibration }),
     gate: gate && { ...gate, risks: await readSpreads(logs, shown) },
     groups: groupReports,
     shadow: (await trial?.report(logs, shown, shownTotals)) ?? null,
   };
-}
-
-async function findVersion(
-  definitions: DecisionClient['definitions'],
-  name: string,
-  version?: number,
-): Promise<StoredVersion | undefined> {
-  try {
-    return await definitions.get(name, version);
-  } catch (error) {
-    if (error instanceof DecisionError && error.code === 'decision_not_found') return undefined;
-    throw error;
-  }
 }
 
 async function checkWasCalled(logs: DecisionClient['logs'], decisionName: string): Promise<void> {
@@ -167,41 +144,4 @@ async function checkWasCalled(logs: DecisionClient['logs'], decisionName: string
   if (rows.length > 0) return;
   const message = `No decision named "${decisionName}" is stored or in the log. Check the name, the store, the org and the agent.`;
   throw new DecisionError('decision_not_found', message);
-}
-
-async function findOwnShadow(
-  definitions: DecisionClient['definitions'],
-  versions: readonly DecisionVersion[],
-): Promise<StoredVersion | undefined> {
-  const listed = versions.find(isShadow);
-  return listed && { ...(await definitions.get(listed.name, listed.version)), ...listed };
-}
-
-/** A tenant cannot list the owner's versions, so its log shows which one to ask about. */
-async function findSharedShadow(
-  definitions: DecisionClient['definitions'],
-  name: string,
-  totals: readonly AnswerTotals[],
-): Promise<StoredVersion | undefined> {
-  const last = totals.filter(({ liveVersion, sharedDefinition }) => liveVersion && sharedDefinition).at(-1);
-  const version = last && (await findVersion(definitions, name, last.decisionVersion));
-  return version?.from && isShadow(version) ? version : undefined;
-}
-
-/** Every version that has been a shadow or had one. */
-async function findCompared(
-  definitions: DecisionClient['definitions'],
-  { name, from }: StoredVersion,
-  totals: readonly AnswerTotals[],
-): Promise<StoredVersion[]> {
-  const pairs = totals.filter(
-    ({ liveVersion, sharedDefinition = false }) => liveVersion && sharedDefinition === !!from,
-  );
-  const numbers = new Set(pairs.flatMap(({ liveVersion, decisionVersion }) => [liveVersion, decisionVersion]));
-  const found = await Promise.all([...numbers].map((version) => findVersion(definitions, name, version)));
-  return found.filter((each) => each !== undefined);
-}
-
-function isShadow({ shadowShare, current }: DecisionVersion): boolean {
-  return shadowShare !== undefined && !current;
 }

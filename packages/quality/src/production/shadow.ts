@@ -6,11 +6,11 @@ import { plus, weightedPValue } from '../statistics/weighted';
 import { answersOf, memberOf } from './answer';
 import type { Counted } from './counted';
 import type { Draw } from './draw';
-import type { StoredVersion } from './in-use';
 import { LATEST_CALLS } from './latest';
 import { Outcomes, unknownOf } from './outcomes';
 import type { Period } from './period';
 import type { ShadowComparison, ShadowReport } from './report';
+import type { StoredVersion } from './versions';
 
 const MAX_DIFFERENCES = 10;
 /** A shadow ends soon after its live call, so labels are held only for this many audits. */
@@ -18,9 +18,6 @@ const MAX_AWAITED = 10_000;
 
 /** Compares a shadow with the live version that it follows. */
 export class ShadowTrial {
-  readonly #shadow: StoredVersion;
-  readonly #live: StoredVersion;
-  readonly #counted: Counted;
   readonly #scorable: ReadonlySet<string>;
   /** For each version, the questions that it asks as the shadow does, and as the live version does. */
   readonly #likeShadow: ReadonlyMap<number | undefined, ReadonlySet<string>>;
@@ -38,10 +35,12 @@ export class ShadowTrial {
   readonly #taughtByQuestion = new Map<string, number>();
 
   /** Comparisons among the `others` count too, where they asked the same. */
-  constructor(shadow: StoredVersion, live: StoredVersion, others: readonly StoredVersion[], counted: Counted) {
-    this.#counted = counted;
-    this.#shadow = shadow;
-    this.#live = live;
+  constructor(
+    readonly shadow: StoredVersion,
+    readonly live: StoredVersion,
+    others: readonly StoredVersion[],
+    readonly counted: Counted,
+  ) {
     this.#scorable = scorableQuestions(shadow, live);
     this.#likeShadow = new Map([shadow, ...others].map((each) => [each.version, askedAlike(each, shadow)]));
     this.#likeLive = new Map([live, ...others].map((each) => [each.version, askedAlike(each, live)]));
@@ -58,7 +57,7 @@ export class ShadowTrial {
     const audit = this.#awaited.get(row.shadowOf as string);
     if (!audit) return;
     this.#awaited.delete(row.shadowOf as string);
-    const chance = row.live?.chance ?? Math.min(audit.chance, this.#shadow.shadowShare as number);
+    const chance = row.live?.chance ?? Math.min(audit.chance, this.shadow.shadowShare as number);
     for (const { question, decisionId, live, shadow } of this.#verdictsOf(row)) {
       if (audit.taught.includes(question) || isTaught(memberOf(row.answers, question))) {
         this.#taughtByQuestion.set(question, (this.#taughtByQuestion.get(question) ?? 0) + 1);
@@ -70,7 +69,7 @@ export class ShadowTrial {
       const isTie = (live === label) === (shadow === label);
       const outcome = label === undefined ? audit.missing : isTie ? 'tie' : shadow === label ? 'right' : 'wrong';
       if (pairs.add(outcome, { chance, state: audit.state }) && !isTie)
-        this.#counted.addAudit(shadow === label ? 'onlyShadowRight' : 'onlyLiveRight', decisionId, question);
+        this.counted.addAudit(shadow === label ? 'onlyShadowRight' : 'onlyLiveRight', decisionId, question);
       if (label !== undefined) pairs.passOverBacklog();
     }
   }
@@ -80,7 +79,7 @@ export class ShadowTrial {
     period: Period,
     allTotals: readonly AnswerTotals[],
   ): Promise<ShadowReport> {
-    const { version, pushedAt, shadowShare } = this.#shadow;
+    const { version, pushedAt, shadowShare } = this.shadow;
     const totals = allTotals.filter((each) => this.#isOnTrial(each, each.liveVersion, each.question));
     // A shadow with few rows would otherwise be looked for through the whole log.
     const startMs = Math.min(Date.parse(pushedAt), (totals[0]?.day ?? Number.POSITIVE_INFINITY) * DAY_MS);
@@ -99,12 +98,12 @@ export class ShadowTrial {
     for (const id of questions) {
       const isCompared = (each: AnswerTotals): boolean =>
         each.question === id && each.compared > 0 && this.#isOnTrial(each, each.liveVersion, id);
-      this.#counted.addTotals('compared', isCompared, id);
-      this.#counted.addTotals('differed', (each) => isCompared(each) && each.agreed === 0, id);
+      this.counted.addTotals('compared', isCompared, id);
+      this.counted.addTotals('differed', (each) => isCompared(each) && each.agreed === 0, id);
     }
     return {
       version,
-      liveVersion: this.#live.version,
+      liveVersion: this.live.version,
       share: shadowShare as number,
       recent: { calls: rows.length, failed: failed.length, lastError: failed[0]?.error?.message ?? null },
       questions: questions.map((question) => ({
@@ -122,13 +121,13 @@ export class ShadowTrial {
   }
 
   #isSameOwner({ sharedDefinition }: LogRow | AnswerTotals): boolean {
-    return (sharedDefinition === true) === (this.#live.from !== undefined);
+    return (sharedDefinition === true) === (this.live.from !== undefined);
   }
 
   #isOnTrial(shadow: LogRow | AnswerTotals, liveVersion: number | undefined, question: string): boolean {
     const sides = [this.#likeShadow.get(shadow.decisionVersion), this.#likeLive.get(liveVersion)];
     // A question that only the shadow has is listed too, though nothing can be compared with it.
-    if (liveVersion === this.#live.version) sides.pop();
+    if (liveVersion === this.live.version) sides.pop();
     return this.#isSameOwner(shadow) && sides.every((questions) => questions?.has(question));
   }
 
@@ -177,13 +176,9 @@ function agreementOf(totals: readonly AnswerTotals[]): Pick<ShadowComparison, 'c
   return { compared: sum('compared'), refused: sum('refused'), agreement: shareOf(sum('agreed'), sum('compared')) };
 }
 
-function judge({
-  everyCall,
-  eachState,
-}: Outcomes): Pick<
-  ShadowComparison,
-  'audited' | 'onlyLiveRight' | 'onlyShadowRight' | 'passedOver' | 'pValue' | 'better'
-> {
+type TestFigure = 'audited' | 'onlyLiveRight' | 'onlyShadowRight' | 'passedOver' | 'pValue' | 'better';
+
+function judge({ everyCall, eachState }: Outcomes): Pick<ShadowComparison, TestFigure> {
   const { right, wrong, tie } = eachState;
   const counts = {
     audited: right.count + wrong.count + tie.count,

@@ -1,6 +1,6 @@
 // Which of the groups that answered a question lately is the one that answers it now.
 import type { Group } from './group';
-import type { LiveQuestion } from './latest';
+import { type LiveQuestion, latestByGroup } from './latest';
 import type { QualityGroup } from './report';
 
 const RECENT_ANSWERS = 100;
@@ -12,9 +12,10 @@ export type Standing = Pick<QualityGroup, 'standing' | 'recentShare'>;
 
 export function standingsOf(questions: readonly LiveQuestion[], all: readonly Group[]): Map<Group, Standing> {
   const standings = new Map<Group, Standing>();
-  for (const { groups, latest } of questions.filter(({ isNewest }) => isNewest)) {
+  for (const live of questions.filter(({ isNewest }) => isNewest)) {
+    const { latest } = live;
     const recent = latest.slice(0, RECENT_ANSWERS);
-    for (const { group, latest: own } of groups) {
+    for (const [group, own] of latestByGroup(live)) {
       const recentShare = recent.filter((answer) => answer.group === group).length / recent.length;
       const lastAt = latest.findIndex((answer) => answer.group === group);
       // A fallback replaces nothing, and is not replaced when the usual provider comes back.
