@@ -47,7 +47,11 @@ export async function calibrateFromLog<
       observations: [...sample.labelled, ...sample.passedOver],
       doubts: doubtsAbout(sample, samples, origin),
     }));
-  if (usable.length === 0) throw nothingToCalibrateOn(definition.name, exclusions);
+  if (usable.length === 0) {
+    const problem = `The log has no labelled audits to calibrate "${definition.name}" on.`;
+    const advice = 'Run it with review.auditRate above 0, and label the audits of new states.';
+    throw new DecisionError('decision_rejected', [problem, ...exclusions, advice].join(' '));
+  }
   const skipped = Object.keys(definition.questions)
     .filter((id) => !usable.some(({ topic }) => topic.question === id))
     .map((id) => `No audit of ${id} in this wording has a label that counts, so it was not calibrated.`);
@@ -65,12 +69,6 @@ async function resolve(
   }
   const { definition, version: decisionVersion, from } = await definitions.get(decision, version);
   return { definition, origin: originOf({ decisionVersion, ...(from && { sharedDefinition: true }) }) };
-}
-
-function nothingToCalibrateOn(name: string, exclusions: readonly string[]): DecisionError {
-  const advice = 'Run it with review.auditRate above 0, and label the audits of new states.';
-  const message = [`The log has no labelled audits to calibrate "${name}" on.`, ...exclusions, advice].join(' ');
-  return new DecisionError('decision_rejected', message);
 }
 
 function doubtsAbout(sample: AuditSample, all: readonly AuditSample[], origin: string): string[] {
