@@ -4,9 +4,8 @@ import type { Answer, Answerer } from './answerer';
 import type { EntailmentModel } from './entailment-model';
 import { levelHypotheses, oddsHypotheses } from './hypotheses';
 import { namedPart } from './named-part';
-import { toAnswer } from './probabilities';
+import { softmax, toAnswer } from './probabilities';
 import { readableText } from './readable-text';
-import { softmax } from './softmax';
 import { countWithinLimit } from './text-limit';
 
 // These turn log-odds into probabilities. They were chosen, as round values, on the sets that measure-local.ts scores.

@@ -3,9 +3,8 @@ import { formatPath, sum } from '@decisions/protocol/internal';
 import type { Answer, Answerer } from './answerer';
 import type { Encoder } from './encoder';
 import { namedPart } from './named-part';
-import { toAnswer } from './probabilities';
+import { softmax, toAnswer } from './probabilities';
 import { readableName, readableText } from './readable-text';
-import { softmax } from './softmax';
 import { countWithinLimit } from './text-limit';
 import { dot } from './vectors';
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { temporaryFolder } from '../../../tooling/kit/run-node';
 import { closedUrl, hang, reply, serve } from '../../../tooling/kit/test-server';
-import { loadTogether } from './load-together';
+import { loadTogether } from './loading';
 import { openModel } from './model-folder';
 import { PINS } from './pinned-models';
 

@@ -2,9 +2,10 @@ import { createHash } from 'node:crypto';
 import { constants, createReadStream } from 'node:fs';
 import { mkdir, open, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { type HubFile, withHub } from './hub';
+import { withHub } from './hub';
+import type { HubReply } from './hub-request';
+import type { LoadTask } from './loading';
 import type { Pin } from './pinned-models';
-import type { LoadTask } from './shared-load';
 
 interface Download extends LoadTask {
   readonly model: string;
@@ -67,7 +68,7 @@ export function pinnedBytes({ files }: Pin): number {
 }
 
 /** Writes in place, and never shortens the file. */
-async function save(path: string, { fromByte, body }: HubFile, onSaved: (bytes: number) => void): Promise<void> {
+async function save(path: string, { fromByte, body }: HubReply, onSaved: (bytes: number) => void): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   const file = await open(path, constants.O_WRONLY | constants.O_CREAT);
   try {

@@ -27,14 +27,13 @@ interface FileRequest extends HubSettings {
 
 /** A failure that may pass. An `interruption` is a host that is there, but was busy or dropped the connection. */
 export class TransferError extends Error {
-  readonly kind: 'interruption' | 'silence' | 'unreachable';
-  /** How long the host asked to be left alone. */
-  readonly waitMs: number;
-
-  constructor(message: string, kind: TransferError['kind'], waitMs = 0) {
+  constructor(
+    message: string,
+    readonly kind: 'interruption' | 'silence' | 'unreachable',
+    /** How long the host asked to be left alone. */
+    readonly waitMs = 0,
+  ) {
     super(message);
-    this.kind = kind;
-    this.waitMs = waitMs;
   }
 }
 

@@ -6,22 +6,14 @@ import { readHubSettings } from './hub-settings';
 /** The pause before each further try. The count starts again whenever new bytes arrive. */
 const PAUSES_MS: readonly number[] = [250, 750, 2000];
 
-export type HubFile = Pick<HubReply, 'fromByte' | 'bytes' | 'body'>;
-
-type GetFile = (file: string, fromByte?: number) => Promise<HubFile>;
-
-interface Repository {
-  readonly model: string;
-  readonly revision: string;
-  readonly signal: AbortSignal;
-}
+type GetFile = (file: string, fromByte?: number) => Promise<HubReply>;
 
 /**
  * Lets `work` read a model's files from the hub, and closes all connections after it. The runtime's own downloader
  * takes no signal or timeout, cannot resume, and its address can only be changed for the whole process.
  */
 export async function withHub(
-  { model, revision, signal }: Repository,
+  { model, revision, signal }: { model: string; revision: string; signal: AbortSignal },
   work: (get: GetFile) => Promise<void>,
 ): Promise<void> {
   const settings = readHubSettings();
@@ -79,7 +71,7 @@ export async function withHub(
     }
 
     const first = await open(fromByte, false);
-    return { fromByte: first.fromByte, bytes: first.bytes, body: resuming(first) };
+    return { ...first, body: resuming(first) };
   };
 
   try {

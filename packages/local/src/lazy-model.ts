@@ -1,9 +1,9 @@
 import type { QueueTimer } from '@decisions/protocol';
-import { FairQueue, untilAborted } from '@decisions/protocol/internal';
+import { FairQueue, onAbort, SharedWork, untilAborted } from '@decisions/protocol/internal';
 import type { Answered, Asked, Method } from './answerer';
+import type { LoadTask, WaitOptions } from './loading';
 import { bytesToFetch, isOnDisk, type ModelSource, openModel } from './model-folder';
 import { hostOnThisThread, type ModelHost } from './model-host';
-import { type LoadTask, shareLoad, type WaitOptions } from './shared-load';
 import { disableTelemetry } from './telemetry';
 import { findWorkerFile } from './worker-file';
 import { hostOnWorker } from './worker-host';
@@ -11,6 +11,7 @@ import { hostOnWorker } from './worker-host';
 /** A model that is fetched and opened when it is first needed, and answers calls one at a time. */
 export interface LazyModel {
   bytesToFetch(): number;
+  /** One load serves all callers. After a failure, or once the model has closed, the next caller starts afresh. */
   load(options?: WaitOptions): Promise<unknown>;
   answer(asked: Asked, signal: AbortSignal, queue: QueueTimer | undefined): Promise<Answered>;
   /** Frees the model now, and not when it is collected. */
@@ -22,15 +23,39 @@ const abandoned = new FinalizationRegistry<ModelHost>((host) => host.close());
 
 export function lazyModel(method: Method, source: ModelSource): LazyModel {
   const waiting = new FairQueue<() => Promise<unknown>>();
+  const loading = new SharedWork<'model', ModelHost>();
+  const listeners = new Set<LoadTask['onProgress']>();
   let isServing = false;
   let opened: ModelHost | undefined;
 
-  const load = shareLoad(async (task) => {
-    const host = await openHost(method, { ...source, ...task });
-    abandoned.register(load, host);
-    opened = host;
-    return host;
-  });
+  const open = async ({ signal }: Pick<LoadTask, 'signal'>): Promise<ModelHost> => {
+    const onProgress: LoadTask['onProgress'] = (progress) => {
+      for (const listener of listeners) listener(progress);
+    };
+    opened = await openHost(method, { ...source, onProgress, signal });
+    abandoned.register(load, opened);
+    return opened;
+  };
+
+  const load = async ({ onProgress, signal }: WaitOptions = {}): Promise<ModelHost> => {
+    signal?.throwIfAborted();
+    if (opened && !opened.isClosed) return opened;
+    // A callback that throws ends its own caller's wait, and not the others'.
+    const leave = new AbortController();
+    const listener: LoadTask['onProgress'] = (progress) => {
+      try {
+        onProgress?.(progress);
+      } catch (error) {
+        leave.abort(error);
+      }
+    };
+    const unlisten = signal && onAbort(signal, (reason) => leave.abort(reason));
+    listeners.add(listener);
+    return loading.join('model', open, leave).finally(() => {
+      listeners.delete(listener);
+      unlisten?.();
+    });
+  };
 
   const serve = async (): Promise<void> => {
     isServing = true;

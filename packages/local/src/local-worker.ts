@@ -2,7 +2,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { DecisionError } from '@decisions/protocol';
 import { hostOnThisThread } from './model-host';
-import type { FromWorker, ToWorker, WorkerData } from './worker-messages';
+import type { FromWorker, ToWorker, WorkerData } from './worker-host';
 
 const { busy }: WorkerData = workerData;
 const host = hostOnThisThread();

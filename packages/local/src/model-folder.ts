@@ -5,8 +5,8 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { DecisionError } from '@decisions/protocol';
 import { retryWhileBusy } from '@decisions/protocol/internal';
 import { downloadLatest, downloadPinned, pinnedBytes } from './download';
+import type { LoadTask } from './loading';
 import { PINS, type Pin } from './pinned-models';
-import type { LoadTask } from './shared-load';
 
 const EMBEDDING_FILES: readonly string[] = [
   'config.json',
@@ -30,18 +30,26 @@ export async function openModel<Model>(source: ModelSource & LoadTask, open: Ope
   const { model } = source;
   const pin = PINS.get(model);
   const files = pin ? Object.keys(pin.files) : EMBEDDING_FILES;
-  if (isFolder(model)) return openFolder(resolve(model), files, open, '');
-  const cached = cachedFolder(source);
-  if (!existsSync(cached)) {
+  const isCached = !isFolder(model);
+  const folder = isCached ? cachedFolder(source) : resolve(model);
+  if (isCached && !existsSync(folder)) {
     try {
-      if (!pin) return await fetchLatest(cached, source, open);
-      await fetchPinned(cached, source, pin);
+      if (!pin) return await fetchLatest(folder, source, open);
+      await fetchPinned(folder, source, pin);
     } catch (cause) {
       const message = `local could not fetch ${model}: ${explain(cause)}.`;
       throw new DecisionError('decision_unavailable', message, { provider: 'local', reason: 'network', cause });
     }
   }
-  return openFolder(cached, files, open, ' Delete the folder to download it again.');
+  try {
+    const missing = files.filter((file) => !existsSync(join(folder, file)));
+    if (missing.length > 0) throw new Error(`it has no ${missing.join(', ')}`);
+    return await open(folder);
+  } catch (cause) {
+    const advice = isCached ? ' Delete the folder to download it again.' : '';
+    const message = `local could not open the model in ${folder}: ${explain(cause)}.${advice}`;
+    throw new DecisionError('decision_disabled', message, { provider: 'local', reason: 'disabled', cause });
+  }
 }
 
 /** The size of the download that opening this model needs. It is 0 if there is none, or if the size is not known yet. */
@@ -60,22 +68,6 @@ function isFolder(model: string): boolean {
 
 export function cachedFolder({ model, cacheDir }: ModelSource): string {
   return resolve(cacheDir ?? join(userCacheFolder(), 'decisions', 'models'), model);
-}
-
-async function openFolder<Model>(
-  folder: string,
-  files: readonly string[],
-  open: Open<Model>,
-  advice: string,
-): Promise<Model> {
-  try {
-    const missing = files.filter((file) => !existsSync(join(folder, file)));
-    if (missing.length > 0) throw new Error(`it has no ${missing.join(', ')}`);
-    return await open(folder);
-  } catch (cause) {
-    const message = `local could not open the model in ${folder}: ${explain(cause)}.${advice}`;
-    throw new DecisionError('decision_disabled', message, { provider: 'local', reason: 'disabled', cause });
-  }
 }
 
 /** Files enter the cache in one rename, once their hashes match. Until then they stay where the next try finds them. */

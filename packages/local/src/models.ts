@@ -2,9 +2,8 @@ import { DecisionError, type ProviderRequest, type QuestionKind, type QueueTimer
 import { formatPath, sum } from '@decisions/protocol/internal';
 import type { Answer, Answered } from './answerer';
 import { type LazyModel, lazyModel } from './lazy-model';
-import { loadTogether } from './load-together';
+import { loadTogether, type WaitOptions } from './loading';
 import { ENTAILMENT_MODEL, SIMILARITY_MODEL } from './pinned-models';
-import type { WaitOptions } from './shared-load';
 
 /** No `score`: the levels of a scale are all about one subject, so similarity cannot tell them apart. */
 const SIMILARITY_KINDS: readonly QuestionKind[] = Object.freeze(['odds', 'choice']);
@@ -49,10 +48,8 @@ export class Models {
   }
 
   load(names: readonly string[], options: WaitOptions): Promise<void> {
-    return loadTogether(
-      [...this.#byName].flatMap(([name, model]) => (names.includes(name) ? [model] : [])),
-      options,
-    );
+    const models = [...this.#byName].flatMap(([name, model]) => (names.includes(name) ? [model] : []));
+    return loadTogether(models, options);
   }
 
   check({ images, questions, model: named = this.names[0] as string }: Omit<ProviderRequest, 'state'>): void {

@@ -32,3 +32,11 @@ export function likeliest(probabilities: readonly number[]): number {
 export function meanLevel(probabilities: readonly number[]): number {
   return Math.min(sum(probabilities.map((share, level) => share * level)), probabilities.length - 1);
 }
+
+/** Probabilities in the order of `scores`. A lead of `scale` makes one e times as likely as another. */
+export function softmax(scores: readonly number[], scale: number): number[] {
+  const top = Math.max(...scores);
+  const weights = scores.map((score) => Math.exp((score - top) / scale));
+  const total = sum(weights);
+  return weights.map((weight) => weight / total);
+}

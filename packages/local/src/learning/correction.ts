@@ -3,7 +3,6 @@
 
 import type { QuestionKind } from '@decisions/protocol';
 import { sum } from '@decisions/protocol/internal';
-import { softmax } from '../softmax';
 import { dots } from '../vectors';
 
 /** Brings log-odds, which reach about 5, near to the size of an embedding, which is 1. */
@@ -49,8 +48,4 @@ export function correctedScores(
   const scores = [...logOdds];
   for (const [row, label] of labels.entries()) scores[label] = (after[row] as number) + shift;
   return scores;
-}
-
-export function correctedProbabilities(input: Input, correction: Correction): number[] {
-  return softmax(correctedScores(input, correction), correction.temperature);
 }

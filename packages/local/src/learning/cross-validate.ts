@@ -2,8 +2,7 @@
 
 import type { QuestionKind } from '@decisions/protocol';
 import { groupBy } from '@decisions/protocol/internal';
-import { likeliest, meanLevel } from '../probabilities';
-import { softmax } from '../softmax';
+import { likeliest, meanLevel, softmax } from '../probabilities';
 import { type Correction, correctedScores } from './correction';
 import { isGain } from './is-gain';
 import { fitWeights, type Pause, type Sample } from './regression';
@@ -26,13 +25,6 @@ export interface Task {
   onProgress(share: number): void;
 }
 
-export interface Validated {
-  readonly before: number;
-  readonly after: number;
-  /** Absent when the gain is within chance. */
-  readonly correction: Correction | undefined;
-}
-
 interface Attempt {
   readonly penalty: number;
   readonly temperature: number;
@@ -43,8 +35,11 @@ interface Attempt {
   readonly weights: readonly Float64Array[][];
 }
 
-/** The order of the samples decides the folds, so that each label is spread evenly if they are sorted by label. */
-export async function crossValidate(task: Task): Promise<Validated> {
+/**
+ * The order of the samples decides the folds, so that each label is spread evenly if they are sorted by label.
+ * There is no `correction` when the gain is within chance.
+ */
+export async function crossValidate(task: Task): Promise<{ before: number; after: number; correction?: Correction }> {
   const { kind, samples, descriptions, pause, onProgress } = task;
   const labels = [...groupBy(samples, ({ label }) => label)].flatMap(([label, own]) =>
     own.length >= MIN_LABELS ? [label] : [],
@@ -53,7 +48,7 @@ export async function crossValidate(task: Task): Promise<Validated> {
   const accuracyOf = (verdicts: readonly number[]): number =>
     samples.filter(({ label }, index) => label === verdicts[index]).length / samples.length;
   const before = accuracyOf(unlearned);
-  if (labels.length < 2) return { before, after: before, correction: undefined };
+  if (labels.length < 2) return { before, after: before };
 
   const train = (penalty: number, start?: readonly Float64Array[], fold?: number): Promise<Float64Array[]> => {
     const taught = [...samples.filter((_, index) => index % FOLDS !== fold), ...descriptions];
@@ -81,7 +76,7 @@ export async function crossValidate(task: Task): Promise<Validated> {
   const learned = scores.map((each) => verdictOf(kind, softmax(each, temperature)));
   const after = accuracyOf(learned);
   const truth = samples.map(({ label }) => label);
-  if (!isGain(truth, unlearned, learned)) return { before, after, correction: undefined };
+  if (!isGain(truth, unlearned, learned)) return { before, after };
   return { before, after, correction: { labels, temperature, weights: await train(penalty, weights[0]) } };
 }
 

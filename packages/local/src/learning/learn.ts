@@ -59,25 +59,21 @@ export function createLearn(formsOf: Learner['formsOf']): Learn {
     const lessons = await planLessons(decision, examples, pause);
     models.check({ questions: Object.fromEntries(lessons.map(({ id, question }) => [id, question])), model: named });
     try {
-      await models.load(
-        [models.embeddingName, ...lessons.map(({ question }) => models.nameFor(question.type, named))],
-        {
-          signal,
-          onProgress: ({ loadedBytes, totalBytes }) =>
-            onProgress?.({ stage: 'download', done: loadedBytes, total: totalBytes }),
-        },
-      );
+      const needed = [models.embeddingName, ...lessons.map(({ question }) => models.nameFor(question.type, named))];
+      await models.load(needed, {
+        signal,
+        onProgress: ({ loadedBytes, totalBytes }) =>
+          onProgress?.({ stage: 'download', done: loadedBytes, total: totalBytes }),
+      });
       const results = [];
       for (const lesson of lessons) {
         const report: Learner['onProgress'] = (stage, done, total) =>
           onProgress?.({ stage, question: lesson.id, done, total });
         results.push(await learnQuestion(lesson, { models, named, signal, pause, formsOf, onProgress: report }));
       }
+      const corrected = results.flatMap((result) => result.corrected ?? []);
       return {
-        learned: toLearned(
-          models.embeddingName,
-          results.flatMap(({ corrected }) => corrected ?? []),
-        ),
+        learned: toLearned(models.embeddingName, corrected),
         findings: results.map(({ finding }) => finding),
         warnings: results.flatMap(({ warnings }) => warnings),
       };

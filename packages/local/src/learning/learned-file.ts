@@ -66,14 +66,8 @@ export function toLearned(embeddingModel: string, corrected: readonly Corrected[
     const bytes = Buffer.from(Float32Array.from(weights.flatMap((row) => [...row])).buffer);
     return { question, wording, model, labels, weights: bytes.toString('base64'), temperature, taught };
   });
-  const learned = {
-    format: FORMAT,
-    version: VERSION,
-    embeddingModel,
-    questions,
-    digest: digestOf([embeddingModel, questions]),
-  };
-  return parseLearned(learned, ['learned']);
+  const digest = digestOf([embeddingModel, questions]);
+  return parseLearned({ format: FORMAT, version: VERSION, embeddingModel, questions, digest }, ['learned']);
 }
 
 /** Returns a checked copy, or throws `decision_invalid`. */

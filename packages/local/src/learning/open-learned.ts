@@ -2,8 +2,8 @@ import { type Content, DecisionError, type ProviderQuestion } from '@decisions/p
 import { formatPath } from '@decisions/protocol/internal';
 import type { Answer } from '../answerer';
 import type { Models } from '../models';
-import { probabilitiesOf, toAnswer } from '../probabilities';
-import { correctedProbabilities, toInput } from './correction';
+import { probabilitiesOf, softmax, toAnswer } from '../probabilities';
+import { correctedScores, toInput } from './correction';
 import { digestOf, stateDigest, wordingDigest } from './digests';
 import { correctionOf, type Learned, parseLearned } from './learned-file';
 
@@ -42,7 +42,7 @@ export function openLearned(inputs: readonly Learned[], models: Models): OpenLea
       const input = toInput(question.type, probabilitiesOf(unlearned) as number[], embedding);
       if (input.features.length !== correction.weights[0]?.length)
         throw invalid(`${models.embeddingName} is no longer the model that the labels were learned with. Learn again.`);
-      const answer = toAnswer(question, correctedProbabilities(input, correction));
+      const answer = toAnswer(question, softmax(correctedScores(input, correction), correction.temperature));
       return taught.has(stateDigest(state, question)) ? { ...answer, taught: true } : answer;
     });
   }

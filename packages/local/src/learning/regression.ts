@@ -1,5 +1,5 @@
 import { groupBy } from '@decisions/protocol/internal';
-import { softmax } from '../softmax';
+import { softmax } from '../probabilities';
 import { addAll, addInto, dot, dots, rowsOf } from '../vectors';
 import type { Input } from './correction';
 import { minimise } from './minimise';

@@ -13,9 +13,9 @@ import {
 import { checkOptionNames, mapMembers, parseInput } from '@decisions/protocol/internal';
 import type { Learned } from '../learning/learned-file';
 import { openLearned } from '../learning/open-learned';
+import type { WaitOptions } from '../loading';
 import { ALL_KINDS, type ModelOptions, Models } from '../models';
 import { PINS } from '../pinned-models';
-import type { WaitOptions } from '../shared-load';
 
 /** Raise it whenever wording or constants change an answer, so that cached ones are not served. */
 const METHOD_VERSION = 4;
@@ -78,12 +78,8 @@ export function local(options: LocalOptions = {}): LocalProvider {
       signal.throwIfAborted();
       const correctors = mapMembers(request.questions, (question) => learned.find(question, request.model));
       const corrected = Object.entries(request.questions).filter(([id]) => correctors[id]);
-      const { model, answers, embeddings, inputTokens } = await models.answer(
-        request,
-        Object.fromEntries(corrected),
-        signal,
-        queue,
-      );
+      const embed = Object.fromEntries(corrected);
+      const { model, answers, embeddings, inputTokens } = await models.answer(request, embed, signal, queue);
       return matchResponse(request, {
         model: corrected.length > 0 ? model + suffix : model,
         answers: mapMembers(

@@ -1,5 +1,22 @@
 import type { LazyModel } from './lazy-model';
-import type { LoadProgress, WaitOptions } from './shared-load';
+
+export interface LoadProgress {
+  readonly loadedBytes: number;
+  /** Never below `loadedBytes`. It grows along the way if the hub does not announce sizes. */
+  readonly totalBytes: number;
+}
+
+export interface WaitOptions {
+  /** Called as bytes arrive, with one total for all models. It is not called for models that are already on disk. */
+  readonly onProgress?: ((progress: LoadProgress) => void) | undefined;
+  /** Ends this caller's wait with the signal's reason. The download stops once nobody is waiting for it. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+export interface LoadTask {
+  readonly onProgress: (progress: LoadProgress) => void;
+  readonly signal: AbortSignal;
+}
 
 /** Loads models side by side, and reports them as one download. One that fails does not stop the others. */
 export async function loadTogether(models: readonly LazyModel[], { onProgress, signal }: WaitOptions): Promise<void> {
