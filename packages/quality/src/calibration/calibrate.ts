@@ -55,14 +55,14 @@ export async function calibrate<
   const { runs, passedOver } = await measureEach(trial);
   const { definition } = trial;
   const evaluations = runs.map((run) => evaluationOf(trial, run));
-  const samples = runs.flatMap((run, at) => samplesOf(definition, run, evaluations[at] as Evaluation));
+  const samples = runs.flatMap((run, at) => samplesOf(definition, run, evaluations[at] as Evaluation, maxError));
   const notes = [...passedOver, ...evaluations.flatMap(taughtWarnings)];
-  return { ...calibrateOn(definition, samples, maxError, notes), evaluations };
+  return { ...calibrateOn(definition, samples, notes), evaluations };
 }
 
 /** A random sample of one model's answers to one question, without refusals. */
 export interface Sample {
-  readonly topic: Omit<FindingTopic, 'maxError'>;
+  readonly topic: FindingTopic;
   readonly observations: readonly Observation[];
   /** For a person: why it may not be a fair one. */
   readonly doubts?: readonly string[];
@@ -72,13 +72,11 @@ export interface Sample {
 export function calibrateOn(
   definition: DecisionDefinition,
   samples: readonly Sample[],
-  maxError: number,
   notes: readonly string[],
 ): Omit<CalibrationResult<DecisionDefinition<never, never>>, 'evaluations'> {
   const { calibration: earlier = [] } = definition;
   const warnings = [...notes];
-  const findings = samples.map(({ topic: whose, observations, doubts = [] }) => {
-    const topic = { ...whose, maxError };
+  const findings = samples.map(({ topic, observations, doubts = [] }) => {
     const states = distinctStates(observations);
     const refuted = refutation(topic, states, earlier);
     const finding = findingOf(topic, observations, states, refuted);
@@ -95,6 +93,7 @@ function samplesOf(
   { questions, levelCalibration }: DecisionDefinition,
   { provider, source, models }: Run,
   { outcomes, questions: metrics }: Evaluation,
+  maxError: number,
 ): Sample[] {
   return Object.entries(outcomes).flatMap(([question, all]) => {
     if (metrics[question]?.n === 0 && metrics[question].taught > 0) return [];
@@ -109,7 +108,7 @@ function samplesOf(
       const fit = fits.find(Boolean);
       const observations = own.filter((_, at) => fits[at] === fit).map(observationOf);
       const shapes = shapesOf(observations.map(({ state }) => asSent(state)));
-      return { topic: { question, wording, ...answerer, shapes, cutPoints: fit?.cutPoints }, observations };
+      return { topic: { question, wording, ...answerer, shapes, maxError, cutPoints: fit?.cutPoints }, observations };
     });
   });
 }

@@ -2,7 +2,7 @@
 import type { ProviderRequest } from '@decisions/protocol';
 import type { DecisionDefinition, Label, LogRow } from '@decisions/router';
 import { hasShape, levelsInForce, shapesOf, withLevels, wordingOf } from '@decisions/router/internal';
-import type { Sample } from '../calibration/calibrate';
+import type { FindingTopic } from '../calibration/finding';
 import type { Observation } from '../evaluation/repeats';
 import { answersOf, isLiveAudit, type LoggedAnswer } from './answer';
 import { type Draw, type Draws, originOf, survivesThinning } from './draw';
@@ -18,12 +18,12 @@ export class AuditSample {
   readonly origins = new Set<string>();
   /** When the latest of the audits ended. */
   lastAt = '';
-  topic: Sample['topic'];
+  topic: Omit<FindingTopic, 'maxError'>;
 
   readonly #stateOfEachShape: unknown[] = [];
   #backlog: Audit[] = [];
 
-  constructor(topic: Sample['topic']) {
+  constructor(topic: Omit<FindingTopic, 'maxError'>) {
     this.topic = { ...topic, shapes: [] };
   }
 

@@ -43,7 +43,7 @@ export async function calibrateFromLog<
   const usable = samples
     .filter(({ labelled }) => labelled.length > 0)
     .map((sample) => ({
-      topic: sample.topic,
+      topic: { ...sample.topic, maxError },
       observations: [...sample.labelled, ...sample.passedOver],
       doubts: doubtsAbout(sample, samples, origin),
     }));
@@ -55,7 +55,7 @@ export async function calibrateFromLog<
   const skipped = Object.keys(definition.questions)
     .filter((id) => !usable.some(({ topic }) => topic.question === id))
     .map((id) => `No audit of ${id} in this wording has a label that counts, so it was not calibrated.`);
-  return calibrateOn(definition, usable, maxError, [...exclusions, ...skipped]);
+  return calibrateOn(definition, usable, [...exclusions, ...skipped]);
 }
 
 async function resolve(
