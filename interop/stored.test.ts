@@ -79,7 +79,9 @@ async function readSamples({ reviews }: DecisionClient, selection: 'audits' | 'l
 describe.each([
   { release: '0.1.0', current: 2, next: 4 },
   { release: '0.2.0', current: 4, next: 6 },
-])('release $release', ({ release, current, next }) => {
+  // Its file is the same as its latest version, so a push adds none.
+  { release: '0.3.0', current: 1, next: 1, batchFlags: ' --subject-column id' },
+])('release $release', ({ release, current, next, batchFlags = '' }) => {
   const { stored, textOf, jsonOf, triage, threshold, replyWith, serveHost, openStore } = filesOf(release);
 
   test.for(SQL_KINDS)('its %s store goes on from where it was', async (kind, context) => {
@@ -109,7 +111,7 @@ describe.each([
     const { cwd, json } = cliIn({}, { TYPESAFE_BASE_URL: host.url });
     cpSync(stored, cwd, { recursive: true });
     const summary = await json(
-      `batch triage.json tickets.csv --state text --fallback none --store memory --out ${out}`,
+      `batch triage.json tickets.csv --state text --fallback none --store memory --out ${out}${batchFlags}`,
     );
     expect(summary).toMatchObject({ rows: 8, resumed: 4, answered: 8, failed: 0 });
     expect(host.requests.map(({ text }) => text.match(/ticket (\d)/)[1]).sort()).toEqual(['4', '5', '6', '7']);
@@ -222,5 +224,83 @@ describe.each(SQL_KINDS)('the %s store', (kind) => {
       .for({ org: erased.org, agent: erased.agent })
       .run(erased.decision, erased.state, erased.options);
     expect(await again).toMatchObject({ cached: false });
+  });
+});
+
+describe('what 0.3.0 added', () => {
+  const { jsonOf, triage, threshold, replyWith, serveHost, openStore } = filesOf('0.3.0');
+
+  /** Spend, cached answers and audits all age, so the clock is set to when the release read its store. */
+  async function openAsRead(kind: SqlKind, context: TestContext) {
+    const opened = await openStore(kind, context);
+    vi.setSystemTime(opened.before.readAt);
+    onTestFinished(() => void vi.useRealTimers());
+    return opened;
+  }
+
+  test.for(SQL_KINDS)('its %s store has every row, total, dollar, version and figure', async (kind, context) => {
+    const { client, before } = await openAsRead(kind, context);
+    for (const [org, expected] of Object.entries(before.orgs)) {
+      const tenant = client.for({ org, policy: before.policy });
+      const read = {
+        ...(await readOrg(tenant)),
+        usageByDecision: await tenant.logs.usage({ allAgents: true, by: 'decision' }),
+        spent: await tenant.credits.spent(),
+        completeSince: await tenant.logs.completeSince(),
+      };
+      expect(JSON.parse(JSON.stringify(read)), org).toEqual(expected);
+    }
+    const { definitions, logs, reviews } = client;
+    expect(await definitions.list()).toEqual(before.versions);
+    const versions = before.versions.map(({ name, version }) => definitions.get(name, version));
+    expect(await Promise.all(versions)).toEqual(before.definitions);
+    expect(await reviews.pending()).toEqual(before.pending);
+    for (const decisionName of Object.keys(before.answers)) {
+      expect(await logs.answers({ decisionName })).toMatchObject(before.answers[decisionName]);
+      expect(await quality(client, decisionName)).toMatchObject(before.quality[decisionName]);
+    }
+  });
+
+  test.for(SQL_KINDS)('its %s store keeps a cap, a prune, an erasure and what can be undone', async (kind, context) => {
+    const { client, host, before } = await openAsRead(kind, context);
+    const { logs, reviews } = client;
+    const capped = client.for({ org: 'capped', policy: before.policy }).run(triage, 'Synthetic');
+    await expect(capped).rejects.toMatchObject({ code: 'decision_insufficient_credits' });
+    const partOfPrunedDay = logs.usage({ until: new Date('2026-12-27T09:01:30Z') });
+    await expect(partOfPrunedDay).rejects.toMatchObject({ code: 'decision_not_found' });
+
+    expect(await client.run('triage', ...before.cached.kept)).toMatchObject({ cached: true });
+    expect(host.requests).toEqual([]);
+    expect(await client.run('triage', ...before.cached.erased)).toMatchObject({ cached: false });
+    const today = (await logs.usage()).filter(({ day }) => before.readAt.startsWith(day));
+    expect(today).toMatchObject([{ calls: 4, cached: 1 }]);
+
+    await reviews.undo(before.relabelled, 'second');
+    expect((await reviews.get(before.relabelled)).labels).toEqual({ team: 'tech', refund: false, mood: 'calm' });
+    await reviews.undo(before.unlabellable, 'marked');
+    const waiting = (await reviews.pending()).map(({ decisionId }) => decisionId);
+    expect(waiting).toEqual([before.unlabellable, ...before.pending.map(({ decisionId }) => decisionId)]);
+  });
+
+  test('its files keep their fitted levels, taught states and calibrated cut-offs', async () => {
+    const host = await serveHost(replyWith(threshold));
+    const client = createDecisions({ providers: [jev({ baseUrl: host.url })], onError() {} });
+    const mood = async (state: string) => (await client.run(triage, state)).answers.mood;
+    const untaught = await mood('Synthetic');
+    // Without the cut point, this score is `angry`.
+    expect(untaught).toMatchObject({ score: 0.5, level: 'calm' });
+    expect(untaught).not.toHaveProperty('taught');
+    expect(await mood(jsonOf('sqlite.json').taughtState)).toMatchObject({ taught: true });
+
+    const toolCall = jsonOf('tool-call.json');
+    const [{ model, allowBelow, denyAbove }] = toolCall.gateCalibration;
+    const verdictAt = async (noul: number, state: unknown = 'Synthetic') => {
+      host.handler = reply({ model, answers: { deletes: { type: 'noul', noul } } }, 200, NO_REUSE);
+      return (await client.run(toolCall, state)).gate.verdict;
+    };
+    expect(await verdictAt(allowBelow - 0.005)).toBe('allow');
+    expect(await verdictAt(allowBelow)).toBe('ask');
+    expect(await verdictAt(denyAbove + 0.005)).toBe('deny');
+    expect(await verdictAt(0, { shape: 'not measured' })).toBe('ask');
   });
 });
