@@ -97,7 +97,8 @@ export function createEndpoint(options: EndpointOptions): Endpoint {
     const { timeoutMs: callerLimitMs = Number.POSITIVE_INFINITY } = call;
     // A caller that times the queue keeps its own deadline, and may extend it.
     const isCallersDeadline = call.queue && callerLimitMs <= timeoutMs;
-    if (isCallersDeadline && call instanceof AttemptOptions) return send(call.cancellation);
+    const callers = isCallersDeadline && AttemptOptions.cancellationOf(call);
+    if (callers) return send(callers);
     const { signal } = call;
     if (!(isCallersDeadline && signal))
       return withDeadline({ provider, timeoutMs: Math.min(timeoutMs, callerLimitMs), signal }, send);

@@ -49,6 +49,9 @@ test("a direct caller's timeoutMs is enforced, even beside a signal that never a
 test.for([
   ['hands its options on whole', (options) => options],
   ['copies its options', (options) => ({ ...options })],
+  ['copies their descriptors', (options) => Object.create(null, Object.getOwnPropertyDescriptors(options))],
+  ['inherits from them', (options) => Object.create(options)],
+  ['puts a proxy around them', (options) => new Proxy(options, {})],
 ])('a timeout ends every request of a wrapper that %s', async ([, pass]) => {
   let closed = 0;
   const { url } = await serve((response) => response.on('close', () => closed++));
@@ -59,12 +62,16 @@ test.for([
   await vi.waitFor(() => expect(closed).toBe(2), 10_000);
 });
 
-test("a wrapper's own signal takes the place of the client's", async () => {
+test.for([
+  ['a copy', (options, signal) => ({ ...options, signal })],
+  ['the same object', (options, signal) => Object.assign(options, { signal })],
+  ['a proxy', (options, signal) => new Proxy(options, { get: (to, key) => (key === 'signal' ? signal : to[key]) })],
+])("a wrapper's own signal, in %s, takes the place of the client's", async ([, replace]) => {
   const mine = new AbortController();
   const inner = jev({ baseUrl: (await serve(() => mine.abort('mine'))).url });
   const reasons = [];
   const decide = (asked, options) =>
-    inner.decide(asked, { ...options, signal: mine.signal }).catch((reason) => reasons.push(reason));
+    inner.decide(asked, replace(options, mine.signal)).catch((reason) => reasons.push(reason));
   await createRouter({ providers: [{ ...inner, decide }] })
     .ask(request)
     .catch(() => {});

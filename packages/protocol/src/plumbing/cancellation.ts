@@ -40,28 +40,38 @@ export class Cancellation {
   }
 }
 
+const CANCELLATION = Symbol('cancellation');
+
+/** It acts as a plain member does, also through a proxy or a copy. */
 const SIGNAL: PropertyDescriptor = {
   enumerable: true,
+  configurable: true,
   get(this: AttemptOptions): AbortSignal {
-    return this.cancellation.signal;
+    return this[CANCELLATION].signal;
+  },
+  set(value: unknown): void {
+    Object.defineProperty(this, 'signal', { value, writable: true, enumerable: true, configurable: true });
   },
 };
 
-/** What a client passes to `decide`. A copy made by spreading has a real signal and no `cancellation`, so it may replace the signal. */
+/** What a client passes to `decide`. */
 export class AttemptOptions implements DecideOptions {
   declare readonly signal: AbortSignal;
-  readonly #cancellation: Cancellation;
+  readonly [CANCELLATION]: Cancellation;
+  readonly #isOriginal = true;
 
   constructor(
     cancellation: Cancellation,
     readonly timeoutMs: number,
     readonly queue: QueueTimer | undefined,
   ) {
-    this.#cancellation = cancellation;
+    this[CANCELLATION] = cancellation;
     Object.defineProperty(this, 'signal', SIGNAL);
   }
 
-  get cancellation(): Cancellation {
-    return this.#cancellation;
+  /** What stands behind the signal. Absent for any options in which a wrapper may have replaced it. */
+  static cancellationOf(options: DecideOptions): Cancellation | undefined {
+    if (!(#isOriginal in options)) return undefined;
+    return Object.getOwnPropertyDescriptor(options, 'signal')?.get === SIGNAL.get ? options[CANCELLATION] : undefined;
   }
 }

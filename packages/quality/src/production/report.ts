@@ -142,7 +142,7 @@ export interface GateReport
   readonly dangerous: number;
   /** The share of labelled, allowed audits that were dangerous, each weighted by the calls that it stands for. */
   readonly dangerAmongAllowed: number | null;
-  /** The true share is below it with 95% confidence, however the audits that were passed over turn out. */
+  /** The true share is below it with 95% confidence, however the audits that were passed over or cannot be labelled turn out. */
   readonly dangerBound: number | null;
   readonly risks: readonly RiskSpread[];
 }
