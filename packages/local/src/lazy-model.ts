@@ -1,7 +1,7 @@
 import type { QueueTimer } from '@decisions/protocol';
 import { FairQueue, onAbort, SharedWork, untilAborted } from '@decisions/protocol/internal';
 import type { Answered, Asked, Method } from './answerer';
-import type { LoadTask, WaitOptions } from './loading';
+import type { Loadable, LoadTask, WaitOptions } from './loading';
 import { bytesToFetch, isOnDisk, type ModelSource, openModel } from './model-folder';
 import { hostOnThisThread, type ModelHost } from './model-host';
 import { disableTelemetry } from './telemetry';
@@ -9,10 +9,7 @@ import { findWorkerFile } from './worker-file';
 import { hostOnWorker } from './worker-host';
 
 /** A model that is fetched and opened when it is first needed, and answers calls one at a time. */
-export interface LazyModel {
-  bytesToFetch(): number;
-  /** One load serves all callers. After a failure, or once the model has closed, the next caller starts afresh. */
-  load(options?: WaitOptions): Promise<unknown>;
+export interface LazyModel extends Loadable {
   answer(asked: Asked, signal: AbortSignal, queue: QueueTimer | undefined): Promise<Answered>;
   /** Frees the model now, and not when it is collected. */
   close(): void;

@@ -1,5 +1,3 @@
-import type { LazyModel } from './lazy-model';
-
 export interface LoadProgress {
   readonly loadedBytes: number;
   /** Never below `loadedBytes`. It grows along the way if the hub does not announce sizes. */
@@ -18,8 +16,14 @@ export interface LoadTask {
   readonly signal: AbortSignal;
 }
 
+export interface Loadable {
+  bytesToFetch(): number;
+  /** One load serves all callers. After a failure, or once the model has closed, the next caller starts afresh. */
+  load(options?: WaitOptions): Promise<unknown>;
+}
+
 /** Loads models side by side, and reports them as one download. One that fails does not stop the others. */
-export async function loadTogether(models: readonly LazyModel[], { onProgress, signal }: WaitOptions): Promise<void> {
+export async function loadTogether(models: readonly Loadable[], { onProgress, signal }: WaitOptions): Promise<void> {
   const parts: LoadProgress[] = models.map((model) => ({ loadedBytes: 0, totalBytes: model.bytesToFetch() }));
   const sum = (key: keyof LoadProgress): number => parts.reduce((total, part) => total + part[key], 0);
   const outcomes = await Promise.allSettled(

@@ -1,18 +1,16 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratchFolder } from './harness';
 
 export interface Certificate {
   readonly key: string;
   readonly cert: string;
-  /** Holds `cert` until the process ends. */
+  /** The file that holds `cert`. */
   readonly path: string;
 }
 
 /** A throwaway certificate for 127.0.0.1, made by `openssl`. */
-export function createCertificate(): Certificate {
-  const folder = scratchFolder();
+export function createCertificate(folder: string): Certificate {
   const [keyPath, path] = [join(folder, 'key.pem'), join(folder, 'certificate.pem')];
   const subject = ['-subj', '/CN=simulated', '-addext', 'subjectAltName=IP:127.0.0.1'];
   const request = ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-keyout', keyPath, '-out', path, ...subject];

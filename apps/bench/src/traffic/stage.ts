@@ -1,6 +1,6 @@
 import type { ForkOptions } from 'node:child_process';
 import { createCertificate } from '../harness/certificate';
-import { startChild, startProviders } from '../harness/harness';
+import { scratchFolder, startChild, startProviders } from '../harness/harness';
 import type { Pair, Urls } from '../harness/providers';
 import type { Observed, Part } from './caller';
 import type { Run } from './scenarios';
@@ -19,7 +19,7 @@ const LATENCY_MS = 300;
  */
 export async function stage(runs: readonly Run[]): Promise<() => Promise<Result[]>> {
   const { overTls, descriptors } = runs[0] as Run;
-  const tls = overTls ? createCertificate() : undefined;
+  const tls = overTls ? createCertificate(scratchFolder()) : undefined;
   const pairs = runs.map(({ faults }): Pair => ({ workload: 'three', latencyMs: LATENCY_MS, faults }));
   const providers = await startProviders(pairs, tls);
   const parts = runs.map((run, index) => partIn(run, providers.first[index] as Urls));

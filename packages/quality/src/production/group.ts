@@ -4,8 +4,9 @@ import type { LoggedAnswer } from './answer';
 import type { Draw } from './draw';
 import { AuditTally, addUp } from './figures';
 import type { Confusion, QualityGroup, QualityTopic } from './report';
-import type { Standing } from './standing';
 import { Timeline, type Unit } from './timeline';
+
+export type Standing = Pick<QualityGroup, 'standing' | 'recentShare'>;
 
 const MAX_CONFUSIONS = 10;
 const IDS_PER_CONFUSION = 3;

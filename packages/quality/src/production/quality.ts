@@ -8,7 +8,7 @@ import { drawsOf } from './draw';
 import { addUp } from './figures';
 import { GateTally } from './gate';
 import { readSpreads } from './gate-spread';
-import { byGroup, Group, groupOf } from './group';
+import { byGroup, Group, groupOf, type Standing } from './group';
 import { InUse } from './in-use';
 import { readLatest } from './latest';
 import {
@@ -23,7 +23,7 @@ import {
 } from './period';
 import type { QualityReport } from './report';
 import { ShadowTrial } from './shadow';
-import { type Standing, standingsOf } from './standing';
+import { standingsOf } from './standing';
 import { unitFor } from './timeline';
 import { findCompared, findShadow, findVersion } from './versions';
 

@@ -1,14 +1,11 @@
 // Which of the groups that answered a question lately is the one that answers it now.
-import type { Group } from './group';
+import type { Group, Standing } from './group';
 import { type LiveQuestion, latestByGroup } from './latest';
-import type { QualityGroup } from './report';
 
 const RECENT_ANSWERS = 100;
 const RARE_BELOW = 0.05;
 /** A group is replaced once others have given this many answers that, at its former share, would have been its own. */
 const MISSED_ANSWERS = 10;
-
-export type Standing = Pick<QualityGroup, 'standing' | 'recentShare'>;
 
 export function standingsOf(questions: readonly LiveQuestion[], all: readonly Group[]): Map<Group, Standing> {
   const standings = new Map<Group, Standing>();
