@@ -54,8 +54,8 @@ function writePrograms(folder: string, jevUrl: string): Record<string, string[]>
   const ours = `import { Decisions } from '${import.meta.resolve('@decisions/sdk')}';
     await Decisions.ask({ state: ${STATE}, questions: ${JSON.stringify(questions)} });`;
   // Wide enough that the simulated answer is allowed, since any other verdict exits as a fault does.
-  const cutOffs = { q0: { allowBelow: 0.99, denyAbove: 0.999 } };
-  const decision = write('gate.json', JSON.stringify({ name: 'gate', questions, cutOffs }));
+  const cutOffs = { q0: { allowBelow: 0.99, denyAbove: 0.999 }, q2: { allowBelow: 1.99, denyAbove: 1.999 } };
+  const decision = write('gate.json', JSON.stringify({ name: 'gate', questions, cutOffs, minConfidence: 0 }));
   const gate = [fileURLToPath(import.meta.resolve('@decisions/cli/bin.js')), 'gate', decision, '--store'];
   return {
     '`@typesafe-ai/sdk`': [write('theirs.mjs', theirs)],
@@ -70,7 +70,7 @@ function writePrograms(folder: string, jevUrl: string): Record<string, string[]>
 function timeNode(args: readonly string[], env: NodeJS.ProcessEnv): Took {
   const script = 'TIMEFORMAT="%3U %3S %3R"; time "$@"';
   const options = { env, input: STATE, encoding: 'utf8' } as const;
-  const { status, stderr } = spawnSync('bash', ['-c', script, 'bash', process.execPath, ...args], options);
+  const { status, stderr } = spawnSync('bash', ['--norc', '-c', script, 'bash', process.execPath, ...args], options);
   if (status !== 0) throw new Error(`node ${args.join(' ')} failed: ${stderr}`);
   const [user = 0, system = 0, wall = 0] = stderr.trim().split(/\s/).slice(-3).map(Number);
   return { cpuMs: 1000 * (user + system), wallMs: 1000 * wall };
