@@ -1,15 +1,17 @@
-import { bytesToHex } from '@noble/hashes/utils.js';
-
 const RANDOM_BYTES = 10;
-/** Asking for random bytes costs much the same for one id as for many. */
-const IDS_AT_ONCE = 64;
+const HEX: readonly string[] = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
 
-let random = '';
+// Asking for random bytes costs the same for ten as for thousands.
+const random = new Uint8Array(RANDOM_BYTES * 256);
+let used: number = random.length;
 
 /** Starts with the time, so that new ids land at the end of a database's index. */
 export function newDecisionId(nowMs: number): string {
-  random ||= bytesToHex(crypto.getRandomValues(new Uint8Array(RANDOM_BYTES * IDS_AT_ONCE)));
-  const id = ['dec_', nowMs.toString(36).padStart(9, '0'), random.slice(0, 2 * RANDOM_BYTES)].join('');
-  random = random.slice(2 * RANDOM_BYTES);
-  return id;
+  if (used === random.length) {
+    crypto.getRandomValues(random);
+    used = 0;
+  }
+  const parts = ['dec_', nowMs.toString(36).padStart(9, '0')];
+  for (let count = 0; count < RANDOM_BYTES; count++) parts.push(HEX[random[used++] as number] as string);
+  return parts.join('');
 }

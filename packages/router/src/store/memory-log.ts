@@ -7,6 +7,7 @@ import type { LogRow } from '../model/stored/row';
 import { addUp, type RunningTotals, totalsOfRow } from '../model/stored/totals';
 import type { MemoryTotals } from './memory-totals';
 import type { DecisionStore, LogFilter, LogPosition, StoredRow } from './port';
+import { RecentIds } from './recent-ids';
 
 const MAX_ROWS = 10_000;
 /** As many rows as a client keeps for retry. */
@@ -33,12 +34,10 @@ type MemoryLog = Pick<
 /** Keeps the newest rows. Queued and labelled ones have room of their own, so that other traffic cannot push them out. */
 export function memoryLog(addToTotals: MemoryTotals['add']): MemoryLog {
   // A write that seemed to fail can come again after its row has gone, and must not be charged twice.
-  let [deletedIds, earlierDeletedIds] = [new Set<string>(), new Set<string>()];
+  const deletedIds = new RecentIds(MAX_DELETED_IDS);
   let lastDeletedAtMs = -Infinity;
-  const wasDeleted = (id: string, atMs: number): boolean =>
-    atMs <= lastDeletedAtMs && (deletedIds.has(id) || earlierDeletedIds.has(id));
+  const wasDeleted = (id: string, atMs: number): boolean => atMs <= lastDeletedAtMs && deletedIds.has(id);
   const noteDeleted = ({ row, atMs, totals }: Kept): void => {
-    if (deletedIds.size === MAX_DELETED_IDS) [deletedIds, earlierDeletedIds] = [new Set(), deletedIds];
     deletedIds.add(row.decisionId);
     lastDeletedAtMs = Math.max(lastDeletedAtMs, atMs);
     totals.prunedUntilMs = Math.max(totals.prunedUntilMs, atMs + 1);
