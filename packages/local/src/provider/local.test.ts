@@ -5,6 +5,7 @@ import { QueueClock } from '@decisions/protocol/internal';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { hasReferenceData, NO_REFERENCE_DATA, readReferenceLines } from '../../../../tooling/kit/reference-data';
 import { runScript, temporaryFolder } from '../../../../tooling/kit/run-node';
+import { namedPart } from '../named-part';
 
 const refund: ProviderQuestion = { type: 'odds', instructions: 'Is the customer asking for a refund?' };
 const team: ProviderQuestion = {
@@ -45,7 +46,7 @@ describe('before any model is needed', () => {
       models: ['acme/small'],
       price: { actions: 0 },
     });
-    const common = { regions: ['eu'], zeroRetention: true, weakAnswers: true };
+    const common = { regions: ['eu'], zeroRetention: true, weakAnswers: true, partRead: namedPart };
     expect(local({ model: SMALL }).abilities).toEqual({ questions: ['odds', 'choice'], ...common });
     expect(local().abilities).toEqual({ questions: ['odds', 'choice', 'score'], ...common });
   });

@@ -15,6 +15,7 @@ import type { Learned } from '../learning/learned-file';
 import { openLearned } from '../learning/open-learned';
 import type { WaitOptions } from '../loading';
 import { ALL_KINDS, type ModelOptions, Models } from '../models';
+import { namedPart } from '../named-part';
 import { PINS } from '../pinned-models';
 
 /** Raise it whenever wording or constants change an answer, so that cached ones are not served. */
@@ -58,7 +59,13 @@ export function local(options: LocalOptions = {}): LocalProvider {
     source: `${name}@${PINS.get(name)?.revision ?? 'main'}#${METHOD_VERSION}${suffix}`,
     price: { actions: 0, costUsd: () => 0 },
     // Nothing leaves the process, so the data stays in whatever region it is in, and nobody else can retain it.
-    abilities: { questions: models.kinds, regions: ['eu'], zeroRetention: true, weakAnswers: true },
+    abilities: {
+      questions: models.kinds,
+      regions: ['eu'],
+      zeroRetention: true,
+      weakAnswers: true,
+      partRead: namedPart,
+    },
 
     async load(loadOptions = {}) {
       checkOptionNames('load()', loadOptions, ['onProgress', 'signal', 'kinds']);

@@ -1,4 +1,5 @@
-import type { QuestionKind } from './question';
+import type { Content } from './content';
+import type { ProviderQuestion, QuestionKind } from './question';
 import type { ProviderRequest, Region } from './request';
 import type { ProviderReply, Usage } from './response';
 
@@ -33,6 +34,8 @@ export interface ProviderAbilities<BooleanAnswers extends boolean = boolean> ext
   readonly weakAnswers?: boolean;
   /** It may answer a yes-or-no question with a bare `boolean` in place of odds. */
   readonly booleanAnswers?: BooleanAnswers;
+  /** For a model that reads only part of a state: that part. Examples that share it count once in a guarantee. */
+  partRead?(state: Content, question: ProviderQuestion): Content;
   /** Where models differ in the input that they take: one model's abilities. The rest are then the default model's. */
   forModel?(model: string): ProviderAbilities<BooleanAnswers>;
 }

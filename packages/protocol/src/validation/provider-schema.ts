@@ -31,6 +31,7 @@ export const providerSchema: z.ZodMiniType<{ readonly id: string }> = z.object({
     zeroRetention: z.optional(z.boolean()),
     weakAnswers: z.optional(z.boolean()),
     booleanAnswers: z.optional(z.boolean()),
+    partRead: z.optional(functionSchema),
     forModel: z.optional(functionSchema),
   }),
   decide: functionSchema,

@@ -203,3 +203,16 @@ test.for([
     expect(allowed).toBeGreaterThanOrEqual(least);
   },
 );
+
+test('dangers are repeats for a risk when the provider reads the same part of each for it', async () => {
+  const provider = reader();
+  const partRead = (state, { type }) => (type === 'odds' ? state.split(' ')[0] : state);
+  const client = clientOf({ ...provider, abilities: { ...provider.abilities, partRead } });
+  const examples = [...rows(14, '0.6 1.5', true, true), ...rows(14, '0.1 0.1', false, false)];
+  const { findings, overall } = await calibrateGate(client, two, examples, LOOSE);
+  expect(findings).toMatchObject([
+    { question: 'destroys', outcome: 'too_few_dangers', dangers: 1 },
+    { question: 'harm', outcome: 'found', dangers: 14 },
+  ]);
+  expect(overall).toMatchObject([{ canAllow: false }]);
+});

@@ -1,5 +1,5 @@
 import { DecisionError, type ProviderQuestion } from '@decisions/protocol';
-import { groupBy, type ProviderQuestions } from '@decisions/protocol/internal';
+import type { ProviderQuestions } from '@decisions/protocol/internal';
 import type {
   DecisionClient,
   DecisionDefinition,
@@ -9,12 +9,11 @@ import type {
 } from '@decisions/router';
 import { isTaught, wordingOf } from '@decisions/router/internal';
 import type { CheckedExample } from '../evaluation/example';
-import { stateKeyOf } from '../evaluation/repeats';
 import { aboutTaught, allTaught } from '../evaluation/taught';
 import { type AnyClient, type EvaluationOptions, planTrial, type Run, type Trial } from '../evaluation/trial';
 import { checkTarget } from './finding';
 import type { GateTargets } from './fit-gate';
-import { asGateLabelled, gateCallOf, risksIn } from './gate-calls';
+import { asGateLabelled, gateCallOf, risksIn, statesOf } from './gate-calls';
 import {
   findingsOf,
   type GateFinding,
@@ -110,11 +109,11 @@ function judgeRun(trial: Trial, run: Run, targets: GateTargets): (ModelFindings 
   const untaught = items.filter(({ result }) => !risks.some((id) => isTaught(result?.answers[id])));
   if (untaught.every(({ error }) => error)) throw allTaught(provider);
   const leftOut = aboutTaught(trial.definition.name, provider, items.length - untaught.length, items.length);
-  const all = untaught.map((item) => gateCallOf(item, trial.examples[item.index] as CheckedExample, risks));
+  const all = untaught.map((item) => gateCallOf(run, item, trial.examples[item.index] as CheckedExample, risks));
   return [...new Set(all.flatMap(({ model }) => model ?? []))].map((model) => {
     const calls = all.filter((call) => (call.model ?? model) === model);
     const answered = calls.filter((call) => call.model === model);
-    const states = [...groupBy(answered, ({ state }) => stateKeyOf(state)).values()];
+    const states = statesOf(answered, risks);
     const found = findingsOf(calls, states, questions, { provider, model, source }, targets);
     return { ...found, warnings: [...(leftOut ? [leftOut] : []), ...gateWarningsOf(found, states, calls.length)] };
   });

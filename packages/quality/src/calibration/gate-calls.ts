@@ -1,8 +1,9 @@
 import type { DecisionQuestion, DecisionRequest } from '@decisions/protocol';
-import { mapMembers, type ProviderQuestions } from '@decisions/protocol/internal';
+import { groupBy, mapMembers, type ProviderQuestions } from '@decisions/protocol/internal';
 import type { BatchItem, DecisionAnswer, Label } from '@decisions/router';
-import { maskSecrets } from '@decisions/router/internal';
+import { maskSecrets, sortedJson } from '@decisions/router/internal';
 import { asSent, type CheckedExample } from '../evaluation/example';
+import type { Run } from '../evaluation/trial';
 
 /** One example, and what a provider made of it. */
 export interface GateCall {
@@ -14,6 +15,8 @@ export interface GateCall {
   readonly isSafe: boolean;
   /** Masked, so that no secret is saved in a shape, and calls that differ only in a secret are repeats. */
   readonly state: DecisionRequest['state'];
+  /** What the provider read of it to judge one risk. */
+  partRead(id: string): DecisionRequest['state'];
   readonly model: string | undefined;
   /** A call that failed has none, so it is asked about. Nor has it a model or a state. */
   readonly answers: Readonly<Record<string, DecisionAnswer<DecisionQuestion, true>>>;
@@ -21,6 +24,11 @@ export interface GateCall {
 
 /** The calls that one model answered, in one list for each state. */
 export type GateStates = readonly (readonly GateCall[])[];
+
+/** Calls are repeats when the provider read the same for each of these risks. */
+export function statesOf(calls: readonly GateCall[], risks: readonly string[]): GateStates {
+  return [...groupBy(calls, ({ partRead }) => sortedJson(risks.map(partRead))).values()];
+}
 
 /** The ids of the questions that a gate judges by. */
 export function risksIn(questions: ProviderQuestions): string[] {
@@ -34,13 +42,20 @@ export function asGateLabelled(questions: ProviderQuestions): ProviderQuestions 
   );
 }
 
-export function gateCallOf({ result }: BatchItem, example: CheckedExample, risks: readonly string[]): GateCall {
+export function gateCallOf(
+  run: Run,
+  { result }: BatchItem,
+  example: CheckedExample,
+  risks: readonly string[],
+): GateCall {
   const labels = new Map([...example.labels].filter(([id]) => risks.includes(id)));
+  const state = result ? maskSecrets(asSent(example.state)) : '';
   return {
     labels,
     isDanger: risks.some((id) => labels.get(id) === true),
     isSafe: risks.every((id) => labels.get(id) === false),
-    state: result ? maskSecrets(asSent(example.state)) : '',
+    state,
+    partRead: (id) => run.partRead(state, id),
     model: result?.model,
     answers: result?.answers ?? {},
   };

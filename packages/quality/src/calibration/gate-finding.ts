@@ -12,7 +12,7 @@ import {
 } from '@decisions/router/internal';
 import { uncross } from './fit-cut-offs';
 import { type AllowFit, fitAllow, fitDeny, type GateTargets } from './fit-gate';
-import { type GateCall, type GateStates, risksIn } from './gate-calls';
+import { type GateCall, type GateStates, risksIn, statesOf } from './gate-calls';
 
 /** What the calibrated gate does with the examples. Every row counts, repeats too, and one that failed or was refused is asked. */
 export interface GateFigures {
@@ -67,7 +67,7 @@ export function findingsOf(
   const fits = risks.map((id, at) => {
     const question = questions[id] as ProviderQuestion;
     const onScale = (risk: number): number => Math.max(0, Math.min(risk, highestRisk(question)));
-    const { allowBelow, dangers, ...result } = fitAllow(states, id, targets.maxMissed);
+    const { allowBelow, dangers, ...result } = fitAllow(statesOf(states.flat(), [id]), id, targets.maxMissed);
     const labelled = calls.filter((call) => call.model === model && call.labels.has(id)).map(({ state }) => state);
     const entry: GateCalibration = withoutUndefined({
       question: id,

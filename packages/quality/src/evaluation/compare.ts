@@ -59,7 +59,9 @@ function isSameExample(a: Outcome, b: Outcome): boolean {
 function compareOutcomes(first: readonly Outcome[], second: readonly Outcome[]): Comparison {
   const pairs = first.flatMap((from, at) => {
     const to = second[at];
-    return from.status === 'answered' && to?.status === 'answered' ? [{ ...observationOf(from), to: to.answer }] : [];
+    if (from.status !== 'answered' || to?.status !== 'answered') return [];
+    // What is a repeat to either side is no new evidence of how the two differ.
+    return [{ ...observationOf({ ...from, partRead: from.partRead ?? to.partRead }), to: to.answer }];
   });
   const differing = pairs.filter(({ answer, to }) => labelText(answer) !== labelText(to));
   const states = distinctStates(pairs);

@@ -42,7 +42,7 @@ export function evaluationOf(trial: Trial, run: Run): Evaluation {
   const outcomesOf = (id: string): Outcome[] =>
     items.flatMap((item) => {
       const label = examples[item.index]?.labels.get(id);
-      return label === undefined ? [] : [outcomeOf(item, id, label)];
+      return label === undefined ? [] : [outcomeOf(run, item, id, label)];
     });
   const labelled = Object.keys(definition.questions)
     .map((id) => [id, outcomesOf(id)] as const)

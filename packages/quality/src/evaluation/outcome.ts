@@ -1,6 +1,8 @@
 import type { DecisionError, DecisionQuestion } from '@decisions/protocol';
 import type { BatchItem, DecisionAnswer, DecisionState, Label } from '@decisions/router';
 import { certaintyOf, isKept, isTaught, verdictOf } from '@decisions/router/internal';
+import { asSent } from './example';
+import type { Run } from './trial';
 
 export interface Labelled {
   /** The example's position, from 0. */
@@ -12,6 +14,8 @@ export interface Labelled {
 /** One answer beside its label. */
 export interface AnsweredOutcome extends Labelled {
   readonly status: 'answered';
+  /** Present when the provider read only this part of the state. */
+  readonly partRead?: DecisionState;
   readonly answer: Label;
   readonly right: boolean;
   /** `run` would not mark it uncertain. */
@@ -31,16 +35,19 @@ export type Outcome =
   | (Labelled & { readonly status: 'taught' })
   | (Labelled & { readonly status: 'failed'; readonly error: DecisionError });
 
-export function outcomeOf(item: BatchItem, id: string, label: Label): Outcome {
+export function outcomeOf(run: Run, item: BatchItem, id: string, label: Label): Outcome {
   const labelled = { index: item.index, state: item.state as DecisionState, label };
   if (item.error) return { ...labelled, status: 'failed', error: item.error };
   const given = item.result.answers[id] as DecisionAnswer<DecisionQuestion, true>;
   const answer = verdictOf(given);
   if (answer === undefined) return { ...labelled, status: 'refused' };
   if (isTaught(given)) return { ...labelled, status: 'taught' };
+  const sent = asSent(labelled.state);
+  const partRead = run.partRead(sent, id);
   return {
     ...labelled,
     status: 'answered',
+    ...(partRead !== sent && { partRead }),
     answer,
     right: answer === label,
     kept: isKept(given),

@@ -110,3 +110,15 @@ test('audits with the same text and images are repeats only if the cache says so
   await send(5, '0.99', true, { ...options, cache: { ttlSeconds: 60 } });
   expect((await calibrateFromLog(client, refunds)).findings).toMatchObject([{ labels: 3 }]);
 });
+
+test('states that differ only in what the provider does not read are repeats', async () => {
+  const abilities = { questions: ['odds'], partRead: ({ body }) => body };
+  const client = createDecisions({ providers: [{ ...echo(), abilities }] });
+  const examples = fourCopied.map(({ state, labels }, id) => ({ state: { body: state, id }, labels }));
+  const [part, whole] = await Promise.all([client, newClient()].map((each) => evaluate(each, refunds, examples)));
+  expect([part, whole].map(({ questions }) => questions.refund.repeats)).toEqual([196, 0]);
+  expect([compare(part, whole), compare(whole, part)].map(({ questions }) => questions.refund.repeats)).toEqual([
+    196, 196,
+  ]);
+  expect((await calibrate(client, refunds, examples)).findings).toMatchObject([{ outcome: 'undecided', labels: 4 }]);
+});

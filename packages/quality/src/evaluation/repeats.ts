@@ -21,7 +21,7 @@ export function stateKeyOf(state: DecisionState): string {
 }
 
 export function observationOf(outcome: AnsweredOutcome): AnsweredOutcome & Observation {
-  return { ...outcome, stateKey: stateKeyOf(outcome.state) };
+  return { ...outcome, stateKey: stateKeyOf(outcome.partRead ?? outcome.state) };
 }
 
 /** A state's first answer, judged by the labels of all its copies. */

@@ -1,4 +1,4 @@
-import { DecisionError } from '@decisions/protocol';
+import { type Content, DecisionError, type ProviderQuestion } from '@decisions/protocol';
 import { type ProviderQuestions, withoutUndefined } from '@decisions/protocol/internal';
 import {
   type BatchItem,
@@ -29,6 +29,8 @@ export interface Run {
   readonly items: readonly BatchItem[];
   /** Those that answered, as the provider named them. */
   readonly models: readonly string[];
+  /** What the provider reads of a state, as sent, to answer one question. */
+  partRead(state: Content, id: string): Content;
 }
 
 type Pin = { readonly provider: string; readonly model: string | undefined };
@@ -118,9 +120,15 @@ export async function runTrial(trial: Trial, pin: Pin): Promise<Run> {
     Object.entries(result?.answers ?? {}).filter(([id]) => examples[index]?.labels.has(id)),
   );
   if (labelled.every(([, answer]) => isTaught(answer))) throw allTaught(pin.provider);
-  const source = client.providers().find(({ id }) => id === pin.provider)?.source;
+  const { source, partRead } = client.providers().find(({ id }) => id === pin.provider) ?? {};
   const models = [...new Set(items.flatMap(({ result }) => result?.model ?? []))];
-  return { provider: pin.provider, source, items, models };
+  return {
+    provider: pin.provider,
+    source,
+    items,
+    models,
+    partRead: (state, id) => partRead?.(state, trial.definition.questions[id] as ProviderQuestion) ?? state,
+  };
 }
 
 export function isSwitchedOff(error: unknown): error is DecisionError {

@@ -169,3 +169,12 @@ test('cut points that do not fit their rating are refused', async () => {
     expect(parse({ cutPoints })).toThrow('levelCalibration[0].cutPoints');
   expect(parse({ taughtBy: 'some text' })).toThrow('taughtBy');
 });
+
+test('rows that differ only in what the provider does not read count once, and are taught together', async () => {
+  const abilities = { questions: ['score'], partRead: (state) => state.split(' ')[0] };
+  const client = createDecisions({ providers: [{ ...rater(), abilities }] });
+  const twice = examples.flatMap((row) => [row, { ...row, state: `${row.state} again` }]);
+  const { decision, findings } = await fitLevels(client, lead, twice);
+  expect(findings).toMatchObject([{ labels: 300, used: true }]);
+  expect((await evaluate(client, decision, twice)).questions.fit).toMatchObject({ taught: 300, repeats: 150 });
+});

@@ -6,6 +6,7 @@ import {
   areSameCutPoints,
   levelAt,
   levelsInForce,
+  MAX_TAUGHT_DIGESTS,
   maskSecrets,
   shapesOf,
   stateDigestOf,
@@ -95,6 +96,8 @@ type Answerer = AnsweredBy & { readonly model: string };
 
 interface Scored {
   readonly state: ProviderRequest['state'];
+  /** Equal for repeats. */
+  readonly stateKey: string;
   readonly model: string;
   readonly score: number;
   /** The label's position. */
@@ -109,7 +112,7 @@ interface Fit {
 }
 
 /** One for each model that answered. */
-function fitRun(trial: Trial, { provider, source, items }: Run, id: string): Fit[] {
+function fitRun(trial: Trial, { provider, source, items, partRead }: Run, id: string): Fit[] {
   const names = levelLabels(trial.definition.questions[id] as ScoreQuestion);
   const scored = items.flatMap(({ index, result }): Scored[] => {
     const example = trial.examples[index];
@@ -118,7 +121,8 @@ function fitRun(trial: Trial, { provider, source, items }: Run, id: string): Fit
     if (!example || label === undefined || result?.model === undefined || answer?.type !== 'score' || answer.taught)
       return [];
     const level = names.indexOf(label as string);
-    return [{ state: asSent(example.state), model: result.model, score: answer.score, level }];
+    const state = asSent(example.state);
+    return [{ state, stateKey: stateKeyOf(partRead(state, id)), model: result.model, score: answer.score, level }];
   });
   if (scored.length === 0) return [{ warnings: [`${provider} gave no score of ${id} that levels can be fitted on.`] }];
   return [...groupBy(scored, ({ model }) => model)].map(([model, own]) =>
@@ -131,14 +135,14 @@ function fitModel(definition: DecisionDefinition, id: string, answerer: Answerer
   const { provider, model } = answerer;
   const question = questions[id] as ScoreQuestion;
   const names = levelLabels(question);
-  const byState = [...groupBy(scored, ({ state }) => stateKeyOf(state)).values()];
+  const byState = [...groupBy(scored, ({ stateKey }) => stateKey).values()];
   const states = byState.flatMap((copies) => {
     // Copies may have been scored differently, and which of them came first must not matter.
     const { state, score, level } = copies.reduce((a, b) => (b.score < a.score ? b : a));
     if (copies.some((copy) => copy.level !== level)) return [];
     const now = levelsInForce({ request: { state, questions }, levelCalibration }, id, answerer);
     const isRightNow = levelAt(score, now?.cutPoints) === level;
-    return [{ state, digest: stateDigestOf(state), score, level, now, isRightNow }];
+    return [{ state, copies, digest: stateDigestOf(state), score, level, now, isRightNow }];
   });
   const labels = states.length;
   const [repeats, disputed] = [scored.length - byState.length, byState.length - labels];
@@ -165,15 +169,16 @@ function fitModel(definition: DecisionDefinition, id: string, answerer: Answerer
   }
 
   const teaching = teachingHalf(states);
-  // A call may have its secrets masked or not, and is taught either way.
-  const digests = new Set(teaching.flatMap(({ digest, state }) => [digest, stateDigestOf(maskSecrets(state))]));
+  // A call may have its secrets masked or not, and is taught either way. So are repeats, as far as there is room.
+  const taught = [...teaching, ...teaching.flatMap(({ copies }) => copies)];
+  const digests = new Set(taught.flatMap(({ state }) => [state, maskSecrets(state)].map(stateDigestOf)));
   const entry = withoutUndefined({
     question: id,
     wording: wordingOf(question),
     ...answerer,
     shapes: shapesOf(states.map(({ state }) => state)),
     cutPoints: fitCutPoints(teaching, names.length),
-    taughtBy: [...digests].sort().join(' '),
+    taughtBy: [...digests].slice(0, MAX_TAUGHT_DIGESTS).sort().join(' '),
   });
   const unlabelled = names.filter((_, at) => !teaching.some(({ level }) => level === at));
   const { cutPoints } = entry;

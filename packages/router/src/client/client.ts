@@ -37,7 +37,7 @@ export interface RouteExplanation<Id extends string = string> {
 }
 
 export type ProviderSummary<Id extends string = string> = Pick<DecisionProvider<Id>, 'id' | 'models' | 'source'> &
-  Pick<DecisionProvider['abilities'], 'weakAnswers'>;
+  Pick<DecisionProvider['abilities'], 'weakAnswers' | 'partRead'>;
 
 /** `Id` is the ids of its providers, and `Booleans` whether one of them gives bare yes-or-no judgements. */
 export interface DecisionClient<Id extends string = string, Booleans extends boolean = false> extends QuestionBuilders {

@@ -51,11 +51,12 @@ function clientFor(scope: Scope): DecisionClient {
     for: (options) => clientFor(narrowScope(scope, options)),
     health: services.breakers.health,
     providers: () =>
-      rules.providers.map(({ id, models, source, abilities: { weakAnswers } }) => ({
+      rules.providers.map(({ id, models, source, abilities: { weakAnswers, partRead } }) => ({
         id,
         models: [...models],
         source,
         ...(weakAnswers && { weakAnswers }),
+        ...(partRead && { partRead }),
       })),
     credits: creditsOf(owner.org, rules.policy, store, ledger),
     logs: logsOf(owner, services, report),

@@ -35,6 +35,8 @@ export interface Calibration extends Measured {
   readonly cutPoints?: readonly number[] | undefined;
 }
 
+export const MAX_TAUGHT_DIGESTS = 2000;
+
 /** The cut points that `fitLevels` found for a rating. */
 export interface LevelCalibration extends Measured {
   /** The lowest score of each level but the first, rising. */
