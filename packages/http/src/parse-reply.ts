@@ -31,9 +31,8 @@ function membersParsed(body: object): number {
   let count = 0;
   const pending: object[] = [body];
   for (let container = pending.pop(); container; container = pending.pop()) {
-    const values: unknown[] = Object.values(container);
-    if (!Array.isArray(container)) count += values.length;
-    for (const value of values) if (typeof value === 'object' && value !== null) pending.push(value);
+    if (!Array.isArray(container)) count += Object.keys(container).length;
+    for (const value of Object.values(container)) if (typeof value === 'object' && value !== null) pending.push(value);
   }
   return count;
 }

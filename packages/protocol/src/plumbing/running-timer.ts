@@ -26,5 +26,6 @@ export function startRunningTimer(delayMs: number, onTime: () => void): () => vo
     }, plannedMs);
   };
   waitOneSlice();
-  return () => clearTimeout(timer);
+  // Node tears down its list of timers of this length with the last one, and the next call would build it again.
+  return () => clearTimeout(timer.unref?.() ?? timer);
 }

@@ -13,19 +13,16 @@ interface Outcome {
 
 /** How an endpoint's latest requests ended: the last 40 within 15 seconds, and in quiet times the last 5. */
 export class RecentOutcomes {
-  #outcomes: Outcome[] = [];
+  /** Every request adds one and only a failure reads them, so those that no longer count are dropped in bulk. */
+  #added: Outcome[] = [];
 
   /** Without a time, it is a failure. */
   add(answeredInMs?: number): void {
-    const outcomes = this.#outcomes;
-    const atMs = performance.now();
-    outcomes.push({ atMs, answeredInMs });
-    if (outcomes.length > MOST_KEPT) outcomes.shift();
-    while (outcomes.length > ALWAYS_KEPT && (outcomes[0] as Outcome).atMs < atMs - KEPT_MS) outcomes.shift();
+    if (this.#added.push({ atMs: performance.now(), answeredInMs }) > 4 * MOST_KEPT) this.#added = this.#outcomes;
   }
 
   clear(): void {
-    this.#outcomes = [];
+    this.#added = [];
   }
 
   get failures(): number {
@@ -45,6 +42,13 @@ export class RecentOutcomes {
   get usualAnswerMs(): number {
     const times = this.#answerTimes(performance.now() - KEPT_MS).sort((a, b) => a - b);
     return times[(times.length - 1) >> 1] ?? 0;
+  }
+
+  get #outcomes(): Outcome[] {
+    const sinceMs = (this.#added.at(-1)?.atMs ?? 0) - KEPT_MS;
+    return this.#added
+      .slice(-MOST_KEPT)
+      .filter(({ atMs }, at, { length }) => atMs >= sinceMs || length - at <= ALWAYS_KEPT);
   }
 
   #answerTimes(sinceMs = Number.NEGATIVE_INFINITY): number[] {

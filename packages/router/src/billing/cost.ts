@@ -55,8 +55,12 @@ function billedUsd(target: Target, usage: Usage, model = target.model): number |
 
 function dearestUsd(target: Target, usage: Usage): number | undefined {
   if (!target.price.costUsd) return undefined;
-  const costs = [target.model, ...target.provider.models].flatMap((model) => pricedUsd(target, usage, model) ?? []);
-  return costs.length > 0 ? Math.max(...costs) : undefined;
+  let dearest = pricedUsd(target, usage, target.model);
+  for (const model of target.provider.models) {
+    const usd = pricedUsd(target, usage, model);
+    if (usd !== undefined) dearest = Math.max(dearest ?? 0, usd);
+  }
+  return dearest;
 }
 
 /** A price function that throws or talks nonsense makes the cost unknown, and costs nobody their answer. */

@@ -21,17 +21,16 @@ export class LastSeen {
     return this.#byOrg.get(org)?.balance;
   }
 
-  noteBalance(org: string, balance: number | null): Seen {
+  noteBalance(org: string, balance: number | null): void {
     const seen = this.#byOrg.get(org);
-    if (seen) return Object.assign(seen, { balance });
-    const first = { balance };
-    this.#byOrg.set(org, first);
-    return first;
+    if (seen) seen.balance = balance;
+    else this.#byOrg.set(org, { balance });
   }
 
   noteCredit({ org, usd }: HoldRequest, credit: OrgCredit | undefined): void {
-    const seen = this.noteBalance(org, credit?.balance ?? null);
-    if (usd && credit?.usd) seen.spend = { day: usd.today, spent: credit.usd.spent };
+    const balance = credit?.balance ?? null;
+    if (usd && credit?.usd) this.#byOrg.set(org, { balance, spend: { day: usd.today, spent: credit.usd.spent } });
+    else this.noteBalance(org, balance);
   }
 
   noteCharge(row: LogRow): void {

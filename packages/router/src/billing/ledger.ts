@@ -29,7 +29,7 @@ export class Ledger {
   /** Made on first use, since edge runtimes give no random values while a module loads. */
   #holder: string | undefined;
   readonly #accounts = new Map<string, Account>();
-  readonly #dueNow = new Set<Account>();
+  #dueNow = new Set<Account>();
   readonly #dueSoon = new Set<Account>();
   #inRoundTrip: ReadonlySet<Account> | undefined;
   readonly #onRoundTrip: (() => void)[] = [];
@@ -118,11 +118,11 @@ export class Ledger {
     // Lets the calls that were made together share the first round trip.
     await undefined;
     do {
-      for (const account of this.#dueSoon) this.#dueNow.add(account);
-      const accounts = [...this.#dueNow];
-      this.#dueNow.clear();
+      const due = this.#dueNow;
+      this.#dueNow = new Set();
+      for (const account of this.#dueSoon) due.add(account);
       this.#dueSoon.clear();
-      if (accounts.length > 0) await this.#roundTrip(accounts);
+      if (due.size > 0) await this.#roundTrip(due);
       for (const wake of this.#onRoundTrip.splice(0)) wake();
     } while (this.#dueNow.size > 0);
     this.#syncing = undefined;
@@ -130,8 +130,9 @@ export class Ledger {
     if (this.#dueSoon.size > 0) this.#syncSoon();
   }
 
-  async #roundTrip(accounts: readonly Account[]): Promise<void> {
-    this.#inRoundTrip = new Set(accounts);
+  async #roundTrip(due: ReadonlySet<Account>): Promise<void> {
+    this.#inRoundTrip = due;
+    const accounts = [...due];
     const requests = accounts.map((account) => account.request());
     try {
       this.#holder ??= crypto.randomUUID();

@@ -15,9 +15,11 @@ export function present(call: Call, reply: Reply): Success {
   const { request, minConfidence } = call;
   const { response, target, cachedFrom } = reply;
   const cached = cachedFrom !== undefined;
-  const given = mapMembers(request.questions, (question, id) =>
-    presentOne(question, response.answers[id] as ProviderAnswer, minConfidence),
-  );
+  const given = mapMembers(request.questions, (question, id): AnyAnswer => {
+    const reported = response.answers[id] as ProviderAnswer;
+    const answer = presentOne(question, reported, minConfidence);
+    return reported.taught && answer.type !== 'refused' ? { ...answer, taught: true } : answer;
+  });
   const answeredBy = { provider: target.provider.id, model: response.model, source: target.source };
   const answers = call.levelCalibration ? withLevels(given, call, answeredBy) : given;
   const cutOffs =
@@ -53,22 +55,22 @@ function uncalibratedThresholds(call: Call, answeredBy: AnsweredBy): Thresholds 
 }
 
 function presentOne(question: ProviderQuestion, answer: ProviderAnswer, minConfidence: number): AnyAnswer {
-  const { value, providerConfidence: confidence, taught } = answer;
+  const { value, providerConfidence: confidence } = answer;
   const uncertain = confidence === undefined || confidence < minConfidence;
   if (question.type === 'choice' && value.type === 'choice') {
     const { choice, probabilities: reported } = value;
     const labels = Object.keys(question.options);
     const inOrder = reported && labels.map((label) => reported[label] as number);
     const probabilities = inOrder && distribution(labels, inOrder);
-    return withoutUndefined({ type: 'choice', choice, confidence, probabilities, uncertain, taught });
+    return withoutUndefined({ type: 'choice', choice, confidence, probabilities, uncertain });
   }
   if (question.type === 'score' && value.type === 'score') {
     const labels = levelLabels(question);
     const probabilities = value.probabilities && distribution(labels, value.probabilities);
     const level = labels[Math.round(value.score)] as string;
-    return withoutUndefined({ type: 'score', score: value.score, level, confidence, probabilities, uncertain, taught });
+    return withoutUndefined({ type: 'score', score: value.score, level, confidence, probabilities, uncertain });
   }
-  return (taught && value.type !== 'refused' ? { ...value, taught } : { ...value }) as AnyAnswer;
+  return { ...value } as AnyAnswer;
 }
 
 function distribution(labels: readonly string[], reported: readonly number[]): Readonly<Record<string, number>> {

@@ -9,6 +9,7 @@ import type { Judgement } from './gate';
 import { type CallRecord, type Failure, isAudit, type Success } from './record';
 import { reasonToReview } from './review-queue';
 import type { LoggedError, LoggedGate, LoggedState, LogRow, Sample } from './stored/row';
+import { isoNow } from './stored/row-time';
 
 const MAX_STATE_CHARACTERS = 8000;
 const MAX_KEYS = 100;
@@ -76,16 +77,6 @@ function loggedGate(judgement: Judgement): LoggedGate {
   return only && others.length === 0
     ? { allowBelow: only.allowBelow, denyAbove: only.denyAbove, ...judgement }
     : judgement;
-}
-
-let lastSecond = { startMs: Number.NaN, text: '' };
-
-/** Formatting a date is slow, so it is done once a second. */
-function isoNow(): string {
-  const nowMs = Date.now();
-  const startMs = nowMs - (nowMs % 1000);
-  if (startMs !== lastSecond.startMs) lastSecond = { startMs, text: new Date(startMs).toISOString().slice(0, -4) };
-  return `${lastSecond.text}${String(nowMs - startMs).padStart(3, '0')}Z`;
 }
 
 function loggedError(failure: Failure): LoggedError {

@@ -40,9 +40,10 @@ export function memoryTotals(mustKeep: (org: string) => boolean) {
       }
       const { latest, byGroup } = totals;
       const earlier = latest && isSameGroup(latest, added) ? latest : byGroup.get(groupKey(added));
+      // A copy, since adding into `added` would change the hidden class that every row's totals share.
+      totals.latest = earlier ?? structuredClone(added);
       if (earlier) addInto(earlier, added);
-      else byGroup.set(groupKey(added), added);
-      totals.latest = earlier ?? added;
+      else byGroup.set(groupKey(added), totals.latest);
       return totals.latest;
     },
     select(filter: TotalsFilter): DailyTotals[] {

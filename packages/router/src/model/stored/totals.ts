@@ -4,6 +4,7 @@ import type { GateVerdict } from '@decisions/protocol';
 import { toMicro } from '@decisions/protocol/internal';
 import type { Threshold } from '../thresholds';
 import type { LogRow } from './row';
+import { parseAt } from './row-time';
 
 export const DAY_MS = 86_400_000;
 const PICO_PER_USD = 1e12;
@@ -60,7 +61,7 @@ export type Counts = Pick<UsageTotals, (typeof COUNTS)[number]>;
 /** What one row adds to the totals. */
 export function totalsOfRow(row: LogRow): DailyTotals {
   const { agent, provider, decisionName, error, costUsd } = row;
-  const atMs = Date.parse(row.at);
+  const atMs = parseAt(row.at);
   return {
     day: Math.floor(atMs / DAY_MS),
     agent,
