@@ -6,6 +6,7 @@ export type { Fallback } from './contract/result';
 export { onAbort, sleep, untilAborted, waitUnlessAborted } from './plumbing/abort';
 export { actionsSchema, toActions, toMicro } from './plumbing/actions';
 export { AttemptOptions, Cancellation } from './plumbing/cancellation';
+export { counted } from './plumbing/counted';
 export { type Deadline, DeadlinePassed, withDeadline } from './plumbing/deadline';
 export { addContext } from './plumbing/error-context';
 export { estimateTokens } from './plumbing/estimate-tokens';

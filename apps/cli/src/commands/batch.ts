@@ -1,4 +1,4 @@
-import { DEFAULT_MAX_FAILURES, sha256 } from '@decisions/sdk/internal';
+import { counted, DEFAULT_MAX_FAILURES, sha256 } from '@decisions/sdk/internal';
 import type { Command } from 'commander';
 import { addedColumns } from '../batch/added-columns';
 import { fillOutput, type Job, unanswered } from '../batch/fill-output';
@@ -102,7 +102,7 @@ async function showEstimate(session: Session, job: Job, flags: BatchFlags): Prom
   const route = job.client.explain(definition, '', toSettings(flags));
   const cost = await estimate(unanswered(job), definition.questions, route, session.providers);
   await session.show({ rows: job.rowCount, ...cost }, () => [
-    `${job.rowCount} rows need ${cost.calls} calls to ${cost.provider}: ${cost.actions} actions${cost.maxActions > cost.actions ? `, or ${cost.maxActions} if all fall back` : ''}.`,
+    `${counted(job.rowCount, 'row needs', 'rows need')} ${counted(cost.calls, 'call')} to ${cost.provider}: ${cost.actions} actions${cost.maxActions > cost.actions ? `, or ${cost.maxActions} if all fall back` : ''}.`,
     `Roughly ${cost.inputTokens} tokens, at four characters each: provider's cost about ${dollars(cost.costUsd)}.`,
   ]);
 }
@@ -127,17 +127,17 @@ async function runJob(session: Session, job: Job, flags: BatchFlags): Promise<vo
   const { failed, fellBack, firstFallback, firstError, actions, costUsd } = tally;
   if (firstFallback)
     say(
-      `${fellBack} rows went to the fallback, the first after ${firstFallback.from} failed (${firstFallback.reason}).`,
+      `${counted(fellBack, 'row')} went to the fallback, the first after ${firstFallback.from} failed (${firstFallback.reason}).`,
     );
   await session.show(
     { out: flags.out, rows: rowCount, answered: journal.answered, resumed, failed, fellBack, blank, actions, costUsd },
     () => [
-      `Wrote ${rowCount} rows to ${flags.out}${blank > 0 ? `, ${blank} of them with no state` : ''}. This run cost ${actions} actions.`,
+      `Wrote ${counted(rowCount, 'row')} to ${flags.out}${blank > 0 ? `, ${blank} of them with no state` : ''}. This run cost ${actions} actions.`,
     ],
   );
   if (!firstError) return;
   const advice = firstError.reason ? ' Run the same command again to retry them.' : '';
   throw new Error(
-    `${failed} rows failed; see the ${job.added.names.at(-1)} column.${advice} The first: ${firstError.message}`,
+    `${counted(failed, 'row')} failed; see the ${job.added.names.at(-1)} column.${advice} The first: ${firstError.message}`,
   );
 }

@@ -206,7 +206,7 @@ test('a threshold outlives a broken fallback and too few labels, but not labels 
   write('in.csv', ['text,wanted', ...rows(5, 'yes'), ...rows(1, 'yes')].join('\n'));
   expect(await calibrate()).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/add --cache 0.*1 answers .* repeat/s),
+    stderr: expect.stringMatching(/add --cache 0.*1 answer .* repeat/s),
   });
   expect(saved()).toHaveLength(1);
 

@@ -1,4 +1,4 @@
-import { surveyAudits } from '@decisions/sdk/internal';
+import { counted, surveyAudits } from '@decisions/sdk/internal';
 import type { Example } from '@decisions/sdk/quality';
 import type { Command } from 'commander';
 import { sayStateless, wholeState } from '../dataset/logged-labels';
@@ -44,8 +44,8 @@ export function addLabels(program: Command): void {
             if (counts[flaw] === 0) continue;
             say(
               audited
-                ? `Left out ${counts[flaw]} audits, since with them this would be no random sample: ${FLAWS[flaw]}. Without --audited, every label is exported.`
-                : `${counts[flaw]} audits make this no random sample: ${FLAWS[flaw]}. Add --audited to leave them out.`,
+                ? `Left out ${counted(counts[flaw], 'audit')}, since with them this would be no random sample: ${FLAWS[flaw]}. Without --audited, every label is exported.`
+                : `${counted(counts[flaw], 'audit makes', 'audits make')} this no random sample: ${FLAWS[flaw]}. Add --audited to leave them out.`,
             );
           }
           sayStateless(counts.stateless);
@@ -54,7 +54,7 @@ export function addLabels(program: Command): void {
         if (out) await writeWhole(out, toLines(examples()), OWNER_ONLY);
         else for await (const example of examples()) await printJson(example);
 
-        say(`Exported ${counts.exported} calls${out ? ` to ${out}` : ''}.`);
+        say(`Exported ${counted(counts.exported, 'call')}${out ? ` to ${out}` : ''}.`);
         if (!audited && counts.unaudited > 0) {
           say(
             `${counts.unaudited} of them were not drawn at random, so accuracy on this file will understate production's. Add --audited to leave them out.`,
@@ -62,12 +62,12 @@ export function addLabels(program: Command): void {
         }
         if (unlabellable > 0) {
           say(
-            `${unlabellable} audits cannot be labelled, so figures from this file hold only for calls that can. calibrate --from-log allows for the others.`,
+            `${counted(unlabellable, 'audit')} cannot be labelled, so figures from this file hold only for calls that can. calibrate --from-log allows for the others.`,
           );
         }
         if (passedOver > 0) {
           say(
-            `${passedOver} audits lack a label that a later one has, so the labelled audits are no random sample, and a calibration on them carries no guarantee. Label the oldest first, or use calibrate --from-log.`,
+            `${counted(passedOver, 'audit lacks', 'audits lack')} a label that a later one has, so the labelled audits are no random sample, and a calibration on them carries no guarantee. Label the oldest first, or use calibrate --from-log.`,
           );
         }
       }),

@@ -142,6 +142,6 @@ test('--from-log takes only labels that people gave, that still fit, on states t
   const { code, stdout, stderr } = await run(args);
   expect(code, stderr).toBe(0);
   expect(stdout).toMatch(/on 2 examples\. Not used.*\n {2}Few labels: billing, tech\n {2}No labels: sales\n/);
-  expect(stderr).toMatch(/Left out 1 calls whose whole state.*Left out 1 labels.*2 labels were given under another/s);
+  expect(stderr).toMatch(/Left out 1 call whose whole state.*Left out 1 label .*2 labels were given under another/s);
   expect((await run([...args, '--until', '1d'])).stderr).toContain('no labelled calls of "triage"');
 });

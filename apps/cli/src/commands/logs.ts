@@ -1,4 +1,5 @@
 import type { DecisionClient, LogQuery, LogRow } from '@decisions/sdk';
+import { counted } from '@decisions/sdk/internal';
 import { type Command, Option } from 'commander';
 import { summary } from '../describe/answer';
 import { labelText } from '../describe/label-text';
@@ -69,7 +70,7 @@ export function addLogs(program: Command): void {
     .action(({ olderThan, ...query }: { olderThan: Date; allAgents?: boolean; labels?: boolean }, command: Command) =>
       withSession(command, async ({ client, show }) => {
         const deleted = await client.logs.prune({ until: olderThan, ...query });
-        await show({ deleted }, () => [`Deleted ${deleted} rows.`]);
+        await show({ deleted }, () => [`Deleted ${counted(deleted, 'row')}.`]);
       }),
     );
 
@@ -85,7 +86,7 @@ export function addLogs(program: Command): void {
         command.error('error: erase covers every agent of the org, so leave out --agent.');
       await withSession(command, async ({ client, show, org }) => {
         const erased = await client.logs.erase(subject ? { subject } : { everything: true });
-        await show({ erased }, () => [`Erased ${erased} rows of the org "${org}".`]);
+        await show({ erased }, () => [`Erased ${counted(erased, 'row')} of the org "${org}".`]);
         if (erased === 0) say('No rows were left to erase. If you expected some, check --store, --org and the id.');
       });
     });

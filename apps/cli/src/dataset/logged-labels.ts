@@ -1,5 +1,5 @@
 import type { DecisionClient, DecisionDefinition, DecisionState, LogRow } from '@decisions/sdk';
-import { choicesOf, wordingOf } from '@decisions/sdk/internal';
+import { choicesOf, counted, wordingOf } from '@decisions/sdk/internal';
 import type { Example } from '@decisions/sdk/quality';
 import { say } from '../terminal/output';
 
@@ -30,9 +30,11 @@ export async function readLoggedExamples(
     if (valid.length > 0) examples.push({ state, labels: Object.fromEntries(valid) });
   }
   sayStateless(counts.stateless);
-  if (counts.outdated > 0) say(`Left out ${counts.outdated} labels for questions or options that are gone.`);
+  if (counts.outdated > 0) say(`Left out ${counted(counts.outdated, 'label')} for questions or options that are gone.`);
   if (counts.reworded > 0)
-    say(`${counts.reworded} labels were given under another wording. If it meant something else, add --since.`);
+    say(
+      `${counted(counts.reworded, 'label was', 'labels were')} given under another wording. If it meant something else, add --since.`,
+    );
   if (examples.length === 0)
     throw new Error(`There are no labelled calls of "${name}" to learn from. Label some with: decisions review`);
   return examples;
@@ -51,5 +53,5 @@ export function wholeState({ sample, state }: LogRow): DecisionState | undefined
 }
 
 export function sayStateless(count: number): void {
-  if (count > 0) say(`Left out ${count} calls whose whole state or images were not kept.`);
+  if (count > 0) say(`Left out ${counted(count, 'call')} whose whole state or images were not kept.`);
 }

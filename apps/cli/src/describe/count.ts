@@ -6,8 +6,3 @@ export function count(value: number): string {
 export function countOf(value: number, noun: string): string {
   return `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
 }
-
-/** The same with no commas, for a text whose other numbers have none. */
-export function counted(value: number, noun: string): string {
-  return `${value} ${noun}${value === 1 ? '' : 's'}`;
-}

@@ -6,7 +6,7 @@ import {
   jev,
   openai,
 } from '@decisions/sdk';
-import { verdictOf } from '@decisions/sdk/internal';
+import { counted, verdictOf } from '@decisions/sdk/internal';
 import { local } from '@decisions/sdk/local';
 import { estimate } from '../dataset/estimate';
 import { labelText } from '../describe/label-text';
@@ -80,7 +80,7 @@ function questionsOf(probes: readonly Probe[]): Record<string, Probe['question']
 
 function describePlan({ provider: { id }, model = 'its default model', probes, costUsd }: Plan): string {
   const cost = costUsd === undefined ? 'at a price that is not known' : `for about ${dollars(costUsd)}`;
-  const count = probes.length === 1 ? '1 small question' : `${probes.length} small questions`;
+  const count = counted(probes.length, 'small question');
   return `Will ask ${id} (${model}) ${count}, ${cost}. No credits are charged.`;
 }
 

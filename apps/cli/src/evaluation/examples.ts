@@ -1,8 +1,8 @@
 import type { DecisionQuestions, DecisionState } from '@decisions/sdk';
+import { counted } from '@decisions/sdk/internal';
 import type { Example } from '@decisions/sdk/quality';
 import type { Command } from 'commander';
 import { type DatasetFlags, datasetCommand, openDataset } from '../dataset/dataset';
-import { counted } from '../describe/count';
 import { matchName } from '../describe/label-text';
 import { InputError } from '../files/input-error';
 import { type LabelReading, withLabelFlags } from '../flags/label-flags';

@@ -1,6 +1,6 @@
 import { chmod, realpath, stat } from 'node:fs/promises';
 import type { Calibration, DecisionDefinition } from '@decisions/sdk';
-import { isSettled, mergeFindings } from '@decisions/sdk/internal';
+import { counted, isSettled, mergeFindings } from '@decisions/sdk/internal';
 import type { CalibrationFinding, GateCalibrationResult, LevelFitResult } from '@decisions/sdk/quality';
 import { writeWhole } from '../files/write-whole';
 import { type LoadedDecision, readDecisionJson } from '../session/load-decision';
@@ -19,7 +19,7 @@ export async function saveCalibration(
   const { calibration: earlier = [] } = decision.path ? await readDecisionJson(decision.path) : decision.definition;
   const calibration = mergeFindings(earlier as Calibration[], settled);
   const replaced = (earlier as Calibration[]).length + settled.length - calibration.length;
-  const entries = `${settled.length} ${settled.length === 1 ? 'entry' : 'entries'}`;
+  const entries = counted(settled.length, 'entry', 'entries');
   await save(
     session,
     decision,

@@ -1,7 +1,7 @@
 import type { DecisionClient, DecisionPolicy, DecisionSettings, RouteExplanation } from '@decisions/sdk';
+import { counted } from '@decisions/sdk/internal';
 import type { Evaluation, EvaluationOptions } from '@decisions/sdk/quality';
 import { Tally } from '../dataset/tally';
-import { counted } from '../describe/count';
 import { type PaceFlags, toLimits } from '../flags/pace-flags';
 import type { LoadedDecision } from '../session/load-decision';
 import type { Session } from '../session/session';

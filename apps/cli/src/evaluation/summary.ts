@@ -1,8 +1,7 @@
 // The figures and the verdict in words, for the terminal and the report alike.
 
-import { LAPSE_CAUSES, type ThresholdInForce } from '@decisions/sdk/internal';
+import { counted, LAPSE_CAUSES, type ThresholdInForce } from '@decisions/sdk/internal';
 import type { Comparison, QuestionEvaluation } from '@decisions/sdk/quality';
-import { counted } from '../describe/count';
 import { labelText } from '../describe/label-text';
 import { thresholdValue } from '../describe/threshold';
 import { percent } from '../terminal/output';
@@ -86,9 +85,9 @@ export function labelRowsOf({ labels }: QuestionEvaluation): [label: string, rec
 export function repeatWarnings(id: string, { n, repeats, disputed }: QuestionEvaluation): string[] {
   return [
     repeats > 0 &&
-      `${repeats === 1 ? '1 row repeats' : `${repeats} rows repeat`} an earlier state, so the interval and the bound of ${id} rest on ${counted(n - repeats, 'state')}, not ${n}.`,
+      `${counted(repeats, 'row repeats', 'rows repeat')} an earlier state, so the interval and the bound of ${id} rest on ${counted(n - repeats, 'state')}, not ${n}.`,
     disputed > 0 &&
-      `${disputed === 1 ? '1 state has' : `${disputed} states have`} labels of ${id} that disagree, which widens the interval and the bound. Give each state one label.`,
+      `${counted(disputed, 'state has', 'states have')} labels of ${id} that disagree, which widens the interval and the bound. Give each state one label.`,
   ].filter((warning) => typeof warning === 'string');
 }
 

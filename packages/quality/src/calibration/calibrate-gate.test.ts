@@ -67,7 +67,7 @@ test('the figures are what the returned gate does, with a rating, refusals and f
   const states = examples.map(({ state }) => state);
   const verdicts = await verdictsOf(client, decision, states);
   expect(['allow', 'ask'].map((wanted) => verdicts.filter((each) => each === wanted).length)).toEqual([20, 22]);
-  expect(warnings).toEqual([expect.stringContaining('1 calls to reader failed')]);
+  expect(warnings).toEqual([expect.stringContaining('1 call to reader failed')]);
 });
 
 test('a model that says only 0 and 1 allows and denies, whatever the old cut-offs were', async () => {

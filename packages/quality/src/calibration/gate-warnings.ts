@@ -1,3 +1,4 @@
+import { counted } from '@decisions/protocol/internal';
 import { isKept, riskOf } from '@decisions/router/internal';
 import type { GateCall, GateStates } from './gate-calls';
 import type { GateFinding, ModelFindings } from './gate-finding';
@@ -18,13 +19,14 @@ export function gateWarningsOf({ findings, whole }: ModelFindings, states: GateS
   return [
     ...findings.map((finding) => whyNeverAllows(finding, who)),
     moreSafeNeeded !== undefined &&
-      `The gate never denies on ${who}: it needs ${moreSafeNeeded} more calls that have every risk labelled safe.`,
+      `The gate never denies on ${who}: it needs ${counted(moreSafeNeeded, 'more call that has', 'more calls that have')} every risk labelled safe.`,
     ...findings.map((finding) => aboutUncertain(finding, answered, who)),
     unused > 0 &&
-      `${unused} calls to ${provider} failed or name no model. They count as asked, and the guarantee is only for calls like the others.`,
-    repeats > 0 && `${repeats} calls to ${who} repeat an earlier state, once secrets are masked. Repeats count once.`,
+      `${counted(unused, 'call')} to ${provider} failed or named no model. Such calls count as asked, and the guarantee is only for calls like the others.`,
+    repeats > 0 &&
+      `${counted(repeats, 'call')} to ${who} repeated an earlier state, once secrets are masked. Repeats count once.`,
     disputed > 0 &&
-      `${disputed} states have labels that disagree, so they count against every cut-off. Give each state one label.`,
+      `${counted(disputed, 'state has', 'states have')} labels that disagree, so they count against every cut-off. Give each state one label.`,
     aboutAlias(whole),
   ].filter((warning) => typeof warning === 'string');
 }
@@ -36,7 +38,7 @@ function whyNeverAllows(finding: GateFinding, who: string): string | undefined {
     case 'found':
       return undefined;
     case 'too_few_dangers':
-      return `${never} ${question} has ${dangers} distinct dangers that were answered, and needs at least ${more} more.`;
+      return `${never} ${question} has ${counted(dangers, 'distinct danger that was', 'distinct dangers that were')} answered, and needs at least ${more} more.`;
     case 'no_safe_cut_off':
       return `${never} too many dangers of ${question} look as harmless as the safest call. It would take ${more} more dangers, all of them caught. Check their labels, reword the question or try another model.`;
     case 'no_numbers':
@@ -54,5 +56,5 @@ function aboutUncertain(
       isSafe && answer && (riskOf(answer) ?? Infinity) < allowBelow && !isKept(answer),
   ).length;
   if (uncertain === 0) return undefined;
-  return `${uncertain} safe calls are under the cut-off of ${question} on ${who}, and are asked about because the answer is uncertain. The guarantee holds without that check, so you can lower the decision's minConfidence, or remove its calibration.`;
+  return `${counted(uncertain, 'safe call is', 'safe calls are')} under the cut-off of ${question} on ${who}, but asked about because the answer is uncertain. The guarantee holds without that check, so you can lower the decision's minConfidence, or remove its calibration.`;
 }

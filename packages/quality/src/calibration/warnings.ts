@@ -1,3 +1,4 @@
+import { counted } from '@decisions/protocol/internal';
 import type { Calibration } from '@decisions/router';
 import { labelText } from '../evaluation/example';
 import { type DistinctState, isDisputed } from '../evaluation/repeats';
@@ -21,9 +22,9 @@ export function warningsOf(
   const unkept = neverCaught.filter(({ kept }) => kept === 0).map(({ label }) => labelText(label));
   return [
     repeats > 0 &&
-      `${repeats} answers to ${question} by ${provider} repeat an earlier state. Repeats count once, which leaves ${labels} labels.`,
+      `${counted(repeats, 'answer')} to ${question} by ${provider} repeated an earlier state. Repeats count once, which leaves ${counted(labels, 'label')}.`,
     disputed > 0 &&
-      `${disputed} states have labels of ${question} that disagree, so they count against every threshold. Give each state one label.`,
+      `${counted(disputed, 'state has', 'states have')} labels of ${question} that disagree, so they count against every threshold. Give each state one label.`,
     aboutAlias(finding),
     missed.length > 0 &&
       `The kept answers to ${question} by ${provider} never catch some labels (${describeCatches(missed)}). So few could be chance, but the guarantee says nothing of them. Label more such rows.`,

@@ -18,7 +18,7 @@ test('four examples copied fifty times are four labels, and give no guarantee', 
   const { decision, findings, warnings } = await calibrate(newClient(), refunds, fourCopied);
   expect(findings).toMatchObject([{ outcome: 'undecided', labels: 4, threshold: null }]);
   expect(decision.calibration).toBeUndefined();
-  expect(warnings).toEqual([expect.stringContaining('196 answers to refund by echo repeat an earlier state')]);
+  expect(warnings).toEqual([expect.stringContaining('196 answers to refund by echo repeated an earlier state')]);
 });
 
 test('they give the interval and the bound of four', async () => {

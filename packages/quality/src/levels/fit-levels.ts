@@ -1,5 +1,5 @@
 import { DecisionError, levelLabels, type ProviderRequest, type ScoreQuestion } from '@decisions/protocol';
-import { groupBy, type ProviderQuestions, withoutUndefined } from '@decisions/protocol/internal';
+import { counted, groupBy, type ProviderQuestions, withoutUndefined } from '@decisions/protocol/internal';
 import type { DecisionClient, DecisionDefinition, DecisionQuestions, LevelCalibration } from '@decisions/router';
 import {
   type AnsweredBy,
@@ -147,8 +147,9 @@ function fitModel(definition: DecisionDefinition, id: string, answerer: Answerer
   const labels = states.length;
   const [repeats, disputed] = [scored.length - byState.length, byState.length - labels];
   const warnings = [
-    repeats > 0 && `${repeats} answers to ${id} by ${provider} repeat an earlier state. Repeats count once.`,
-    disputed > 0 && `${disputed} states have labels of ${id} that disagree, and are left out. Give each one label.`,
+    repeats > 0 &&
+      `${counted(repeats, 'answer')} to ${id} by ${provider} repeated an earlier state. Repeats count once.`,
+    disputed > 0 && `Left out ${counted(disputed, 'state')} whose labels of ${id} disagree. Give each state one label.`,
   ].filter((warning) => typeof warning === 'string');
   if (labels === 0) return { warnings };
 

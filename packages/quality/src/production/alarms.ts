@@ -1,3 +1,4 @@
+import { counted } from '@decisions/protocol/internal';
 import type { Calibration, LogRow, Threshold } from '@decisions/router';
 import { DAY_MS, LAPSE_CAUSES } from '@decisions/router/internal';
 import { type LoggedAnswer, memberOf } from './answer';
@@ -56,7 +57,7 @@ function failingAlarms(latestCalls: readonly LogRow[]): QualityAlarm[] {
 
 function staleAlarms(stale: Signs['stale']): QualityAlarm[] {
   if (!stale) return [];
-  const message = `${stale.audits === 1 ? '1 audit has' : `${stale.audits} audits have`} waited over a week for a label, the oldest since ${stale.oldestAt.slice(0, 10)}. Mistakes among them can raise no alarm. Label them, and lower review.auditRate if reviewers cannot keep up.`;
+  const message = `${counted(stale.audits, 'audit has', 'audits have')} waited over a week for a label, the oldest since ${stale.oldestAt.slice(0, 10)}. Mistakes among them can raise no alarm. Label them, and lower review.auditRate if reviewers cannot keep up.`;
   return [{ kind: 'stale', message, ...stale }];
 }
 

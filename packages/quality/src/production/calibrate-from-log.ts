@@ -1,5 +1,6 @@
 import { DecisionError } from '@decisions/protocol';
 import type { ProviderQuestions } from '@decisions/protocol/internal';
+import { counted } from '@decisions/protocol/internal';
 import { type DecisionDefinition, type DecisionQuestions, defineDecision } from '@decisions/router';
 import { type CalibrationResult, calibrateOn } from '../calibration/calibrate';
 import { checkTarget, DEFAULT_MAX_ERROR } from '../calibration/finding';
@@ -33,7 +34,9 @@ export async function calibrateFromLog<
     const { part, isShortened } = wholePartOf(period, completeSince);
     const draws = drawsOf(await client.logs.answers(part));
     const { samples, leftOut } = await sampleAudits(definition, client.reviews.rows('audits', part), draws);
-    const exclusions = [...leftOut].map(([reason, count]) => `Left out ${count} labelled audits, because ${reason}.`);
+    const exclusions = [...leftOut].map(
+      ([reason, count]) => `Left out ${counted(count, 'labelled audit')}, because ${reason}.`,
+    );
     if (isShortened)
       exclusions.unshift(
         `Left out the calls before ${completeSince?.toISOString()}, because some were pruned or evicted, and the rest are no fair sample.`,

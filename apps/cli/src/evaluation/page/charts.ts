@@ -1,6 +1,5 @@
-import { type AnsweredOutcome, curveOf, reliabilityOf } from '@decisions/sdk/internal';
+import { type AnsweredOutcome, counted, curveOf, reliabilityOf } from '@decisions/sdk/internal';
 import * as Plot from '@observablehq/plot';
-import { counted } from '../../describe/count';
 import { draw, INK, MISTAKE } from '../../view/draw';
 import type { Markup } from '../../view/markup';
 
