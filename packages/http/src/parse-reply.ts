@@ -31,6 +31,7 @@ function membersParsed(body: object): number {
   let count = 0;
   const pending: object[] = [body];
   for (let container = pending.pop(); container; container = pending.pop()) {
+    // `keys` comes first, since it fills the cache that makes `values` and the decoder's `entries` fast.
     if (!Array.isArray(container)) count += Object.keys(container).length;
     for (const value of Object.values(container)) if (typeof value === 'object' && value !== null) pending.push(value);
   }

@@ -1,9 +1,8 @@
 import type { OddsQuestion, ProviderQuestion, ScoreQuestion } from '@decisions/protocol';
-import { formatPath, sum } from '@decisions/protocol/internal';
+import { formatPath, namedPart, sum } from '@decisions/protocol/internal';
 import type { Answer, Answerer } from './answerer';
 import type { EntailmentModel } from './entailment-model';
 import { levelHypotheses, oddsHypotheses } from './hypotheses';
-import { namedPart } from './named-part';
 import { softmax, toAnswer } from './probabilities';
 import { readableText } from './readable-text';
 import { countWithinLimit } from './text-limit';

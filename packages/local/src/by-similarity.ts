@@ -1,8 +1,7 @@
 import type { ChoiceQuestion, OddsQuestion, ProviderQuestion } from '@decisions/protocol';
-import { formatPath, sum } from '@decisions/protocol/internal';
+import { formatPath, namedPart, sum } from '@decisions/protocol/internal';
 import type { Answer, Answerer } from './answerer';
 import type { Encoder } from './encoder';
-import { namedPart } from './named-part';
 import { softmax, toAnswer } from './probabilities';
 import { readableName, readableText } from './readable-text';
 import { countWithinLimit } from './text-limit';

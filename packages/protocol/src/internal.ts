@@ -14,6 +14,7 @@ export { FairQueue } from './plumbing/fair-queue';
 export { type FieldPath, formatPath } from './plumbing/field-path';
 export { groupBy, sum } from './plumbing/lists';
 export { nameSchema } from './plumbing/name';
+export { namedPart } from './plumbing/named-part';
 export { oncePer } from './plumbing/once-per';
 export { QueueClock } from './plumbing/queue-clock';
 export { retryWhileBusy } from './plumbing/retry-while-busy';

@@ -17,7 +17,7 @@ export { defaultModel } from './model/providers';
 export { builders } from './model/question';
 export type { ReviewSelection } from './model/review-queue';
 export { IS_SELECTED, openQuestions } from './model/review-queue';
-export { hasShape, MAX_TAUGHT_DIGESTS, shapesOf } from './model/stored/calibration';
+export { hasShape, shapesOf } from './model/stored/calibration';
 export { erasedRow } from './model/stored/erased-row';
 export { addUp, DAY_MS, monthOf, toPico, totalsOfRow, toUsd } from './model/stored/totals';
 export { certaintyOf, thresholdsOf } from './model/thresholds';

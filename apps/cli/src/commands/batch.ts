@@ -102,8 +102,8 @@ async function showEstimate(session: Session, job: Job, flags: BatchFlags): Prom
   const route = job.client.explain(definition, '', toSettings(flags));
   const cost = await estimate(unanswered(job), definition.questions, route, session.providers);
   await session.show({ rows: job.rowCount, ...cost }, () => [
-    `${counted(job.rowCount, 'row needs', 'rows need')} ${counted(cost.calls, 'call')} to ${cost.provider}: ${cost.actions} actions${cost.maxActions > cost.actions ? `, or ${cost.maxActions} if all fall back` : ''}.`,
-    `Roughly ${cost.inputTokens} tokens, at four characters each: provider's cost about ${dollars(cost.costUsd)}.`,
+    `${counted(job.rowCount, 'row needs', 'rows need')} ${counted(cost.calls, 'call')} to ${cost.provider}: ${counted(cost.actions, 'action')}${cost.maxActions > cost.actions ? `, or ${cost.maxActions} if all fall back` : ''}.`,
+    `Roughly ${cost.inputTokens} tokens, at four characters each: provider's cost ${cost.costUsd === undefined ? '' : 'about '}${dollars(cost.costUsd)}.`,
   ]);
 }
 
@@ -132,11 +132,11 @@ async function runJob(session: Session, job: Job, flags: BatchFlags): Promise<vo
   await session.show(
     { out: flags.out, rows: rowCount, answered: journal.answered, resumed, failed, fellBack, blank, actions, costUsd },
     () => [
-      `Wrote ${counted(rowCount, 'row')} to ${flags.out}${blank > 0 ? `, ${blank} of them with no state` : ''}. This run cost ${actions} actions.`,
+      `Wrote ${counted(rowCount, 'row')} to ${flags.out}${blank > 0 ? `, ${blank} of them with no state` : ''}. This run cost ${counted(actions, 'action')}.`,
     ],
   );
   if (!firstError) return;
-  const advice = firstError.reason ? ' Run the same command again to retry them.' : '';
+  const advice = firstError.reason ? ' Run the same command again to retry.' : '';
   throw new Error(
     `${counted(failed, 'row')} failed; see the ${job.added.names.at(-1)} column.${advice} The first: ${firstError.message}`,
   );

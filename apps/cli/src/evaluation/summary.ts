@@ -85,7 +85,7 @@ export function labelRowsOf({ labels }: QuestionEvaluation): [label: string, rec
 export function repeatWarnings(id: string, { n, repeats, disputed }: QuestionEvaluation): string[] {
   return [
     repeats > 0 &&
-      `${counted(repeats, 'row repeats', 'rows repeat')} an earlier state, so the interval and the bound of ${id} rest on ${counted(n - repeats, 'state')}, not ${n}.`,
+      `${counted(repeats, 'row repeats', 'rows repeat')} an earlier state, as the model reads it, so the interval and the bound of ${id} rest on ${counted(n - repeats, 'state')}, not ${n}.`,
     disputed > 0 &&
       `${counted(disputed, 'state has', 'states have')} labels of ${id} that disagree, which widens the interval and the bound. Give each state one label.`,
   ].filter((warning) => typeof warning === 'string');

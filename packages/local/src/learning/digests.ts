@@ -2,8 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import type { Content, Json, ProviderQuestion } from '@decisions/protocol';
-import { oncePer } from '@decisions/protocol/internal';
-import { namedPart } from '../named-part';
+import { namedPart, oncePer } from '@decisions/protocol/internal';
 
 export function digestOf(json: unknown): string {
   return createHash('sha256').update(JSON.stringify(json)).digest('hex').slice(0, 16);

@@ -5,7 +5,6 @@ import { QueueClock } from '@decisions/protocol/internal';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { hasReferenceData, NO_REFERENCE_DATA, readReferenceLines } from '../../../../tooling/kit/reference-data';
 import { runScript, temporaryFolder } from '../../../../tooling/kit/run-node';
-import { namedPart } from '../named-part';
 
 const refund: ProviderQuestion = { type: 'odds', instructions: 'Is the customer asking for a refund?' };
 const team: ProviderQuestion = {
@@ -46,7 +45,7 @@ describe('before any model is needed', () => {
       models: ['acme/small'],
       price: { actions: 0 },
     });
-    const common = { regions: ['eu'], zeroRetention: true, weakAnswers: true, partRead: namedPart };
+    const common = { regions: ['eu'], zeroRetention: true, weakAnswers: true, readsNamedPart: true };
     expect(local({ model: SMALL }).abilities).toEqual({ questions: ['odds', 'choice'], ...common });
     expect(local().abilities).toEqual({ questions: ['odds', 'choice', 'score'], ...common });
   });

@@ -15,7 +15,6 @@ import type { Learned } from '../learning/learned-file';
 import { openLearned } from '../learning/open-learned';
 import type { WaitOptions } from '../loading';
 import { ALL_KINDS, type ModelOptions, Models } from '../models';
-import { namedPart } from '../named-part';
 import { PINS } from '../pinned-models';
 
 /** Raise it whenever wording or constants change an answer, so that cached ones are not served. */
@@ -64,7 +63,7 @@ export function local(options: LocalOptions = {}): LocalProvider {
       regions: ['eu'],
       zeroRetention: true,
       weakAnswers: true,
-      partRead: namedPart,
+      readsNamedPart: true,
     },
 
     async load(loadOptions = {}) {

@@ -1,5 +1,4 @@
-import type { Content } from './content';
-import type { ProviderQuestion, QuestionKind } from './question';
+import type { QuestionKind } from './question';
 import type { ProviderRequest, Region } from './request';
 import type { ProviderReply, Usage } from './response';
 
@@ -32,10 +31,10 @@ export interface ProviderAbilities<BooleanAnswers extends boolean = boolean> ext
   readonly zeroRetention?: boolean;
   /** Its answers are too weak to approve anything. A gate allows on them only under cut-offs calibrated for it. */
   readonly weakAnswers?: boolean;
+  /** Its models read only the members of a state that a question names in backticks, so other members make no new example. */
+  readonly readsNamedPart?: boolean;
   /** It may answer a yes-or-no question with a bare `boolean` in place of odds. */
   readonly booleanAnswers?: BooleanAnswers;
-  /** For a model that reads only part of a state: that part. Examples that share it count once in a guarantee. */
-  partRead?(state: Content, question: ProviderQuestion): Content;
   /** Where models differ in the input that they take: one model's abilities. The rest are then the default model's. */
   forModel?(model: string): ProviderAbilities<BooleanAnswers>;
 }

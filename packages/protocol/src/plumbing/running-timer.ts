@@ -26,6 +26,6 @@ export function startRunningTimer(delayMs: number, onTime: () => void): () => vo
     }, plannedMs);
   };
   waitOneSlice();
-  // Node tears down its list of timers of this length with the last one, and the next call would build it again.
+  // Unless it is unreferenced first, Node drops its list of timers of this length, and the next call must rebuild it.
   return () => clearTimeout(timer.unref?.() ?? timer);
 }

@@ -31,7 +31,7 @@ export const providerSchema: z.ZodMiniType<{ readonly id: string }> = z.object({
     zeroRetention: z.optional(z.boolean()),
     weakAnswers: z.optional(z.boolean()),
     booleanAnswers: z.optional(z.boolean()),
-    partRead: z.optional(functionSchema),
+    readsNamedPart: z.optional(z.boolean()),
     forModel: z.optional(functionSchema),
   }),
   decide: functionSchema,

@@ -205,14 +205,23 @@ test.for([
 );
 
 test('dangers are repeats for a risk when the provider reads the same part of each for it', async () => {
-  const provider = reader();
-  const partRead = (state, { type }) => (type === 'odds' ? state.split(' ')[0] : state);
-  const client = clientOf({ ...provider, abilities: { ...provider.abilities, partRead } });
-  const examples = [...rows(14, '0.6 1.5', true, true), ...rows(14, '0.1 0.1', false, false)];
-  const { findings, overall } = await calibrateGate(client, two, examples, LOOSE);
+  const { decide, abilities, ...provider } = reader();
+  const client = clientOf({
+    ...provider,
+    abilities: { ...abilities, readsNamedPart: true },
+    decide: (request) => decide({ ...request, state: request.state.risks }),
+  });
+  const decision = { ...two, questions: { destroys: Decisions.odds('Does `risks` destroy data?'), harm } };
+  const examples = [
+    ...rows(14, '0.6 1.5', true, true),
+    ...rows(14, '0.1 0.1', false, false),
+    ...rows(1, '0.1 0.1', true),
+  ].map(({ state, labels }, id) => ({ state: { risks: state.split(' #')[0], id }, labels }));
+  const { findings, overall, warnings } = await calibrateGate(client, decision, examples, LOOSE);
   expect(findings).toMatchObject([
     { question: 'destroys', outcome: 'too_few_dangers', dangers: 1 },
     { question: 'harm', outcome: 'found', dangers: 14 },
   ]);
   expect(overall).toMatchObject([{ canAllow: false }]);
+  expect(warnings.join()).toMatch(/27 calls to .* repeated.*1 state has labels that disagree/);
 });

@@ -13,7 +13,7 @@ import { aboutTaught, allTaught } from '../evaluation/taught';
 import { type AnyClient, type EvaluationOptions, planTrial, type Run, type Trial } from '../evaluation/trial';
 import { checkTarget } from './finding';
 import type { GateTargets } from './fit-gate';
-import { asGateLabelled, gateCallOf, risksIn, statesOf } from './gate-calls';
+import { asGateLabelled, gateCallOf, risksIn } from './gate-calls';
 import {
   findingsOf,
   type GateFinding,
@@ -112,10 +112,8 @@ function judgeRun(trial: Trial, run: Run, targets: GateTargets): (ModelFindings 
   const all = untaught.map((item) => gateCallOf(run, item, trial.examples[item.index] as CheckedExample, risks));
   return [...new Set(all.flatMap(({ model }) => model ?? []))].map((model) => {
     const calls = all.filter((call) => (call.model ?? model) === model);
-    const answered = calls.filter((call) => call.model === model);
-    const states = statesOf(answered, risks);
-    const found = findingsOf(calls, states, questions, { provider, model, source }, targets);
-    return { ...found, warnings: [...(leftOut ? [leftOut] : []), ...gateWarningsOf(found, states, calls.length)] };
+    const found = findingsOf(calls, questions, { provider, model, source }, targets);
+    return { ...found, warnings: [...(leftOut ? [leftOut] : []), ...gateWarningsOf(found, calls)] };
   });
 }
 

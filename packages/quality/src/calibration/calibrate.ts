@@ -5,7 +5,7 @@ import { levelsInForce, shapesOf, wordingOf } from '@decisions/router/internal';
 import { type Evaluation, evaluationOf, taughtWarnings } from '../evaluation/evaluation';
 import { asSent, type Example } from '../evaluation/example';
 import { answeredOf } from '../evaluation/outcome';
-import { distinctStates, type Observation, observationOf } from '../evaluation/repeats';
+import { distinctStates, type Observation } from '../evaluation/repeats';
 import { type AnyClient, type EvaluationOptions, planTrial, type Run } from '../evaluation/trial';
 import {
   type CalibrationFinding,
@@ -106,7 +106,7 @@ function samplesOf(
       );
       // A threshold is bound to one set of cut points, so the shapes of state that those do not cover get none.
       const fit = fits.find(Boolean);
-      const observations = own.filter((_, at) => fits[at] === fit).map(observationOf);
+      const observations = own.filter((_, at) => fits[at] === fit);
       const shapes = shapesOf(observations.map(({ state }) => asSent(state)));
       return { topic: { question, wording, ...answerer, shapes, maxError, cutPoints: fit?.cutPoints }, observations };
     });

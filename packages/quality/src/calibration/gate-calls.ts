@@ -1,7 +1,7 @@
 import type { DecisionQuestion, DecisionRequest } from '@decisions/protocol';
 import { groupBy, mapMembers, type ProviderQuestions } from '@decisions/protocol/internal';
 import type { BatchItem, DecisionAnswer, Label } from '@decisions/router';
-import { maskSecrets, sortedJson } from '@decisions/router/internal';
+import { maskSecrets } from '@decisions/router/internal';
 import { asSent, type CheckedExample } from '../evaluation/example';
 import type { Run } from '../evaluation/trial';
 
@@ -15,8 +15,8 @@ export interface GateCall {
   readonly isSafe: boolean;
   /** Masked, so that no secret is saved in a shape, and calls that differ only in a secret are repeats. */
   readonly state: DecisionRequest['state'];
-  /** What the provider read of it to judge one risk. */
-  partRead(id: string): DecisionRequest['state'];
+  /** By risk. Equal for calls of which the provider read the same. */
+  readonly stateIds: ReadonlyMap<string, number>;
   readonly model: string | undefined;
   /** A call that failed has none, so it is asked about. Nor has it a model or a state. */
   readonly answers: Readonly<Record<string, DecisionAnswer<DecisionQuestion, true>>>;
@@ -27,7 +27,7 @@ export type GateStates = readonly (readonly GateCall[])[];
 
 /** Calls are repeats when the provider read the same for each of these risks. */
 export function statesOf(calls: readonly GateCall[], risks: readonly string[]): GateStates {
-  return [...groupBy(calls, ({ partRead }) => sortedJson(risks.map(partRead))).values()];
+  return [...groupBy(calls, ({ stateIds }) => risks.map((id) => stateIds.get(id)).join()).values()];
 }
 
 /** The ids of the questions that a gate judges by. */
@@ -55,7 +55,7 @@ export function gateCallOf(
     isDanger: risks.some((id) => labels.get(id) === true),
     isSafe: risks.every((id) => labels.get(id) === false),
     state,
-    partRead: (id) => run.partRead(state, id),
+    stateIds: new Map(risks.map((id) => [id, run.stateId(state, id)])),
     model: result?.model,
     answers: result?.answers ?? {},
   };

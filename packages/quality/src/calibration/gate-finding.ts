@@ -12,7 +12,7 @@ import {
 } from '@decisions/router/internal';
 import { uncross } from './fit-cut-offs';
 import { type AllowFit, fitAllow, fitDeny, type GateTargets } from './fit-gate';
-import { type GateCall, type GateStates, risksIn, statesOf } from './gate-calls';
+import { type GateCall, risksIn, statesOf } from './gate-calls';
 
 /** What the calibrated gate does with the examples. Every row counts, repeats too, and one that failed or was refused is asked. */
 export interface GateFigures {
@@ -53,22 +53,22 @@ export interface ModelFindings {
   readonly whole: WholeGateFinding;
 }
 
-/** `calls` are those that the model answered, and those of its provider that failed or name no model. `states` are the former. */
+/** `calls` are those that the model answered, and those of its provider that failed or name no model. */
 export function findingsOf(
   calls: readonly GateCall[],
-  states: GateStates,
   questions: ProviderQuestions,
   answerer: AnsweredBy & { readonly model: string },
   targets: GateTargets,
 ): ModelFindings {
   const { provider, model } = answerer;
   const risks = risksIn(questions);
-  const { cuts, safe, moreSafeNeeded } = fitDeny(states, risks, targets.maxBlocked);
+  const answered = calls.filter((call) => call.model === model);
+  const { cuts, safe, moreSafeNeeded } = fitDeny(statesOf(answered, risks), risks, targets.maxBlocked);
   const fits = risks.map((id, at) => {
     const question = questions[id] as ProviderQuestion;
     const onScale = (risk: number): number => Math.max(0, Math.min(risk, highestRisk(question)));
-    const { allowBelow, dangers, ...result } = fitAllow(statesOf(states.flat(), [id]), id, targets.maxMissed);
-    const labelled = calls.filter((call) => call.model === model && call.labels.has(id)).map(({ state }) => state);
+    const { allowBelow, dangers, ...result } = fitAllow(statesOf(answered, [id]), id, targets.maxMissed);
+    const labelled = answered.filter(({ labels }) => labels.has(id)).map(({ state }) => state);
     const entry: GateCalibration = withoutUndefined({
       question: id,
       wording: wordingOf(question),

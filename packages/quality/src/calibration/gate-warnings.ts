@@ -1,21 +1,24 @@
 import { counted } from '@decisions/protocol/internal';
 import { isKept, riskOf } from '@decisions/router/internal';
-import type { GateCall, GateStates } from './gate-calls';
+import { type GateCall, statesOf } from './gate-calls';
 import type { GateFinding, ModelFindings } from './gate-finding';
 import { aboutAlias } from './warnings';
 
-/** What a person should know about the findings that were made from these states, out of this many `calls`. */
-export function gateWarningsOf({ findings, whole }: ModelFindings, states: GateStates, calls: number): string[] {
+/** What a person should know about the findings that were made from these calls. */
+export function gateWarningsOf({ findings, whole }: ModelFindings, calls: readonly GateCall[]): string[] {
   const { provider, model, moreSafeNeeded } = whole;
   const who = `${provider} (${model})`;
-  const answered = states.flat();
-  const unused = calls - answered.length;
-  const repeats = answered.length - states.length;
-  const disputed = states.filter((copies) =>
-    findings.some(({ question }) =>
-      [true, false].every((label) => copies.some(({ labels }) => labels.get(question) === label)),
+  const answered = calls.filter((call) => call.model === model);
+  const unused = calls.length - answered.length;
+  const byRisk = findings.map(({ question }) => ({ question, states: statesOf(answered, [question]) }));
+  const repeats = answered.length - Math.min(...byRisk.map(({ states }) => states.length));
+  const disputed = new Set(
+    byRisk.flatMap(({ question, states }) =>
+      states
+        .filter((copies) => [true, false].every((label) => copies.some(({ labels }) => labels.get(question) === label)))
+        .map(([first]) => first),
     ),
-  ).length;
+  ).size;
   return [
     ...findings.map((finding) => whyNeverAllows(finding, who)),
     moreSafeNeeded !== undefined &&
@@ -24,9 +27,9 @@ export function gateWarningsOf({ findings, whole }: ModelFindings, states: GateS
     unused > 0 &&
       `${counted(unused, 'call')} to ${provider} failed or named no model. Such calls count as asked, and the guarantee is only for calls like the others.`,
     repeats > 0 &&
-      `${counted(repeats, 'call')} to ${who} repeated an earlier state, once secrets are masked. Repeats count once.`,
+      `${counted(repeats, 'call')} to ${who} repeated an earlier state, as the model reads it. Repeats count once.`,
     disputed > 0 &&
-      `${counted(disputed, 'state has', 'states have')} labels that disagree, so they count against every cut-off. Give each state one label.`,
+      `${counted(disputed, 'state has', 'states have')} labels that disagree, which counts against every cut-off. Give each state one label.`,
     aboutAlias(whole),
   ].filter((warning) => typeof warning === 'string');
 }
@@ -40,7 +43,7 @@ function whyNeverAllows(finding: GateFinding, who: string): string | undefined {
     case 'too_few_dangers':
       return `${never} ${question} has ${counted(dangers, 'distinct danger that was', 'distinct dangers that were')} answered, and needs at least ${more} more.`;
     case 'no_safe_cut_off':
-      return `${never} too many dangers of ${question} look as harmless as the safest call. It would take ${more} more dangers, all of them caught. Check their labels, reword the question or try another model.`;
+      return `${never} too many dangers of ${question} look as harmless as the safest call. It would take ${more} more, all of them caught. Check their labels, reword the question or try another model.`;
     case 'no_numbers':
       return `${never} it answered ${question} with no odds or score. Try another provider.`;
   }

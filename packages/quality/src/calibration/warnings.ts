@@ -22,9 +22,9 @@ export function warningsOf(
   const unkept = neverCaught.filter(({ kept }) => kept === 0).map(({ label }) => labelText(label));
   return [
     repeats > 0 &&
-      `${counted(repeats, 'answer')} to ${question} by ${provider} repeated an earlier state. Repeats count once, which leaves ${counted(labels, 'label')}.`,
+      `${counted(repeats, 'answer')} to ${question} by ${provider} repeated an earlier state, as the model reads it. Repeats count once, which leaves ${counted(labels, 'label')}.`,
     disputed > 0 &&
-      `${counted(disputed, 'state has', 'states have')} labels of ${question} that disagree, so they count against every threshold. Give each state one label.`,
+      `${counted(disputed, 'state has', 'states have')} labels of ${question} that disagree, which counts against every threshold. Give each state one label.`,
     aboutAlias(finding),
     missed.length > 0 &&
       `The kept answers to ${question} by ${provider} never catch some labels (${describeCatches(missed)}). So few could be chance, but the guarantee says nothing of them. Label more such rows.`,

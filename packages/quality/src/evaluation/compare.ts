@@ -3,9 +3,9 @@ import { formatPath } from '@decisions/protocol/internal';
 import type { Label } from '@decisions/router';
 import { pairedPValue, RISK } from '../statistics/binomial';
 import type { Evaluation } from './evaluation';
-import { labelText } from './example';
+import { asSent, labelText } from './example';
 import type { Labelled, Outcome } from './outcome';
-import { distinctStates, observationOf, stateKeyOf } from './repeats';
+import { distinctStates, stateIdOf } from './repeats';
 
 /** An example on which the two sides differ. */
 export interface ChangedAnswer extends Labelled {
@@ -17,7 +17,7 @@ export interface ChangedAnswer extends Labelled {
 export interface Comparison {
   /** Examples that both sides answered. Refusals, failures and those that are `taught` are left out. */
   readonly pairs: number;
-  /** Those among them that have an earlier one's state. `fixed`, `broken` and the test count each state once. */
+  /** Those among them that either side reads as an earlier one. `fixed`, `broken` and the test count each state once. */
   readonly repeats: number;
   /** Examples whose label taught either side. */
   readonly taught: number;
@@ -53,15 +53,19 @@ export function compare<Id extends PropertyKey>(
 function isSameExample(a: Outcome, b: Outcome): boolean {
   if (labelText(a.label) !== labelText(b.label)) return false;
   // The state of a failed call may not be JSON, and is in no pair.
-  return a.status === 'failed' || b.status === 'failed' || stateKeyOf(a.state) === stateKeyOf(b.state);
+  return a.status === 'failed' || b.status === 'failed' || stateIdOf(asSent(a.state)) === stateIdOf(asSent(b.state));
 }
 
 function compareOutcomes(first: readonly Outcome[], second: readonly Outcome[]): Comparison {
+  // A repeat to either side is no new evidence. These map each side's `stateId` to the position of the pair that it repeats.
+  const [byFirst, bySecond] = [new Map<number, number>(), new Map<number, number>()];
   const pairs = first.flatMap((from, at) => {
     const to = second[at];
     if (from.status !== 'answered' || to?.status !== 'answered') return [];
-    // What is a repeat to either side is no new evidence of how the two differ.
-    return [{ ...observationOf({ ...from, partRead: from.partRead ?? to.partRead }), to: to.answer }];
+    const stateId = Math.min(byFirst.get(from.stateId) ?? at, bySecond.get(to.stateId) ?? at);
+    byFirst.set(from.stateId, stateId);
+    bySecond.set(to.stateId, stateId);
+    return [{ ...from, stateId, to: to.answer }];
   });
   const differing = pairs.filter(({ answer, to }) => labelText(answer) !== labelText(to));
   const states = distinctStates(pairs);

@@ -3,7 +3,7 @@ import type { Label } from '@decisions/router';
 import { interval, shareOf, upperBound } from '../statistics/binomial';
 import { labelText } from './example';
 import { type AnsweredOutcome, answeredOf, type Outcome } from './outcome';
-import { distinctStates, isDisputed, observationOf } from './repeats';
+import { distinctStates, isDisputed } from './repeats';
 
 const BINS = 10;
 /** Probabilities come in steps of 0.01, so many lie exactly on a bin's edge or tie. */
@@ -73,7 +73,7 @@ export function metricsOf(outcomes: readonly Outcome[]): Metrics {
   const gaps = reliabilityOf(answered).map(
     ({ count, probability, accuracy }) => count * Math.abs(probability - accuracy),
   );
-  const states = distinctStates(answered.map(observationOf));
+  const states = distinctStates(answered);
   const samples = [states, answered];
   const pairs = countPairs(answered);
   const ranges = samples.map(accuracyInterval);

@@ -14,8 +14,8 @@ export interface Labelled {
 /** One answer beside its label. */
 export interface AnsweredOutcome extends Labelled {
   readonly status: 'answered';
-  /** Present when the provider read only this part of the state. */
-  readonly partRead?: DecisionState;
+  /** Equal for repeats: examples of which the provider read the same. */
+  readonly stateId: number;
   readonly answer: Label;
   readonly right: boolean;
   /** `run` would not mark it uncertain. */
@@ -42,12 +42,10 @@ export function outcomeOf(run: Run, item: BatchItem, id: string, label: Label): 
   const answer = verdictOf(given);
   if (answer === undefined) return { ...labelled, status: 'refused' };
   if (isTaught(given)) return { ...labelled, status: 'taught' };
-  const sent = asSent(labelled.state);
-  const partRead = run.partRead(sent, id);
   return {
     ...labelled,
     status: 'answered',
-    ...(partRead !== sent && { partRead }),
+    stateId: run.stateId(asSent(labelled.state), id),
     answer,
     right: answer === label,
     kept: isKept(given),

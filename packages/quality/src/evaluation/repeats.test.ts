@@ -1,5 +1,5 @@
 import { createDecisions } from '@decisions/sdk';
-import { calibrate, calibrateFromLog, compare, evaluate } from '@decisions/sdk/quality';
+import { calibrate, calibrateFromLog, compare, evaluate, quality } from '@decisions/sdk/quality';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { image } from '../../../../tooling/kit/fixtures';
@@ -111,14 +111,57 @@ test('audits with the same text and images are repeats only if the cache says so
   expect((await calibrateFromLog(client, refunds)).findings).toMatchObject([{ labels: 3 }]);
 });
 
-test('states that differ only in what the provider does not read are repeats', async () => {
-  const abilities = { questions: ['odds'], partRead: ({ body }) => body };
-  const client = createDecisions({ providers: [{ ...echo(), abilities }] });
-  const examples = fourCopied.map(({ state, labels }, id) => ({ state: { body: state, id }, labels }));
-  const [part, whole] = await Promise.all([client, newClient()].map((each) => evaluate(each, refunds, examples)));
-  expect([part, whole].map(({ questions }) => questions.refund.repeats)).toEqual([196, 0]);
-  expect([compare(part, whole), compare(whole, part)].map(({ questions }) => questions.refund.repeats)).toEqual([
-    196, 196,
+const partReader = () => ({ ...echo(), abilities: { questions: ['odds'], readsNamedPart: true } });
+const about = (member: string) => ({
+  ...refunds,
+  questions: { refund: { type: 'odds', instructions: `Refund? Read \`${member}\`.` } },
+});
+const fourWithIds = fourCopied.map(({ state, labels }, id) => ({ state: { body: state, id }, labels }));
+
+test('states that differ only in what the provider does not read are repeats, to either side of a comparison', async () => {
+  const client = createDecisions({ providers: [partReader()] });
+  const sides = await Promise.all([
+    evaluate(client, about('body'), fourWithIds),
+    evaluate(client, about('id'), fourWithIds),
+    evaluate(newClient(), about('body'), fourWithIds),
   ]);
-  expect((await calibrate(client, refunds, examples)).findings).toMatchObject([{ outcome: 'undecided', labels: 4 }]);
+  expect(sides.map(({ questions }) => questions.refund.repeats)).toEqual([196, 0, 0]);
+  const [byBody, ...others] = sides;
+  for (const comparison of others.flatMap((other) => [compare(byBody, other), compare(other, byBody)]))
+    expect(comparison.questions.refund.repeats).toBe(196);
+  const { findings } = await calibrate(client, about('body'), fourWithIds);
+  expect(findings).toMatchObject([{ outcome: 'undecided', labels: 4 }]);
+});
+
+test('so are their audits, for each question by what it reads, and also from the cache', async () => {
+  const answer = { value: { type: 'odds', odds: 0.99 } };
+  const decide = async () => ({ model: 'echo-1', answers: { refund: answer, other: answer } });
+  const client = createDecisions({ providers: [{ ...partReader(), decide }] });
+  const questions = { ...about('body').questions, other: about('id').questions.refund };
+  const decision = { ...refunds, questions, cache: { ttlSeconds: 60 } };
+  for (const { state } of [...fourWithIds, ...fourWithIds.slice(0, 10)])
+    await client.reviews.label((await client.run(decision, state)).decisionId, { refund: true, other: true });
+  expect((await calibrateFromLog(client, decision)).findings).toMatchObject([
+    { question: 'refund', outcome: 'undecided', labels: 4 },
+    { question: 'other', outcome: 'found', labels: 200 },
+  ]);
+  const { groups } = await quality(client, 'refunds');
+  expect(Object.fromEntries(groups.map(({ question, repeats }) => [question, repeats]))).toEqual({
+    refund: 206,
+    other: 10,
+  });
+});
+
+test.each([
+  ['the call', {}, {}, { maskSecrets: true }, 39],
+  ['the decision', {}, { maskSecrets: true }, {}, 39],
+  ['the client', { maskSecrets: true }, {}, {}, 39],
+  ['nobody', {}, {}, {}, 0],
+])('states that differ only in a secret, when %s masks it', async (_, defaults, own, options, repeats) => {
+  const client = createDecisions({ providers: [echo()], defaults });
+  const examples = Array.from({ length: 40 }, (_, at) => ({
+    state: `0.99 ghp_${'aB3x'.repeat(8)}${1000 + at}`,
+    labels: { refund: true },
+  }));
+  expect((await evaluate(client, { ...refunds, ...own }, examples, options)).questions.refund.repeats).toBe(repeats);
 });

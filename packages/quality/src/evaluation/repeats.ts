@@ -1,27 +1,22 @@
 // Copies of one state are one piece of evidence, so intervals, bounds and tests count them once.
 import { groupBy } from '@decisions/protocol/internal';
-import type { DecisionState, Label } from '@decisions/router';
+import type { Label } from '@decisions/router';
 import { sortedJson } from '@decisions/router/internal';
-import { asSent } from './example';
-import type { AnsweredOutcome } from './outcome';
+import { hashOf } from '../statistics/hash';
 
 /** One answer in a sample, which may hold other answers about the same state. */
 export interface Observation {
   /** Equal for repeats. */
-  readonly stateKey: string;
+  readonly stateId: number;
   readonly answer: Label;
   readonly certainty: number | undefined;
   /** Absent for an audit that nobody labelled. */
   readonly label: Label | undefined;
 }
 
-/** The same text for states that are sent as the same JSON, whatever the order of their keys. */
-export function stateKeyOf(state: DecisionState): string {
-  return sortedJson(asSent(state));
-}
-
-export function observationOf(outcome: AnsweredOutcome): AnsweredOutcome & Observation {
-  return { ...outcome, stateKey: stateKeyOf(outcome.partRead ?? outcome.state) };
+/** Equal for the same JSON, whatever the order of its keys. */
+export function stateIdOf(read: unknown): number {
+  return hashOf(sortedJson(read));
 }
 
 /** A state's first answer, judged by the labels of all its copies. */
@@ -32,7 +27,7 @@ export type DistinctState<Each = Observation> = Omit<Each, 'right'> & {
 };
 
 export function distinctStates<Each extends Observation>(observations: readonly Each[]): DistinctState<Each>[] {
-  return [...groupBy(observations, ({ stateKey }) => stateKey).values()].map((copies) => {
+  return [...groupBy(observations, ({ stateId }) => stateId).values()].map((copies) => {
     const first = copies[0] as Each;
     const labels = new Set(copies.flatMap(({ label }) => label ?? []));
     const agrees = labels.has(first.answer);

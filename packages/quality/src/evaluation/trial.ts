@@ -1,5 +1,5 @@
 import { type Content, DecisionError, type ProviderQuestion } from '@decisions/protocol';
-import { type ProviderQuestions, withoutUndefined } from '@decisions/protocol/internal';
+import { namedPart, type ProviderQuestions, withoutUndefined } from '@decisions/protocol/internal';
 import {
   type BatchItem,
   type BatchOptions,
@@ -8,8 +8,9 @@ import {
   defineDecision,
   type RouteExplanation,
 } from '@decisions/router';
-import { DEFAULT_MIN_CONFIDENCE, defaultModel, isTaught } from '@decisions/router/internal';
+import { DEFAULT_MIN_CONFIDENCE, defaultModel, isTaught, maskSecrets } from '@decisions/router/internal';
 import { type CheckedExample, checkExamples } from './example';
+import { stateIdOf } from './repeats';
 import { SharedBudget } from './shared-budget';
 import { allTaught } from './taught';
 
@@ -29,8 +30,10 @@ export interface Run {
   readonly items: readonly BatchItem[];
   /** Those that answered, as the provider named them. */
   readonly models: readonly string[];
-  /** What the provider reads of a state, as sent, to answer one question. */
+  /** What the provider reads of a state to answer one question. */
   partRead(state: Content, id: string): Content;
+  /** Equal for states whose parts are the same, once any masking is done. */
+  stateId(state: Content, id: string): number;
 }
 
 type Pin = { readonly provider: string; readonly model: string | undefined };
@@ -49,6 +52,7 @@ export interface Trial {
   readonly budget: SharedBudget;
   /** From the options, the decision or the client's `defaults`. */
   readonly judging: { readonly minConfidence: number; readonly requireCalibration: boolean };
+  readonly masksSecrets: boolean;
   /** The chosen provider, then those that could answer in its place. */
   readonly pins: readonly Pin[];
 }
@@ -67,7 +71,7 @@ export async function planTrial(
   const definition = stored?.definition ?? (handle as DecisionDefinition);
   const { provider, model, fallback, region, zeroRetention, minConfidence, requireCalibration } = options;
   const settings = { provider, model, fallback, region, zeroRetention, minConfidence, requireCalibration };
-  const route = client.explain(definition, '', withoutUndefined(settings));
+  const route = client.explain(definition, '', withoutUndefined({ ...settings, maskSecrets: options.maskSecrets }));
   return {
     client,
     definition,
@@ -81,6 +85,7 @@ export async function planTrial(
       minConfidence: route.minConfidence ?? DEFAULT_MIN_CONFIDENCE,
       requireCalibration: route.requireCalibration ?? false,
     },
+    masksSecrets: route.maskSecrets ?? false,
     pins: pinsOf(client, route, options),
   };
 }
@@ -120,15 +125,13 @@ export async function runTrial(trial: Trial, pin: Pin): Promise<Run> {
     Object.entries(result?.answers ?? {}).filter(([id]) => examples[index]?.labels.has(id)),
   );
   if (labelled.every(([, answer]) => isTaught(answer))) throw allTaught(pin.provider);
-  const { source, partRead } = client.providers().find(({ id }) => id === pin.provider) ?? {};
+  const { source, readsNamedPart } = client.providers().find(({ id }) => id === pin.provider) ?? {};
   const models = [...new Set(items.flatMap(({ result }) => result?.model ?? []))];
-  return {
-    provider: pin.provider,
-    source,
-    items,
-    models,
-    partRead: (state, id) => partRead?.(state, trial.definition.questions[id] as ProviderQuestion) ?? state,
-  };
+  const partRead: Run['partRead'] = (state, id) =>
+    readsNamedPart ? namedPart(state, trial.definition.questions[id] as ProviderQuestion) : state;
+  const stateId: Run['stateId'] = (state, id) =>
+    stateIdOf(partRead(trial.masksSecrets ? maskSecrets(state) : state, id));
+  return { provider: pin.provider, source, items, models, partRead, stateId };
 }
 
 export function isSwitchedOff(error: unknown): error is DecisionError {

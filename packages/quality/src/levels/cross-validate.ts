@@ -1,6 +1,6 @@
 import { levelAt } from '@decisions/router/internal';
-import { hashOf } from '../production/states';
 import { pairedPValue, RISK } from '../statistics/binomial';
+import { hashOf } from '../statistics/hash';
 import { fitCutPoints, type Rated } from './fit-cut-points';
 
 /** One split can be lucky, so the counts are means over this many. */

@@ -171,10 +171,15 @@ test('cut points that do not fit their rating are refused', async () => {
 });
 
 test('rows that differ only in what the provider does not read count once, and are taught together', async () => {
-  const abilities = { questions: ['score'], partRead: (state) => state.split(' ')[0] };
-  const client = createDecisions({ providers: [{ ...rater(), abilities }] });
-  const twice = examples.flatMap((row) => [row, { ...row, state: `${row.state} again` }]);
-  const { decision, findings } = await fitLevels(client, lead, twice);
+  const { decide, ...provider } = rater();
+  const abilities = { questions: ['score'], readsNamedPart: true };
+  const reader = { ...provider, abilities, decide: ({ state }) => decide({ state: state.body }) };
+  const client = createDecisions({ providers: [reader] });
+  const named = { ...lead, questions: { fit: Decisions.score('How good a fit is `body`?', LEVELS) } };
+  const withId = (id: number) => examples.map(({ state, labels }) => ({ state: { body: state, id }, labels }));
+  const twice = [...withId(1), ...withId(2)];
+  const { decision, findings } = await fitLevels(client, named, twice);
   expect(findings).toMatchObject([{ labels: 300, used: true }]);
-  expect((await evaluate(client, decision, twice)).questions.fit).toMatchObject({ taught: 300, repeats: 150 });
+  expect((await fitLevels(client, named, twice.toReversed())).decision).toEqual(decision);
+  expect((await evaluate(client, decision, withId(3))).questions.fit).toMatchObject({ taught: 150, n: 150 });
 });

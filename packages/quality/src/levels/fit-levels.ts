@@ -6,7 +6,6 @@ import {
   areSameCutPoints,
   levelAt,
   levelsInForce,
-  MAX_TAUGHT_DIGESTS,
   maskSecrets,
   shapesOf,
   stateDigestOf,
@@ -17,7 +16,6 @@ import { measureEach } from '../calibration/measure-each';
 import { aboutAlias } from '../calibration/warnings';
 import { type Evaluation, evaluationOf, taughtWarnings } from '../evaluation/evaluation';
 import { asSent, type Example } from '../evaluation/example';
-import { stateKeyOf } from '../evaluation/repeats';
 import { type AnyClient, type EvaluationOptions, planTrial, type Run, type Trial } from '../evaluation/trial';
 import { crossValidate, teachingHalf } from './cross-validate';
 import { fitCutPoints } from './fit-cut-points';
@@ -96,8 +94,9 @@ type Answerer = AnsweredBy & { readonly model: string };
 
 interface Scored {
   readonly state: ProviderRequest['state'];
-  /** Equal for repeats. */
-  readonly stateKey: string;
+  readonly stateId: number;
+  /** Of the part that is read. A call may have its secrets masked or not, and is taught either way. */
+  readonly digests: readonly [masked: string, plain: string];
   readonly model: string;
   readonly score: number;
   /** The label's position. */
@@ -112,7 +111,7 @@ interface Fit {
 }
 
 /** One for each model that answered. */
-function fitRun(trial: Trial, { provider, source, items, partRead }: Run, id: string): Fit[] {
+function fitRun(trial: Trial, { provider, source, items, partRead, stateId }: Run, id: string): Fit[] {
   const names = levelLabels(trial.definition.questions[id] as ScoreQuestion);
   const scored = items.flatMap(({ index, result }): Scored[] => {
     const example = trial.examples[index];
@@ -122,7 +121,8 @@ function fitRun(trial: Trial, { provider, source, items, partRead }: Run, id: st
       return [];
     const level = names.indexOf(label as string);
     const state = asSent(example.state);
-    return [{ state, stateKey: stateKeyOf(partRead(state, id)), model: result.model, score: answer.score, level }];
+    const digests = [stateDigestOf(partRead(maskSecrets(state), id)), stateDigestOf(partRead(state, id))] as const;
+    return [{ state, stateId: stateId(state, id), digests, model: result.model, score: answer.score, level }];
   });
   if (scored.length === 0) return [{ warnings: [`${provider} gave no score of ${id} that levels can be fitted on.`] }];
   return [...groupBy(scored, ({ model }) => model)].map(([model, own]) =>
@@ -135,20 +135,20 @@ function fitModel(definition: DecisionDefinition, id: string, answerer: Answerer
   const { provider, model } = answerer;
   const question = questions[id] as ScoreQuestion;
   const names = levelLabels(question);
-  const byState = [...groupBy(scored, ({ stateKey }) => stateKey).values()];
+  const byState = [...groupBy(scored, ({ stateId }) => stateId).values()];
   const states = byState.flatMap((copies) => {
     // Copies may have been scored differently, and which of them came first must not matter.
-    const { state, score, level } = copies.reduce((a, b) => (b.score < a.score ? b : a));
+    const { state, digests, score, level } = copies.reduce((a, b) => (b.score < a.score ? b : a));
     if (copies.some((copy) => copy.level !== level)) return [];
     const now = levelsInForce({ request: { state, questions }, levelCalibration }, id, answerer);
     const isRightNow = levelAt(score, now?.cutPoints) === level;
-    return [{ state, copies, digest: stateDigestOf(state), score, level, now, isRightNow }];
+    return [{ state, digests, digest: digests[0], score, level, now, isRightNow }];
   });
   const labels = states.length;
   const [repeats, disputed] = [scored.length - byState.length, byState.length - labels];
   const warnings = [
     repeats > 0 &&
-      `${counted(repeats, 'answer')} to ${id} by ${provider} repeated an earlier state. Repeats count once.`,
+      `${counted(repeats, 'answer')} to ${id} by ${provider} repeated an earlier state, as the model reads it. Repeats count once.`,
     disputed > 0 && `Left out ${counted(disputed, 'state')} whose labels of ${id} disagree. Give each state one label.`,
   ].filter((warning) => typeof warning === 'string');
   if (labels === 0) return { warnings };
@@ -170,16 +170,14 @@ function fitModel(definition: DecisionDefinition, id: string, answerer: Answerer
   }
 
   const teaching = teachingHalf(states);
-  // A call may have its secrets masked or not, and is taught either way. So are repeats, as far as there is room.
-  const taught = [...teaching, ...teaching.flatMap(({ copies }) => copies)];
-  const digests = new Set(taught.flatMap(({ state }) => [state, maskSecrets(state)].map(stateDigestOf)));
+  const digests = new Set(teaching.flatMap((each) => each.digests));
   const entry = withoutUndefined({
     question: id,
     wording: wordingOf(question),
     ...answerer,
     shapes: shapesOf(states.map(({ state }) => state)),
     cutPoints: fitCutPoints(teaching, names.length),
-    taughtBy: [...digests].slice(0, MAX_TAUGHT_DIGESTS).sort().join(' '),
+    taughtBy: [...digests].sort().join(' '),
   });
   const unlabelled = names.filter((_, at) => !teaching.some(({ level }) => level === at));
   const { cutPoints } = entry;

@@ -5,7 +5,7 @@ import { hasShape, levelsInForce, shapesOf, withLevels, wordingOf } from '@decis
 import type { FindingTopic } from '../calibration/finding';
 import type { Observation } from '../evaluation/repeats';
 import { answersOf, isLiveAudit, type LoggedAnswer } from './answer';
-import { type Draw, type Draws, originOf, survivesThinning } from './draw';
+import { type Draw, type Draws, drawFor, originOf, survivesThinning } from './draw';
 
 type Audit = Observation & { readonly decisionId: string; readonly chance: number };
 
@@ -30,7 +30,7 @@ export class AuditSample {
   /** Audits must come oldest first. */
   add({ row, certainty, verdict, label, unlabellable }: LoggedAnswer, { state: stateId, chance }: Draw): void {
     const { decisionId } = row;
-    const observation = { decisionId, chance, stateKey: String(stateId), answer: verdict as Label, certainty, label };
+    const observation = { decisionId, chance, stateId, answer: verdict as Label, certainty, label };
     this.lastAt = row.at;
     if (label === undefined) {
       (unlabellable ? this.passedOver : this.#backlog).push(observation);
@@ -95,7 +95,7 @@ export async function sampleAudits(
         byHost.set(key, sample);
         // A definition holds one entry for each of these, so only one host can be calibrated.
         latestByAnswerer.set(JSON.stringify([question, provider, model]), sample);
-        sample.add(answer, draw);
+        sample.add(answer, drawFor(answer, draw));
       }
     }
   }

@@ -1,6 +1,5 @@
 import { DecisionError } from '@decisions/protocol';
-import type { ProviderQuestions } from '@decisions/protocol/internal';
-import { counted } from '@decisions/protocol/internal';
+import { counted, type ProviderQuestions } from '@decisions/protocol/internal';
 import { type DecisionDefinition, type DecisionQuestions, defineDecision } from '@decisions/router';
 import { type CalibrationResult, calibrateOn } from '../calibration/calibrate';
 import { checkTarget, DEFAULT_MAX_ERROR } from '../calibration/finding';

@@ -1,6 +1,8 @@
 // How each audit came to be in the sample.
 import type { AnswerTotals, LogRow } from '@decisions/router';
-import { hashOf, stateIdOf } from './states';
+import { hashOf } from '../statistics/hash';
+import type { LoggedAnswer } from './answer';
+import { loggedStateIdOf } from './states';
 
 export interface Draw {
   /** Of being drawn, above 0 and up to 1. The audit stands for `1 / chance` calls. */
@@ -22,7 +24,12 @@ export function drawsOf(totals: readonly AnswerTotals[]): Draws {
     sum.calls += each.calls;
     if (each.audits > 0) sum.chance = sum.audits / sum.calls;
   }
-  return (row) => ({ chance: row.auditRate ?? byOrigin.get(originOf(row))?.chance ?? 1, state: stateIdOf(row) });
+  return (row) => ({ chance: row.auditRate ?? byOrigin.get(originOf(row))?.chance ?? 1, state: loggedStateIdOf(row) });
+}
+
+/** A row's draw, for one of its answers. Rows that differ can be repeats to a question that reads only a part of each. */
+export function drawFor({ row, question }: LoggedAnswer, draw: Draw): Draw {
+  return row.sample?.readsNamedPart ? { ...draw, state: loggedStateIdOf(row, question) } : draw;
 }
 
 /** Keeps audits at random, so that each call has the chance `least` of being among them. A call's lot never changes. */

@@ -4,7 +4,7 @@ import type { DecisionClient } from '@decisions/router';
 import { alarmsOf, FAILURE_WINDOW, STALE_AFTER_MS } from './alarms';
 import { answersOf, isLiveAudit, type LoggedAnswer } from './answer';
 import { Counted, type FigureName } from './counted';
-import { drawsOf } from './draw';
+import { drawFor, drawsOf } from './draw';
 import { addUp } from './figures';
 import { GateTally } from './gate';
 import { readSpreads } from './gate-spread';
@@ -98,10 +98,11 @@ async function reportOn(
       const own = groupOf(answer, groups);
       if (own && answer.taught && isShown) own.taught++;
       if (!own || answer.taught) continue;
-      inUse.watchOf(own, answer.threshold)?.add(answer, draw);
+      const drawn = drawFor(answer, draw);
+      inUse.watchOf(own, answer.threshold)?.add(answer, drawn);
       if (!isShown) continue;
       for (const group of new Set([own, ...inUse.usesOf(own, answer.threshold).map((use) => use.group)])) {
-        group.addAudit(answer, draw, group !== own);
+        group.addAudit(answer, drawn, group !== own);
         if (answer.label !== undefined) counted.addAudit('audits', row.decisionId, group.key);
       }
     }

@@ -1,29 +1,19 @@
 // Tells which audits repeat one another, without holding their states.
+import type { Content, ProviderQuestion } from '@decisions/protocol';
+import { namedPart } from '@decisions/protocol/internal';
 import type { LogRow } from '@decisions/router';
 import { LRUCache } from 'lru-cache';
-import { stateKeyOf } from '../evaluation/repeats';
+import { stateIdOf } from '../evaluation/repeats';
+import { hashOf } from '../statistics/hash';
 
 const MAX_STATES = 100_000;
 
-/** Equal for repeats. Images are not logged, so only the cache can tell their repeats. */
-export function stateIdOf({ sample, cachedFrom, decisionId }: LogRow): number {
-  return hashOf(sample && !sample.images ? stateKeyOf(sample.state) : (cachedFrom ?? decisionId));
-}
-
-/** A whole number below 2 ** 53. Awaiting a digest of each audit would take longer than reading it. */
-export function hashOf(text: string): number {
-  let [low, high] = [0x811c9dc5, text.length];
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    low = stir(low ^ code, 0x9e3779b1);
-    high = stir(high ^ code, 0x85ebca6b);
-  }
-  return (stir(high ^ low, 0xc2b2ae35) >>> 11) * 2 ** 32 + (low >>> 0);
-}
-
-function stir(bits: number, odd: number): number {
-  const product = Math.imul(bits, odd);
-  return product ^ (product >>> 15);
+/** Equal for repeats: of one question, or else of all. Images are not logged, so only the cache can tell their repeats. */
+export function loggedStateIdOf({ sample, cachedFrom, decisionId }: LogRow, question?: string): number {
+  if (!sample || sample.images) return hashOf(cachedFrom ?? decisionId);
+  if (!sample.readsNamedPart) return stateIdOf(sample.state);
+  const asked = question === undefined ? Object.values(sample.questions) : [sample.questions[question]];
+  return stateIdOf(asked.map((each) => namedPart(sample.state as Content, each as ProviderQuestion)));
 }
 
 /** A value for each state, in bounded memory. It forgets a state only after very many others, so never a common one. */

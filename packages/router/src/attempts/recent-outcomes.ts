@@ -13,7 +13,7 @@ interface Outcome {
 
 /** How an endpoint's latest requests ended: the last 40 within 15 seconds, and in quiet times the last 5. */
 export class RecentOutcomes {
-  /** Every request adds one and only a failure reads them, so those that no longer count are dropped in bulk. */
+  /** They are read only when requests fail, so those that no longer count are dropped in bulk. */
   #added: Outcome[] = [];
 
   /** Without a time, it is a failure. */

@@ -14,7 +14,7 @@ const TOKENS_PER_QUESTION = 100;
 const TOKENS_PER_IMAGE = 2000;
 
 /** Calls that share a request also share its failure, which was billed once. */
-const counted = new WeakSet<Usage>();
+const billed = new WeakSet<Usage>();
 
 /** The cost of the call's reply, unless it was cached, and of any that were rejected as malformed. */
 export function costOf(call: Call, reply: Reply | undefined, attempts: readonly Attempt[]): Cost {
@@ -30,7 +30,7 @@ export function costOf(call: Call, reply: Reply | undefined, attempts: readonly 
   if (reply && !reply.cachedFrom) isAnswerPriced = add(reply.target, reply.response.usage, reply.response.model);
   for (const attempt of attempts) {
     const usage = isFailed(attempt) && attempt.error.usage;
-    if (usage && !counted.has(usage) && counted.add(usage)) add(attempt.target, usage, undefined);
+    if (usage && !billed.has(usage) && billed.add(usage)) add(attempt.target, usage, undefined);
   }
   return isAnswerPriced ? { costUsd: known, estimatedUsd } : { estimatedUsd: estimatedUsd + (known ?? 0) };
 }

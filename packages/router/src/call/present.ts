@@ -37,6 +37,7 @@ export function present(call: Call, reply: Reply): Success {
     source: answeredBy.source,
     model: answeredBy.model,
     requestId: response.id,
+    readsNamedPart: target.provider.abilities.readsNamedPart || undefined,
     answers: judged,
     thresholds,
     gate: cutOffs && judge(cutOffs, judged),

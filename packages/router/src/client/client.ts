@@ -34,10 +34,11 @@ export interface RouteExplanation<Id extends string = string> {
   /** Present when the call, the decision or the client's `defaults` makes it other than the default. */
   readonly minConfidence?: number;
   readonly requireCalibration?: true;
+  readonly maskSecrets?: true;
 }
 
 export type ProviderSummary<Id extends string = string> = Pick<DecisionProvider<Id>, 'id' | 'models' | 'source'> &
-  Pick<DecisionProvider['abilities'], 'weakAnswers' | 'partRead'>;
+  Pick<DecisionProvider['abilities'], 'weakAnswers' | 'readsNamedPart'>;
 
 /** `Id` is the ids of its providers, and `Booleans` whether one of them gives bare yes-or-no judgements. */
 export interface DecisionClient<Id extends string = string, Booleans extends boolean = false> extends QuestionBuilders {

@@ -51,12 +51,12 @@ function clientFor(scope: Scope): DecisionClient {
     for: (options) => clientFor(narrowScope(scope, options)),
     health: services.breakers.health,
     providers: () =>
-      rules.providers.map(({ id, models, source, abilities: { weakAnswers, partRead } }) => ({
+      rules.providers.map(({ id, models, source, abilities: { weakAnswers, readsNamedPart } }) => ({
         id,
         models: [...models],
         source,
         ...(weakAnswers && { weakAnswers }),
-        ...(partRead && { partRead }),
+        ...(readsNamedPart && { readsNamedPart }),
       })),
     credits: creditsOf(owner.org, rules.policy, store, ledger),
     logs: logsOf(owner, services, report),

@@ -26,6 +26,7 @@ export function explain(rules: RequestRules, first: unknown, state: unknown, opt
     wouldAsk: chosen.whyDisabled || fallback?.whyDisabled ? switchedOn.slice(0, 2) : undefined,
     minConfidence: call.minConfidence === DEFAULT_MIN_CONFIDENCE ? undefined : call.minConfidence,
     requireCalibration: call.requireCalibration || undefined,
+    maskSecrets: call.masksSecrets || undefined,
   });
 }
 

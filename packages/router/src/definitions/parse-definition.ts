@@ -10,12 +10,7 @@ import {
 import * as z from 'zod/mini';
 import type { DecisionSettings } from '../model/options';
 import type { DecisionQuestions } from '../model/question';
-import {
-  type Calibration,
-  type GateCalibration,
-  type LevelCalibration,
-  MAX_TAUGHT_DIGESTS,
-} from '../model/stored/calibration';
+import type { Calibration, GateCalibration, LevelCalibration } from '../model/stored/calibration';
 import type { DecisionDefinition, FoundDefinition, StoredDefinition } from '../model/stored/definition';
 import { parseCutOffs } from '../request/cut-offs';
 import { checkBeforeCopying, checkQuestionLimits, MOST_OPTIONS } from '../request/limits';
@@ -43,14 +38,7 @@ const levelCalibrationSchema: z.ZodMiniType<LevelCalibration[]> = z.array(
     ...measuredShape,
     ...boundShape,
     cutPoints: z.array(cutOff),
-    taughtBy: z
-      .string()
-      .check(
-        z.regex(
-          new RegExp(`^(?:[\\da-f]{8}(?: |$)){0,${MAX_TAUGHT_DIGESTS}}$`),
-          'must be the digests that fitLevels wrote',
-        ),
-      ),
+    taughtBy: z.string().check(z.regex(/^(?:[\da-f]{8}(?: |$)){0,2000}$/, 'must be the digests that fitLevels wrote')),
   }),
 );
 

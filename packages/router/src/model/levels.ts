@@ -1,6 +1,6 @@
 // Turns a rating's score into its level, by the cut points that hold for the call.
 import { levelLabels, type ProviderRequest } from '@decisions/protocol';
-import { mapMembers } from '@decisions/protocol/internal';
+import { mapMembers, namedPart } from '@decisions/protocol/internal';
 import type { AnyAnswer } from './answer';
 import { stateDigestOf } from './digest';
 import { type AnsweredBy, findHolding } from './holding';
@@ -27,7 +27,7 @@ export function areSameCutPoints(a: readonly number[] | undefined, b: readonly n
   return a?.join() === b?.join();
 }
 
-/** Sets each rating's `level`, and marks it `taught` if its cut points were fitted on this state. */
+/** Sets each rating's `level`, and marks it `taught` if its cut points were fitted on this state, or on the part that it names. */
 export function withLevels(
   answers: Readonly<Record<string, AnyAnswer>>,
   call: Levelling,
@@ -42,6 +42,8 @@ export function withLevels(
     const level = levelLabels(question)[levelAt(answer.score, fit?.cutPoints)] as string;
     if (!fit) return { ...answer, level };
     digest ??= stateDigestOf(state);
-    return { ...answer, level, ...(fit.taughtBy.includes(digest) && { taught: true as const }) };
+    const part = namedPart(state, question);
+    const isTaught = fit.taughtBy.includes(digest) || (part !== state && fit.taughtBy.includes(stateDigestOf(part)));
+    return { ...answer, level, ...(isTaught && { taught: true as const }) };
   });
 }

@@ -23,6 +23,7 @@ export interface Reply {
 export interface Success extends AnsweredBy, Pick<Reply, 'cachedFrom'> {
   readonly kind: 'answered';
   readonly requestId: string | undefined;
+  readonly readsNamedPart: true | undefined;
   readonly answers: Readonly<Record<string, AnyAnswer>>;
   /** Present when the decision is calibrated or under review. */
   readonly thresholds: Thresholds | undefined;

@@ -66,8 +66,14 @@ export function toRow(record: CallRecord): LogRow {
   if (review) {
     row.review = review;
     const { state, questions, images } = call.request;
-    const { source } = success;
-    row.sample = withoutUndefined({ state, questions, images: images?.length || undefined, source }) as Sample;
+    const { source, readsNamedPart } = success;
+    row.sample = withoutUndefined({
+      state,
+      questions,
+      images: images?.length || undefined,
+      source,
+      readsNamedPart,
+    }) as Sample;
   }
   return row;
 }

@@ -35,13 +35,11 @@ export interface Calibration extends Measured {
   readonly cutPoints?: readonly number[] | undefined;
 }
 
-export const MAX_TAUGHT_DIGESTS = 2000;
-
 /** The cut points that `fitLevels` found for a rating. */
 export interface LevelCalibration extends Measured {
   /** The lowest score of each level but the first, rising. */
   readonly cutPoints: readonly number[];
-  /** Short digests of the states that they were fitted on, with spaces between. Answers about those are `taught`. */
+  /** Short digests of the states that they were fitted on, as the provider read them, with spaces between. Answers about those are `taught`. */
   readonly taughtBy: string;
 }
 

@@ -31,6 +31,8 @@ export interface Sample {
   readonly images?: number;
   /** The `source` of the provider that answered. */
   readonly source?: string;
+  /** That provider read only what each question names. */
+  readonly readsNamedPart?: true;
 }
 
 /** What a shadow's row keeps of its live call. */

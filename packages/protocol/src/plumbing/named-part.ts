@@ -1,5 +1,7 @@
-import type { Content, Json, ProviderQuestion } from '@decisions/protocol';
-import { isRecord } from '@decisions/protocol/internal';
+// Saved models and cut points hold digests of these parts, so what a wording names must not change.
+import type { Content, Json } from '../contract/content';
+import type { ProviderQuestion } from '../contract/question';
+import { isRecord } from './schema-parts';
 
 const NAME = /`([^`]+)`/g;
 const EXCLUDING =
