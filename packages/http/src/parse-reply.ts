@@ -31,9 +31,12 @@ function membersParsed(body: object): number {
   let count = 0;
   const pending: object[] = [body];
   for (let container = pending.pop(); container; container = pending.pop()) {
-    // `keys` comes first, since it fills the cache that makes `values` and the decoder's `entries` fast.
-    if (!Array.isArray(container)) count += Object.keys(container).length;
-    for (const value of Object.values(container)) if (typeof value === 'object' && value !== null) pending.push(value);
+    const keys = Object.keys(container);
+    if (!Array.isArray(container)) count += keys.length;
+    for (const key of keys) {
+      const value: unknown = container[key as never];
+      if (typeof value === 'object' && value !== null) pending.push(value);
+    }
   }
   return count;
 }

@@ -26,7 +26,8 @@ function isSameJson(input: unknown, json: unknown): boolean {
   if (Object.getPrototypeOf(input) !== Object.getPrototypeOf(json)) return false;
   if (Array.isArray(json)) {
     const items = input as unknown[];
-    return items.length === json.length && json.every((item, index) => isSameJson(items[index], item));
+    for (let index = 0; index < json.length; index++) if (!isSameJson(items[index], json[index])) return false;
+    return items.length === json.length;
   }
   const keys = Object.keys(json);
   let index = 0;

@@ -65,7 +65,7 @@ interface Open {
 /** The circuit breaker of one endpoint. */
 export class Breaker {
   readonly #recent = new RecentOutcomes();
-  readonly #inFlight = new Set<Ticket>();
+  readonly #serialsInFlight = new Set<number>();
   #state: State = { kind: 'closed' };
   #lastSerial = 0;
   #lastAnsweredSerial = 0;
@@ -108,7 +108,7 @@ export class Breaker {
     const ticket = { serial: ++this.#lastSerial, startedMs: performance.now(), request, isPaced };
     if (isPaced) this.#lastPacedMs = ticket.startedMs;
     else this.#lastUnpacedMs = ticket.startedMs;
-    this.#inFlight.add(ticket);
+    this.#serialsInFlight.add(ticket.serial);
     if (this.#state.kind === 'open' && !this.isBlocking) this.#state = { ...this.#state, probe: ticket };
     return ticket;
   }
@@ -176,7 +176,7 @@ export class Breaker {
 
   /** Returns whether the request was the probe. */
   #end(ticket: Ticket): boolean {
-    this.#inFlight.delete(ticket);
+    this.#serialsInFlight.delete(ticket.serial);
     if (this.#state.kind !== 'open' || this.#state.probe !== ticket) return false;
     this.#state = { ...this.#state, probe: undefined };
     return true;
@@ -194,7 +194,7 @@ export class Breaker {
   #isOutageCertain({ serial }: Ticket): boolean {
     if (!this.#recent.isOutage) return false;
     let margin = this.#recent.failures;
-    for (const other of this.#inFlight) if (other.serial > serial || --margin === 0) break;
+    for (const other of this.#serialsInFlight) if (other > serial || --margin === 0) break;
     return margin > 0;
   }
 

@@ -27,13 +27,14 @@ function clientFor(scope: Scope): DecisionClient {
   const path: Path = { ...services, owner, rules, definitions, place: { lane: services.laneOf(owner.org) } };
 
   const call = (input: CallInput, terms?: Partial<Path>): Promise<CallRecord> => {
-    const ended: Promise<CallRecord> = decide(terms ? { ...path, ...terms } : path, input).then((record) => {
+    const recorded = decide(terms ? { ...path, ...terms } : path, input);
+    // This one holds no record, since a busy Set keeps its past members alive until the next full collection.
+    const ended: Promise<void> = recorded.then((record) => {
       callsInFlight.delete(ended);
       shadows.offer(path, record);
-      return record;
     });
     callsInFlight.add(ended);
-    return ended;
+    return recorded;
   };
   const askOne = async (state: unknown, question: unknown, options: unknown): Promise<unknown> =>
     resultOrThrow(await call({ form: 'question', state, question, options })).answers.answer;
