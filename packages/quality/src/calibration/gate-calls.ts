@@ -3,6 +3,7 @@ import { groupBy, mapMembers, type ProviderQuestions } from '@decisions/protocol
 import type { BatchItem, DecisionAnswer, Label } from '@decisions/router';
 import { maskSecrets } from '@decisions/router/internal';
 import { asSent, type CheckedExample } from '../evaluation/example';
+import { stateIdOf } from '../evaluation/repeats';
 import type { Run } from '../evaluation/trial';
 
 /** One example, and what a provider made of it. */
@@ -55,7 +56,7 @@ export function gateCallOf(
     isDanger: risks.some((id) => labels.get(id) === true),
     isSafe: risks.every((id) => labels.get(id) === false),
     state,
-    stateIds: new Map(risks.map((id) => [id, run.stateId(state, id)])),
+    stateIds: new Map(risks.map((id) => [id, stateIdOf(run.partRead(state, id))])),
     model: result?.model,
     answers: result?.answers ?? {},
   };
